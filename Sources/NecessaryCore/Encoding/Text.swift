@@ -1,0 +1,47 @@
+extension String {
+    /// Equality of UTF-8 bytes. `==` also equates different spellings of one character, such as `K` and U+212A.
+    package func hasSameBytes(as other: String) -> Bool {
+        utf8.count == other.utf8.count && self == other && utf8.elementsEqual(other.utf8)
+    }
+
+    /// The text that `bytes` spell, or `nil` unless they are well-formed UTF-8.
+    package init?(strictUTF8 bytes: some Collection<UInt8>) {
+        self.init(decoding: bytes, as: UTF8.self)
+        guard utf8.elementsEqual(bytes) else { return nil }
+    }
+
+    /// This text made safe for one line of a log or a terminal, and cut after `limit` Unicode scalars.
+    public func printable(limit: Int = 200) -> String {
+        var result = ""
+        for (count, scalar) in unicodeScalars.enumerated() {
+            guard count < limit else { return result + "…" }
+            if scalar.isInvisibleControl {
+                result += "\\u{\(String(scalar.value, radix: 16))}"
+            } else {
+                result.unicodeScalars.append(scalar)
+            }
+        }
+        return result
+    }
+}
+
+extension Unicode.Scalar {
+    /// Whether this can end a line, drive a terminal or reorder the text around it.
+    var isInvisibleControl: Bool {
+        guard !isASCII else { return value < 0x20 || value == 0x7F }
+        switch properties.generalCategory {
+        case .control, .format, .lineSeparator, .paragraphSeparator: return true
+        default: return false
+        }
+    }
+}
+
+extension UInt8 {
+    package var isASCIIDigit: Bool {
+        (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
+    }
+
+    package var asciiLowercased: UInt8 {
+        (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self | 0x20 : self
+    }
+}

@@ -1,0 +1,48 @@
+/// The members of a JSON object, in order. Names are unique, and compared as UTF-8 bytes.
+public struct JSONObject: Sendable {
+    public typealias Member = (name: String, value: JSONValue)
+
+    public private(set) var members: [Member]
+
+    /// Of members that share a name, the last value is kept.
+    public init(_ members: some Sequence<(String, JSONValue)>) {
+        self.members = []
+        for (name, value) in members {
+            self[name] = value
+        }
+    }
+
+    package init(uniqueMembers: [Member]) {
+        members = uniqueMembers
+    }
+
+    /// Setting a member keeps its place, or puts a new one last. Setting `nil` removes it.
+    public subscript(name: String) -> JSONValue? {
+        get { index(of: name).map { members[$0].value } }
+        set {
+            switch (index(of: name), newValue) {
+            case (let index?, let value?): members[index].value = value
+            case (let index?, nil): members.remove(at: index)
+            case (nil, let value?): members.append((name, value))
+            case (nil, nil): break
+            }
+        }
+    }
+
+    private func index(of name: String) -> Int? {
+        members.indices.first { members[$0].name.hasSameBytes(as: name) }
+    }
+}
+
+extension JSONObject: Equatable {
+    /// The order of members does not matter.
+    public static func == (left: JSONObject, right: JSONObject) -> Bool {
+        left.members.count == right.members.count && left.members.allSatisfy { right[$0.name] == $0.value }
+    }
+}
+
+extension JSONObject: ExpressibleByDictionaryLiteral {
+    public init(dictionaryLiteral elements: (String, JSONValue)...) {
+        self.init(elements)
+    }
+}

@@ -1,0 +1,57 @@
+extension JSONValue {
+    /// Compact JSON in UTF-8. Control and formatting characters are escaped, so the result is one line that is safe
+    /// to print. A real that is not finite is written as `null`.
+    public func serialized() -> [UInt8] {
+        var output: [UInt8] = []
+        write(to: &output)
+        return output
+    }
+
+    private func write(to output: inout [UInt8]) {
+        switch self {
+        case .null: output += "null".utf8
+        case .bool(let value): output += String(value).utf8
+        case .integer(let value): output += String(value).utf8
+        case .real(let value): output += (value.isFinite ? String(value) : "null").utf8
+        case .string(let value): Self.write(value, to: &output)
+        case .array(let elements):
+            output.append(UInt8(ascii: "["))
+            for (index, element) in elements.enumerated() {
+                if index > 0 { output.append(UInt8(ascii: ",")) }
+                element.write(to: &output)
+            }
+            output.append(UInt8(ascii: "]"))
+        case .object(let object):
+            output.append(UInt8(ascii: "{"))
+            for (index, member) in object.members.enumerated() {
+                if index > 0 { output.append(UInt8(ascii: ",")) }
+                Self.write(member.name, to: &output)
+                output.append(UInt8(ascii: ":"))
+                member.value.write(to: &output)
+            }
+            output.append(UInt8(ascii: "}"))
+        }
+    }
+
+    private static func write(_ text: String, to output: inout [UInt8]) {
+        output.append(UInt8(ascii: "\""))
+        for scalar in text.unicodeScalars {
+            if scalar.isInvisibleControl {
+                for unit in scalar.utf16 {
+                    output += "\\u\(Hex.encode(unit.bigEndianBytes))".utf8
+                }
+            } else {
+                if scalar == "\"" || scalar == "\\" { output.append(UInt8(ascii: "\\")) }
+                UTF8.encode(scalar) { output.append($0) }
+            }
+        }
+        output.append(UInt8(ascii: "\""))
+    }
+}
+
+extension JSONObject {
+    /// Compact JSON in UTF-8, as ``JSONValue/serialized()`` writes it.
+    public func serialized() -> [UInt8] {
+        JSONValue.object(self).serialized()
+    }
+}

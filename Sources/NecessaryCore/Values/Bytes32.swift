@@ -1,0 +1,38 @@
+/// Exactly 32 bytes: a SHA-256 digest, a nonce or a P-256 coordinate. `==` is not constant-time.
+public struct Bytes32: Hashable, Sendable {
+    package static let zero: Bytes32 = Bytes32(words: .zero)
+
+    /// The bytes in memory order, held inline.
+    package var words: SIMD4<UInt64>
+
+    private init(words: SIMD4<UInt64>) {
+        self.words = words
+    }
+
+    /// `nil` unless there are 32 bytes.
+    public init?(_ bytes: some Collection<UInt8>) {
+        guard bytes.count == 32 else { return nil }
+        words = .zero
+        withUnsafeMutableBytes(of: &words) { $0.copyBytes(from: bytes) }
+    }
+
+    /// `nil` unless `hex` is 64 lower-case hexadecimal digits.
+    public init?(hex: String) {
+        guard hex.utf8.count == 64, let bytes = Hex.decode(hex.utf8) else { return nil }
+        self.init(bytes)
+    }
+
+    /// `nil` unless `base64URL` is the 43 characters that spell 32 bytes.
+    public init?(base64URL: String) {
+        guard base64URL.utf8.count == 43, let bytes = Base64URL.decode(base64URL) else { return nil }
+        self.init(bytes)
+    }
+
+    public var bytes: [UInt8] { withUnsafeBytes(of: words) { Array($0) } }
+    public var hex: String { Hex.encode(bytes) }
+    public var base64URL: String { Base64URL.encode(bytes) }
+}
+
+extension Bytes32: CustomStringConvertible {
+    public var description: String { hex }
+}

@@ -1,0 +1,34 @@
+/// An ID of the host's choosing, compared as UTF-8 bytes. It is stored and logged, so it should not be a name, an
+/// e-mail address or a token.
+public struct HostID<Kind>: Hashable, Sendable {
+    public let text: String
+
+    public init(_ text: String) {
+        self.text = text
+    }
+
+    /// Whether every store can keep this ID whole: 1 to 255 bytes, none of them NUL.
+    package var isStorable: Bool {
+        (1...255).contains(text.utf8.count) && !text.utf8.contains(0)
+    }
+
+    public static func == (left: HostID, right: HostID) -> Bool {
+        left.text.hasSameBytes(as: right.text)
+    }
+
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(text)
+    }
+}
+
+extension HostID: ExpressibleByStringLiteral, CustomStringConvertible {
+    public init(stringLiteral text: String) {
+        self.init(text)
+    }
+
+    /// The ID with any control character escaped. Use ``text`` to store or compare it.
+    public var description: String { text.printable(limit: 255) }
+}
+
+public typealias AccountID = HostID<IDKind.Account>
+public typealias AccountSessionID = HostID<IDKind.AccountSession>

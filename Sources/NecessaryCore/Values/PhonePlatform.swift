@@ -1,0 +1,4 @@
+public enum PhonePlatform: String, Sendable, CaseIterable {
+    case android
+    case ios
+}

@@ -1,0 +1,51 @@
+/// A moment, in whole Unix seconds. Its arithmetic saturates, since phones choose some of the operands.
+public struct Timestamp: Hashable, Comparable, Sendable {
+    public let unixSeconds: Int64
+
+    public init(unixSeconds: Int64) {
+        self.unixSeconds = unixSeconds
+    }
+
+    public func adding(seconds: Int) -> Timestamp {
+        let (sum, overflowed) = unixSeconds.addingReportingOverflow(Int64(seconds))
+        return Timestamp(unixSeconds: overflowed ? (seconds > 0 ? .max : .min) : sum)
+    }
+
+    /// Negative if `other` is the later one.
+    public func seconds(since other: Timestamp) -> Int64 {
+        let (difference, overflowed) = unixSeconds.subtractingReportingOverflow(other.unixSeconds)
+        return overflowed ? (self > other ? .max : .min) : difference
+    }
+
+    public static func < (left: Timestamp, right: Timestamp) -> Bool {
+        left.unixSeconds < right.unixSeconds
+    }
+}
+
+extension Timestamp: CustomStringConvertible {
+    /// RFC 3339 in UTC, such as `2026-10-20T12:02:00Z`, clamped to the years 1970 to 9999.
+    ///
+    /// It is computed here because Foundation's formatters can trap on a system without time zone data.
+    public var description: String {
+        let seconds = min(max(unixSeconds, 0), 253_402_300_799)
+        var day = Int(seconds / 86_400)
+        var year = 1970
+        while case let length = Self.isLeap(year) ? 366 : 365, day >= length {
+            day -= length
+            year += 1
+        }
+        var month = 1
+        for length in [31, Self.isLeap(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30] {
+            guard day >= length else { break }
+            day -= length
+            month += 1
+        }
+        let time = Int(seconds % 86_400)
+        let parts = [month, day + 1, time / 3600, time / 60 % 60, time % 60].map { $0 < 10 ? "0\($0)" : "\($0)" }
+        return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
+    }
+
+    private static func isLeap(_ year: Int) -> Bool {
+        year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+    }
+}

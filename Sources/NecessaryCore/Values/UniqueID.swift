@@ -1,0 +1,67 @@
+/// A UUID that names one kind of thing. It is compared as 16 bytes, read in either case and written in lower case.
+public struct UniqueID<Kind>: Hashable, Sendable {
+    private let high: UInt64
+    private let low: UInt64
+
+    /// `nil` unless there are 16 bytes.
+    public init?(bytes: [UInt8]) {
+        guard bytes.count == 16 else { return nil }
+        high = UInt64(bigEndianBytes: bytes[..<8])
+        low = UInt64(bigEndianBytes: bytes[8...])
+    }
+
+    /// A version 4 UUID.
+    public init(random: some RandomSource) throws {
+        let bytes = try random.bytes32().bytes
+        high = UInt64(bigEndianBytes: bytes[..<8]) & ~0xF000 | 0x4000
+        low = UInt64(bigEndianBytes: bytes[8..<16]) >> 2 | 1 << 63
+    }
+
+    public var bytes: [UInt8] { high.bigEndianBytes + low.bigEndianBytes }
+}
+
+extension UniqueID: LosslessStringConvertible {
+    /// `nil` unless `text` has the 8-4-4-4-12 form.
+    public init?(_ text: String) {
+        guard text.utf8.count == 36 else { return nil }
+        var digits: [UInt8] = []
+        digits.reserveCapacity(32)
+        for (index, character) in text.utf8.enumerated() {
+            if !Self.isHyphenPosition(index) {
+                digits.append(character.asciiLowercased)
+            } else if character != UInt8(ascii: "-") {
+                return nil
+            }
+        }
+        guard let bytes = Hex.decode(digits) else { return nil }
+        self.init(bytes: bytes)
+    }
+
+    public var description: String {
+        var text: [UInt8] = []
+        for digit in Hex.encode(bytes).utf8 {
+            if Self.isHyphenPosition(text.count) { text.append(UInt8(ascii: "-")) }
+            text.append(digit)
+        }
+        return String(decoding: text, as: UTF8.self)
+    }
+
+    private static func isHyphenPosition(_ index: Int) -> Bool {
+        index == 8 || index == 13 || index == 18 || index == 23
+    }
+}
+
+/// Tags that keep one kind of ID from being passed for another.
+public enum IDKind {
+    public enum Installation {}
+    public enum Challenge {}
+    public enum Report {}
+    public enum PIN {}
+    public enum PINClaim {}
+    public enum Account {}
+    public enum AccountSession {}
+}
+
+public typealias InstallationID = UniqueID<IDKind.Installation>
+public typealias ChallengeID = UniqueID<IDKind.Challenge>
+public typealias ReportID = UniqueID<IDKind.Report>
