@@ -10,6 +10,12 @@ let package: Package = Package(
     ],
     targets: [
         .target(name: "NecessaryCore"),
+        .systemLibrary(
+            name: "CNecessaryOpenSSL", pkgConfig: "libcrypto",
+            providers: [.apt(["libssl-dev"]), .yum(["openssl-devel"]), .brew(["openssl@3"])]),
+        .target(
+            name: "CNecessaryCrypto", dependencies: ["CNecessaryOpenSSL"], linkerSettings: [.linkedLibrary("crypto")]),
+        .target(name: "NecessaryCrypto", dependencies: ["CNecessaryCrypto", "NecessaryCore"]),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
     ],
     swiftLanguageModes: [.v6]

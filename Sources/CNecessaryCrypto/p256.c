@@ -1,0 +1,108 @@
+#include "support.h"
+
+#include <openssl/bn.h>
+#include <openssl/ec.h>
+#include <string.h>
+
+// A key with the curve and no point. Copying it is much cheaper than setting the curve up for each key.
+static CRYPTO_ONCE curve_once = CRYPTO_ONCE_STATIC_INIT;
+static EVP_PKEY *curve;
+
+static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
+    EVP_PKEY *key = NULL;
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL);
+    if (context != NULL && EVP_PKEY_fromdata_init(context) == 1) {
+        EVP_PKEY_fromdata(context, &key, selection, parameters);
+    }
+    EVP_PKEY_CTX_free(context);
+    return key;
+}
+
+static OSSL_PARAM curve_name(void) { return OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, "P-256", 0); }
+
+static void make_curve(void) {
+    OSSL_PARAM parameters[] = {curve_name(), OSSL_PARAM_END};
+    curve = key_from(parameters, EVP_PKEY_KEY_PARAMETERS);
+}
+
+// Importing a point checks that it is on the curve, which is enough since P-256 has cofactor 1. The encoding is built
+// here because OpenSSL would also take the point at infinity. The caller frees `*key` whatever the verdict.
+static NecessaryVerdict import_point(const void *x32, const void *y32, EVP_PKEY **key) {
+    uint8_t point[65] = {0x04};
+    memcpy(point + 1, x32, 32);
+    memcpy(point + 33, y32, 32);
+    *key = CRYPTO_THREAD_run_once(&curve_once, make_curve) == 1 && curve != NULL ? EVP_PKEY_dup(curve) : NULL;
+    if (*key == NULL) {
+        return NecessaryVerdictFailed;
+    }
+    return EVP_PKEY_set1_encoded_public_key(*key, point, sizeof point) == 1 ? NecessaryVerdictYes : NecessaryVerdictNo;
+}
+
+NecessaryVerdict necessary_p256_is_on_curve(const void *x32, const void *y32) {
+    EVP_PKEY *key;
+    NecessaryVerdict verdict = import_point(x32, y32, &key);
+    EVP_PKEY_free(key);
+    return leaving(verdict);
+}
+
+NecessaryVerdict necessary_p256_verify(const void *x32, const void *y32, const void *digest32,
+                                       const uint8_t *signature, size_t signature_length) {
+    if (signature_length == 0 || signature_length > NECESSARY_P256_LONGEST_SIGNATURE) {
+        return NecessaryVerdictNo;
+    }
+    NecessaryVerdict verdict = NecessaryVerdictFailed;
+    EVP_PKEY *key;
+    bool imported = import_point(x32, y32, &key) == NecessaryVerdictYes;
+    EVP_PKEY_CTX *context = imported ? EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL) : NULL;
+    if (context != NULL && EVP_PKEY_verify_init(context) == 1) {
+        // Malformed DER gives -1, which is true in C.
+        bool holds = EVP_PKEY_verify(context, signature, signature_length, digest32, 32) == 1;
+        verdict = holds ? NecessaryVerdictYes : NecessaryVerdictNo;
+    }
+    EVP_PKEY_CTX_free(context);
+    EVP_PKEY_free(key);
+    return leaving(verdict);
+}
+
+static bool export_number(const EVP_PKEY *key, const char *name, void *out32) {
+    BIGNUM *number = NULL;
+    bool ok = EVP_PKEY_get_bn_param(key, name, &number) == 1 && BN_bn2binpad(number, out32, 32) == 32;
+    BN_clear_free(number);
+    return ok;
+}
+
+bool necessary_p256_generate(void *scalar32, void *x32, void *y32) {
+    EVP_PKEY *key = EVP_EC_gen("P-256");
+    bool ok = key != NULL && export_number(key, OSSL_PKEY_PARAM_PRIV_KEY, scalar32) &&
+              export_number(key, OSSL_PKEY_PARAM_EC_PUB_X, x32) && export_number(key, OSSL_PKEY_PARAM_EC_PUB_Y, y32);
+    EVP_PKEY_free(key);
+    return leaving(ok);
+}
+
+static EVP_PKEY *import_scalar(const void *scalar32) {
+    // Parameters carry numbers in the machine's byte order.
+    uint8_t native[32];
+    OSSL_PARAM parameters[] = {
+        curve_name(),
+        OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_PRIV_KEY, native, sizeof native),
+        OSSL_PARAM_END,
+    };
+    BIGNUM *scalar = BN_bin2bn(scalar32, 32, NULL);
+    bool converted = scalar != NULL && BN_bn2nativepad(scalar, native, sizeof native) == sizeof native;
+    EVP_PKEY *key = converted ? key_from(parameters, EVP_PKEY_KEYPAIR) : NULL;
+    BN_clear_free(scalar);
+    OPENSSL_cleanse(native, sizeof native);
+    return key;
+}
+
+size_t necessary_p256_sign(const void *scalar32, const void *digest32,
+                           uint8_t signature[NECESSARY_P256_LONGEST_SIGNATURE]) {
+    size_t length = NECESSARY_P256_LONGEST_SIGNATURE;
+    EVP_PKEY *key = import_scalar(scalar32);
+    EVP_PKEY_CTX *context = key != NULL ? EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL) : NULL;
+    bool ok = context != NULL && EVP_PKEY_sign_init(context) == 1 &&
+              EVP_PKEY_sign(context, signature, &length, digest32, 32) == 1;
+    EVP_PKEY_CTX_free(context);
+    EVP_PKEY_free(key);
+    return leaving(ok) ? length : 0;
+}

@@ -1,0 +1,49 @@
+/// The check could not be made, through no fault of the request. It never passes, counts against nobody, and is
+/// answered with 503.
+public struct CouldNotCheck: CheckError {
+    public struct Cause: Hashable, Sendable {
+        /// A name that never changes, fit for a metric's label.
+        public let id: String
+        let code: RefusalCode
+
+        package init(_ id: String, code: RefusalCode = .unavailable) {
+            self.id = id
+            self.code = code
+        }
+
+        /// A store or one of the host's own functions threw ``CouldNotCheck/underlyingError``.
+        public static let dependencyFailed: Self = Self("dependency_failed")
+        public static let storeFailed: Self = Self("store_failed")
+        public static let storeFull: Self = Self("store_full")
+        /// Something stored needs a key that the keyring no longer holds.
+        public static let keyMissing: Self = Self("key_missing")
+        public static let cryptographyFailed: Self = Self("cryptography_failed")
+        /// The host passed something that cannot be used.
+        public static let misuse: Self = Self("misuse")
+        /// Only from calls that do not throw. The others throw `CancellationError`.
+        public static let cancelled: Self = Self("cancelled")
+    }
+
+    public let cause: Cause
+    public let detail: String
+    public let reference: String = makeReference()
+    private let underlying: Redacted<(any Error)?>
+
+    public init(_ cause: Cause, _ detail: String, underlyingError: (any Error)? = nil) {
+        self.cause = cause
+        self.detail = detail.printable(limit: 600)
+        underlying = Redacted(underlyingError)
+    }
+
+    /// Descriptions name only its type, since a foreign error may quote a token or a password.
+    public var underlyingError: (any Error)? { underlying.value }
+
+    public var answer: DeviceAnswer {
+        DeviceAnswer(code: cause.code, next: cause.code.next, reference: reference, details: [:])
+    }
+
+    public var description: String {
+        let origin = underlyingError.map { ": \(type(of: $0))" } ?? ""
+        return "\(cause.code): \(cause.id) (\(detail)\(origin)) [\(reference)]"
+    }
+}

@@ -1,0 +1,32 @@
+/// An HTTP answer, in plain values. Printing one does not show its body, which may hold a token.
+public struct DeviceAnswer: Sendable {
+    public var status: Int
+    public var headers: [(name: String, value: String)]
+    private let content: Redacted<[UInt8]>
+
+    public init(status: Int, headers: [(name: String, value: String)], body: [UInt8]) {
+        self.status = status
+        self.headers = headers
+        content = Redacted(body)
+    }
+
+    /// A JSON answer that no cache may keep.
+    public init(status: Int = 200, json: JSONObject) {
+        self.init(
+            status: status, headers: [("Content-Type", "application/json"), ("Cache-Control", "no-store")],
+            body: JSONValue.object(json).serialized())
+    }
+
+    /// An error in the form that the SDKs read.
+    init(code: RefusalCode, next: NextStep, reference: String, details: JSONObject) {
+        var details = details
+        details["next"] = .string(next.rawValue)
+        details["reference"] = .string(reference)
+        let error: JSONValue = [
+            "code": .string(code.name), "message": .string(code.message), "details": .object(details),
+        ]
+        self.init(status: code.status, json: ["error": error])
+    }
+
+    public var body: [UInt8] { content.value }
+}

@@ -1,0 +1,40 @@
+/// The request broke a rule. Its description is the operator's side, and is safe to log.
+public struct Refusal: CheckError {
+    public let reason: RefusalReason
+    /// What was compared, where that is no secret. Control characters are escaped.
+    public let detail: String?
+    public let reference: String = makeReference()
+    public let retryAfterSeconds: Int?
+    /// The report that holds this request for review, if that is the reason.
+    public package(set) var heldReport: ReportID?
+    private let detailsForPhone: JSONObject
+
+    /// - Parameters:
+    ///   - reason: The rule that was broken.
+    ///   - detail: More for the operator.
+    ///   - retryAfterSeconds: How long the phone should wait.
+    ///   - detailsForPhone: Members for `error.details`.
+    public init(
+        _ reason: RefusalReason, _ detail: String? = nil, retryAfterSeconds: Int? = nil,
+        detailsForPhone: JSONObject = [:]
+    ) {
+        self.reason = reason
+        self.detail = detail?.printable(limit: 600)
+        self.retryAfterSeconds = retryAfterSeconds.map { max($0, 0) }
+        self.detailsForPhone = detailsForPhone
+    }
+
+    public var code: RefusalCode { reason.code }
+
+    public var answer: DeviceAnswer {
+        var details = detailsForPhone
+        if let retryAfterSeconds { details["retry_after_seconds"] = .integer(Int64(retryAfterSeconds)) }
+        var answer = DeviceAnswer(code: code, next: reason.next, reference: reference, details: details)
+        if let retryAfterSeconds { answer.headers.append(("Retry-After", String(retryAfterSeconds))) }
+        return answer
+    }
+
+    public var description: String {
+        "\(code): \(reason)\(detail.map { " (\($0))" } ?? "") [\(reference)]"
+    }
+}

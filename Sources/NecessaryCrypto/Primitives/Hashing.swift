@@ -1,0 +1,19 @@
+internal import CNecessaryCrypto
+import NecessaryCore
+
+extension Bytes32 {
+    /// The SHA-256 of `bytes`. It throws only if OpenSSL cannot run.
+    public init(sha256Of bytes: [UInt8]) throws {
+        try self.init(from: "SHA-256") { necessary_sha256(bytes, bytes.count, $0) }
+    }
+
+    /// The SHA-256 of the UTF-8 of `text`.
+    public init(sha256Of text: String) throws {
+        try self.init(sha256Of: Array(text.utf8))
+    }
+
+    /// Equality that takes the same time wherever the first difference is.
+    public func equalsInConstantTime(_ other: Bytes32) -> Bool {
+        withPointer { left in other.withPointer { right in necessary_equal(left, right) } }
+    }
+}
