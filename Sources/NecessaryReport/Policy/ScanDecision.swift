@@ -1,0 +1,15 @@
+/// What a scan may go on to approve. The phone is told this and nothing else. A stricter decision is greater.
+public enum ScanDecision: String, Sendable, CaseIterable, Comparable {
+    case allow
+    /// It approves nothing, and the phone should scan afresh.
+    case scanAgain = "scan_again"
+    /// It approves a request only together with a step-up proof or a PIN proof.
+    case secondFactor = "second_factor"
+    /// It approves nothing, and the request comes back as held.
+    case review
+    case block
+
+    public static func < (left: ScanDecision, right: ScanDecision) -> Bool {
+        allCases.prefix { $0 != right }.contains(left)
+    }
+}

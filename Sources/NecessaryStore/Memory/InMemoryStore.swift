@@ -1,0 +1,49 @@
+import NecessaryCore
+
+/// The reference store, for tests and for one process that may forget everything when it stops.
+///
+/// Each table has its own capacity, and no installation can fill one. A full table drops what has expired, and
+/// otherwise refuses new work with ``CouldNotCheck``.
+public final class InMemoryStore: DeviceStore {
+    /// The most rows that each table holds.
+    public struct Capacity: Sendable {
+        public var installations: Int = 1_000_000
+        public var links: Int = 2_000_000
+        public var linksPerInstallation: Int = 1_000
+        public var pins: Int = 1_000_000
+        public var nonces: Int = 6_000_000
+        /// Enough for a hundred requests a second.
+        public var noncesPerInstallation: Int = 60_000
+        public var scanChallenges: Int = 500_000
+        public var scanChallengesPerInstallation: Int = 5_000
+        /// When these are reached, the oldest report gives way, unless it could still approve another phone's request.
+        public var reports: Int = 20_000
+        public var reportsPerInstallation: Int = 64
+        public var countersPerLimit: Int = 500_000
+
+        public init() {}
+    }
+
+    let capacity: Capacity
+    let installations: Locked<InstallationTable> = Locked(InstallationTable())
+    let pins: Locked<[AccountID: PINRecord]> = Locked([:])
+    let nonces: Locked<ExpiringTable<Bytes32, Void>>
+    let challenges: Locked<ExpiringTable<ChallengeID, ScanChallengeRecord>>
+    let reports: Locked<ReportTable> = Locked(ReportTable())
+    /// A table for each limit, so that strangers who fill the one for addresses stop no other.
+    let counters: Locked<[String: ExpiringTable<CounterKey, Int>]> = Locked([:])
+
+    public init(capacity: Capacity = Capacity()) {
+        self.capacity = capacity
+        nonces = Locked(ExpiringTable("nonces", capacity: capacity.nonces, share: capacity.noncesPerInstallation))
+        challenges = Locked(
+            ExpiringTable(
+                "scan challenges", capacity: capacity.scanChallenges, share: capacity.scanChallengesPerInstallation))
+    }
+}
+
+extension CouldNotCheck {
+    init(fullTable name: String) {
+        self.init(.storeFull, "the in-memory store has no room for more \(name)")
+    }
+}

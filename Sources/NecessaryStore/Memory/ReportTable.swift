@@ -1,0 +1,57 @@
+import NecessaryCore
+
+/// Reports are kept for days and are large, so under pressure history gives way to new scans.
+struct ReportTable {
+    private(set) var rows: [ReportID: ReportRecord] = [:]
+    /// In the order of insertion.
+    private(set) var idsByInstallation: [KeyThumbprint: [ReportID]] = [:]
+    private var expiries: Timeline<ReportID> = Timeline()
+
+    mutating func insert(_ report: ReportRecord, capacity: InMemoryStore.Capacity) throws {
+        guard rows[report.id] == nil else { throw CouldNotCheck(.storeFailed, "a report with this ID exists") }
+        let owner = report.origin.installation.thumbprint
+        _ = sweep(before: report.receivedAt, limit: 2)
+        if let own = idsByInstallation[owner], own.count >= capacity.reportsPerInstallation, let oldest = own.first {
+            remove(oldest)
+        }
+        if rows.count >= capacity.reports {
+            guard let oldest = expiries.earliest.flatMap({ rows[$0.key] }), !oldest.mayApprove(at: report.receivedAt)
+            else { throw CouldNotCheck(fullTable: "reports") }
+            remove(oldest.id)
+        }
+        rows[report.id] = report
+        idsByInstallation[owner, default: []].append(report.id)
+        expiries.insert(report.id, at: report.keepUntil)
+    }
+
+    mutating func spend(_ id: ReportID, at time: Timestamp) -> Bool {
+        guard let report = rows[id], report.spentAt == nil else { return false }
+        rows[id]?.spentAt = time
+        return true
+    }
+
+    mutating func sweep(before time: Timestamp, limit: Int) -> Int {
+        var removed = 0
+        while removed < limit, let id = expiries.firstKey(before: time) {
+            remove(id)
+            removed += 1
+        }
+        return removed
+    }
+
+    mutating func removeAll(where isErased: (ReportRecord) -> Bool) {
+        for report in rows.values.filter(isErased) { remove(report.id) }
+    }
+
+    private mutating func remove(_ id: ReportID) {
+        guard let report = rows.removeValue(forKey: id) else { return }
+        expiries.remove(id, at: report.keepUntil)
+        idsByInstallation.remove(id, under: report.origin.installation.thumbprint)
+    }
+}
+
+extension ReportRecord {
+    fileprivate func mayApprove(at time: Timestamp) -> Bool {
+        origin.operationDigest != nil && spentAt == nil && time < approvesUntil
+    }
+}

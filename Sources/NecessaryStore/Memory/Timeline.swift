@@ -1,0 +1,38 @@
+import NecessaryCore
+
+/// Keys in the order of a time, so that the earliest is found without a search.
+struct Timeline<Key: Hashable> {
+    /// Ascending, each with a key or more.
+    private var times: [Timestamp] = []
+    private var keys: [Timestamp: Set<Key>] = [:]
+
+    var earliest: (time: Timestamp, key: Key)? {
+        times.first.flatMap { time in keys[time]?.first.map { (time, $0) } }
+    }
+
+    func firstKey(before time: Timestamp) -> Key? {
+        times.first.flatMap { $0 < time ? keys[$0]?.first : nil }
+    }
+
+    mutating func insert(_ key: Key, at time: Timestamp) {
+        if keys[time] == nil { times.insert(time, at: position(of: time)) }
+        keys[time, default: []].insert(key)
+    }
+
+    mutating func remove(_ key: Key, at time: Timestamp) {
+        keys[time]?.remove(key)
+        guard keys[time]?.isEmpty == true else { return }
+        keys[time] = nil
+        times.remove(at: position(of: time))
+    }
+
+    /// The number of earlier times.
+    private func position(of time: Timestamp) -> Int {
+        var (low, high) = (0, times.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if times[middle] < time { low = middle + 1 } else { high = middle }
+        }
+        return low
+    }
+}

@@ -1,0 +1,34 @@
+import NecessaryCore
+
+/// The one step that a host may move into a transaction of its own, so that a report is spent only if the payment
+/// commits.
+public protocol ReportSpending: Sendable {
+    /// Sets `spentAt` if the report exists and has none. Of concurrent calls, exactly one returns true.
+    func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool
+}
+
+/// Scan challenges and reports.
+public protocol ScanStore: ReportSpending {
+    func insert(_ challenge: ScanChallengeRecord) async throws
+
+    func scanChallenge(_ id: ChallengeID) async throws -> ScanChallengeRecord?
+
+    /// Sets `isUsed` if the challenge exists and is unused. Of concurrent calls, exactly one returns true.
+    func useScanChallenge(_ id: ChallengeID) async throws -> Bool
+
+    func insert(_ report: ReportRecord) async throws
+
+    func report(_ id: ReportID) async throws -> ReportRecord?
+
+    /// Up to `limit` reports, the one inserted last first.
+    func reports(of installation: KeyThumbprint, limit: Int) async throws -> [ReportRecord]
+
+    /// Removes its challenges and reports.
+    func eraseScans(of installation: KeyThumbprint) async throws
+
+    /// Removes the challenges and reports that were asked for under its sessions.
+    func eraseScans(of account: AccountID) async throws
+
+    /// Removes up to `limit` challenges and reports whose `keepUntil` is before `time`. Returns how many.
+    func sweepScans(before time: Timestamp, limit: Int) async throws -> Int
+}
