@@ -6,10 +6,15 @@ let package: Package = Package(
     name: "necessary-server",
     platforms: [.macOS(.v13), .iOS(.v16)],
     products: [
-        .library(name: "NecessaryCore", targets: ["NecessaryCore"])
+        .library(name: "NecessaryCore", targets: ["NecessaryCore"]),
+        .library(name: "NecessaryReport", targets: ["NecessaryReport"]),
+        .library(name: "NecessaryTesting", targets: ["NecessaryTesting"]),
     ],
     targets: [
         .target(name: "NecessaryCore"),
+        .target(name: "NecessaryReport", dependencies: ["NecessaryCore"]),
+        .target(name: "NecessaryTesting", dependencies: ["NecessaryCore"]),
+        .target(name: "TestSupport", path: "Tests/TestSupport"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
     ],
     swiftLanguageModes: [.v6]

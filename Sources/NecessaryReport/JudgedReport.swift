@@ -1,0 +1,38 @@
+import NecessaryCore
+
+/// A report, graded by the measurement contract.
+///
+/// This reads the JSON alone. Whether the report was signed, is fresh and answers its challenge is checked beforehand.
+public struct JudgedReport: Equatable, Sendable {
+    /// Keeps a hostile report from filling a log.
+    package static let maximumFindings: Int = 64
+
+    /// The worst judgement among the findings, or `complete` if there are none.
+    public let judgement: Judgement
+    /// One finding for each cause, worst first, and at most 64.
+    public let findings: [ContractFinding]
+    /// `nil` exactly when the report is refused.
+    public let report: ScanReport?
+
+    /// Personal probes that `plan` does not name are dropped first, so they are neither judged nor kept.
+    public init(_ json: JSONObject, plan: ProbePlan) {
+        switch ReportForm.read(json, plan: plan) {
+        case .malformed(let findings):
+            self.init(findings: findings, report: nil)
+        case .wellFormed(let report):
+            let gaps = plan.distinctRequired.flatMap { report.fields(of: $0)?.gaps ?? [] }
+            self.init(findings: report.contradictions + gaps, report: report)
+        }
+    }
+
+    /// For a payload that never got as far as being JSON.
+    package init(refusedFor finding: ContractFinding) {
+        self.init(findings: [finding], report: nil)
+    }
+
+    private init(findings: [ContractFinding], report: ScanReport?) {
+        self.findings = Array(findings.sorted { $0.judgement > $1.judgement }.prefix(Self.maximumFindings))
+        self.judgement = report == nil ? .refused : self.findings.first?.judgement ?? .complete
+        self.report = report
+    }
+}

@@ -1,0 +1,40 @@
+import NecessaryCore
+
+/// The probes that one challenge asked for.
+public struct ProbePlan: Equatable, Sendable {
+    /// A report without one of these is refused, and a gap in one makes it incomplete.
+    public let required: [ProbeName]
+    /// Personal probes that a report may carry. A gap in one leaves the judgement as it is.
+    public let optional: [ProbeName]
+
+    public init(required: [ProbeName], optional: [ProbeName]) {
+        self.required = required
+        self.optional = optional
+    }
+
+    var distinctRequired: [ProbeName] {
+        var seen = Set<ProbeName>(minimumCapacity: required.count)
+        return required.filter { seen.insert($0).inserted }
+    }
+
+    func asks(for probe: ProbeName) -> Bool {
+        required.contains(probe) || optional.contains(probe)
+    }
+}
+
+extension ProbePlan {
+    /// Phones send these unasked, so their presence says nothing about the challenge. iOS also sends `code_integrity`
+    /// unasked, but no sound plan leaves that one out.
+    private static let volunteered: [ProbeName] = [.device, .network, .runtime, .appHost]
+
+    /// The plan that a report most likely answers, for reading one whose challenge is not at hand. It cannot notice a
+    /// probe that the phone left out, so it must never judge a live scan.
+    package init(inferredFrom report: JSONObject) {
+        let platform = report["platform"]?.string.flatMap(PhonePlatform.init)
+        let present = report["probe_results"]?.object?.members.map { ProbeName(rawValue: $0.name) } ?? []
+        let required = present.filter { probe in
+            platform.map(probe.exists(on:)) == true && !probe.isPersonal && !Self.volunteered.contains(probe)
+        }
+        self.init(required: required, optional: ProbeName.personal)
+    }
+}

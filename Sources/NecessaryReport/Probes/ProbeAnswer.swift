@@ -1,0 +1,63 @@
+import NecessaryCore
+
+/// Whether a probe ran. `ok` means that it measured, not that it found nothing.
+public enum ProbeStatus: String, CaseIterable, Sendable {
+    case ok
+    case error
+    case unsupported
+    case notEnabled = "not_enabled"
+}
+
+/// What every probe has in common. Its texts are the phone's own: pass them through `printable()` before logging.
+public struct ProbeAnswer: Sendable {
+    /// `nil` if the report does not have the probe.
+    public let status: ProbeStatus?
+    /// Whether the probe, required or not, measured all that it should and left nothing out of its lists.
+    public let isWhole: Bool
+    private let members: Redacted<JSONObject>
+
+    init(_ fields: ProbeFields?) {
+        status = fields?.status
+        isWhole = fields.map { $0.gaps.isEmpty && $0.contradictions.isEmpty && $0.flag("truncated") != true } ?? false
+        members = Redacted(fields?.members ?? [:])
+    }
+
+    public var error: String? { members.value["error"]?.string }
+    /// The class of the exception behind ``error``, on Android.
+    public var errorType: String? { members.value["error_type"]?.string }
+    /// Why the probe is unsupported, or why a code comparison did not run.
+    public var reason: String? { members.value["reason"]?.string }
+    /// The parts that could not be read, each with its cause.
+    public var unread: [String: String] { members.value["unread"].flatMap([String: String].init(field:)) ?? [:] }
+
+    subscript<Value: FieldValue>(field: String) -> Measured<Value> {
+        raw(field).decoded(by: Value.init(field:))
+    }
+
+    /// A list keeps the entries that can be read, so that one odd entry hides no other.
+    func list<Item: FieldValue>(_ field: String) -> Measured<[Item]> {
+        let entries = raw(field).decoded(by: \.array)
+        let items = entries.decoded { $0.compactMap(Item.init(field:)) }
+        guard let readable = items.evidence, readable.count != entries.evidence?.count else { return items }
+        return .partial(readable)
+    }
+
+    func raw(_ field: String) -> Measured<JSONValue> {
+        switch status {
+        case nil: return .notMeasured(.absent)
+        case .error: return .notMeasured(.failed)
+        case .unsupported: return .notMeasured(.unsupported)
+        case .notEnabled: return .notMeasured(.notEnabled)
+        case .ok: break
+        }
+        let value = members.value[field]
+        // An unread list holds what was read before the failure. Any other unread value is a placeholder.
+        if isUnread(field), value?.array?.isEmpty != false { return .notMeasured(.unread) }
+        guard let value else { return .notMeasured(.absent) }
+        return isWhole ? .whole(value) : .partial(value)
+    }
+
+    func isUnread(_ part: String) -> Bool {
+        members.value["unread"]?[part] != nil
+    }
+}
