@@ -1,5 +1,5 @@
 /// Joins fields into bytes that no other sequence of the same kinds of field spells, for sealing and hashing.
-package struct FieldWriter {
+package struct FieldWriter: Sendable {
     package private(set) var bytes: [UInt8] = []
 
     package init() {}

@@ -1,0 +1,29 @@
+/// The app PIN's rules, and the threads that hash it.
+public struct PINSettings: Sendable {
+    /// The length of a new PIN, from 4 to 12. PINs that were set at another length keep working.
+    public var digits: Int = 6
+    /// This many wrong PINs in a row lock it until a new one is set.
+    public var triesBeforeLock: Int = 5
+    /// How many checks of one PIN may run at once. Each holds a try while it runs.
+    public var concurrentChecks: Int = 1
+
+    public var hasher: any PINHasher = ScryptPINHasher()
+    /// How many hashes run at once. The default hasher takes 32 MiB on each.
+    public var hashThreads: Int = 2
+    /// How many hashes may be running or waiting. Any more are answered with 503 at once.
+    public var hashQueueLength: Int = 64
+    /// How long a check may take from claiming its try to settling. After that the try is free again, which is how a
+    /// crash is survived. It must allow a second for each hash that can be ahead on a thread.
+    public var leaseSeconds: Int = 60
+
+    public init() {}
+
+    func validate() throws(ConfigurationError) {
+        try requireSetting("pin.digits", digits, in: 4...12)
+        try requireSetting("pin.triesBeforeLock", triesBeforeLock, in: 1...100)
+        try requireSetting("pin.concurrentChecks", concurrentChecks, in: 1...triesBeforeLock)
+        try requireSetting("pin.hashThreads", hashThreads, in: 1...32)
+        try requireSetting("pin.hashQueueLength", hashQueueLength, in: hashThreads...3000)
+        try requireSetting("pin.leaseSeconds", leaseSeconds, in: (hashQueueLength / hashThreads + 1)...3600)
+    }
+}

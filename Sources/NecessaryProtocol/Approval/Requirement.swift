@@ -1,0 +1,63 @@
+/// All that a request needs beyond its proof. An empty list asks for the proof alone.
+public typealias Requirements = [Requirement]
+
+/// One thing that a request needs beyond its proof.
+public struct Requirement: Sendable {
+    enum Kind {
+        case scan
+        case stepUp(StepUpFactors, StepUpKeyTraits)
+        case appPIN
+        case anyOf([Requirement])
+        case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
+    }
+
+    let kind: Kind
+
+    /// A report made for exactly this request, which it approves once. The report is spent last, after every other
+    /// requirement holds.
+    public static let scan: Requirement = Requirement(kind: .scan)
+
+    /// The account's PIN, entered for this request.
+    public static let appPIN: Requirement = Requirement(kind: .appPIN)
+
+    /// A signature by the key that the person must unlock.
+    public static func stepUp(_ factors: StepUpFactors, only traits: StepUpKeyTraits = []) -> Requirement {
+        Requirement(kind: .stepUp(factors, traits))
+    }
+
+    /// At least one of these. A proof that is sent and does not hold refuses the request, even if another would do.
+    public static func anyOf(_ alternatives: [Requirement]) -> Requirement {
+        Requirement(kind: .anyOf(alternatives))
+    }
+
+    /// A check of your own, which throws a ``Refusal`` if it is not met. It sees what the requirements listed before
+    /// it have established.
+    public static func custom(_ check: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Void)
+        -> Requirement
+    {
+        Requirement(kind: .custom(check))
+    }
+}
+
+/// What may unlock the step-up key.
+public struct StepUpFactors: Sendable {
+    let accepted: [StepUpFactor]
+
+    public static let biometric: Self = Self(accepted: [.biometric])
+    public static let passcode: Self = Self(accepted: [.passcode])
+    public static let anyFactor: Self = Self(accepted: StepUpFactor.allCases)
+}
+
+/// Rules out weaker step-up keys.
+public struct StepUpKeyTraits: OptionSet, Sendable {
+    public let rawValue: UInt32
+
+    public init(rawValue: UInt32) {
+        self.rawValue = rawValue
+    }
+
+    /// The key is unlocked for every signature. Passcode keys on Android 9 and 10 never are.
+    public static let perUse: Self = Self(rawValue: 1 << 0)
+    /// The account enrolled the key with its own credentials.
+    public static let reenrolled: Self = Self(rawValue: 1 << 1)
+}

@@ -1,0 +1,31 @@
+extension RefusalReason {
+    public static let bodyTooLarge: Self = Self("MESSAGE-1", .tooLarge, "the body is over the limit")
+    public static let bodyNotAnObject: Self = Self("MESSAGE-2", .badRequest, "the body is not a JSON object")
+    public static let memberMalformed: Self = Self("MESSAGE-3", .badRequest, "a member is missing or malformed")
+    public static let headerRepeated: Self = Self("MESSAGE-4", .badRequest, "a header was sent more than once")
+
+    public static let keyNotP256: Self = Self("KEY-1", .badRequest, "the key is not an ES256 key")
+    public static let keyCoordinateMalformed: Self = Self("KEY-2", .badRequest, "a coordinate is not 32 bytes")
+    public static let keyOffCurve: Self = Self("KEY-3", .badRequest, "the key is not a point of P-256")
+    public static let stepUpKeyIsInstallationKey: Self = Self(
+        "KEY-4", .badRequest, "the step-up key is the installation key")
+}
+
+/// The most bytes that are decoded or parsed for anyone. What the SDKs send is far smaller.
+enum SizeLimits {
+    static let header: Int = 16 * 1024
+    static let body: Int = 16 * 1024
+    static let reportPayload: Int = Base64URL.encodedLength(ofByteCount: ReportContract.maximumPayloadBytes)
+    static let reportBody: Int = reportPayload + body
+    /// 72 bytes of DER.
+    static let signature: Int = 96
+}
+
+extension DeviceRequest {
+    /// Two values would leave it open which one a proxy, the host and this library each believed.
+    func singleHeader(_ name: String) throws(Refusal) -> String? {
+        let values = values(ofHeader: name)
+        guard values.count <= 1 else { throw Refusal(.headerRepeated, name) }
+        return values.first
+    }
+}

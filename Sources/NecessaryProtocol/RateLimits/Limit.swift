@@ -1,0 +1,52 @@
+extension RefusalReason {
+    public static let tooManyRegistrations: Self = Self(
+        "LIMIT-1", .rateLimited, "too many registrations from one address")
+    public static let tooManyNewInstallations: Self = Self(
+        "LIMIT-2", .rateLimited, "too many new installations from one address")
+    public static let tooManyKeyChallenges: Self = Self(
+        "LIMIT-3", .rateLimited, "too many key challenges from one address")
+    public static let tooManyKeyAnswers: Self = Self("LIMIT-4", .rateLimited, "too many key answers from one address")
+    public static let tooManyScans: Self = Self("LIMIT-5", .rateLimited, "too many scans of one installation")
+    public static let tooManyFailedStepUpsOfAccount: Self = Self(
+        "LIMIT-6", .rateLimited, "too many failed step-ups of one account")
+    public static let tooManyFailedStepUpsOnInstallation: Self = Self(
+        "LIMIT-7", .rateLimited, "too many failed step-ups on one installation")
+    public static let tooManyWrongCredentialsOfAccount: Self = Self(
+        "LIMIT-8", .rateLimited, "too many wrong re-authentications of one account")
+    public static let tooManyWrongCredentialsOnInstallation: Self = Self(
+        "LIMIT-9", .rateLimited, "too many wrong re-authentications on one installation")
+    public static let tooManyPINChanges: Self = Self("LIMIT-10", .rateLimited, "too many new PINs of one account")
+}
+
+/// Joins a limit's setting to its name in the store and its refusal.
+struct Limit: Sendable {
+    let name: String
+    let setting: any WritableKeyPath<RateLimits, RateLimit> & Sendable
+    let reason: RefusalReason
+
+    static let registrations: Self = Self(
+        name: "registrations", setting: \.registrations, reason: .tooManyRegistrations)
+    static let newInstallations: Self = Self(
+        name: "new_installations", setting: \.newInstallations, reason: .tooManyNewInstallations)
+    static let keyChallenges: Self = Self(
+        name: "key_challenges", setting: \.keyChallenges, reason: .tooManyKeyChallenges)
+    static let keyAnswers: Self = Self(name: "key_answers", setting: \.keyAnswers, reason: .tooManyKeyAnswers)
+    static let scans: Self = Self(name: "scans", setting: \.scansPerInstallation, reason: .tooManyScans)
+    static let failedStepUpsPerAccount: Self = Self(
+        name: "failed_step_ups_per_account", setting: \.failedStepUpsPerAccount, reason: .tooManyFailedStepUpsOfAccount)
+    static let failedStepUpsPerInstallation: Self = Self(
+        name: "failed_step_ups_per_installation", setting: \.failedStepUpsPerInstallation,
+        reason: .tooManyFailedStepUpsOnInstallation)
+    static let wrongCredentialsPerAccount: Self = Self(
+        name: "wrong_credentials_per_account", setting: \.wrongCredentialsPerAccount,
+        reason: .tooManyWrongCredentialsOfAccount)
+    static let wrongCredentialsPerInstallation: Self = Self(
+        name: "wrong_credentials_per_installation", setting: \.wrongCredentialsPerInstallation,
+        reason: .tooManyWrongCredentialsOnInstallation)
+    static let pinChanges: Self = Self(name: "pin_changes", setting: \.pinChangesPerAccount, reason: .tooManyPINChanges)
+
+    static let all: [Limit] = [
+        registrations, newInstallations, keyChallenges, keyAnswers, scans, failedStepUpsPerAccount,
+        failedStepUpsPerInstallation, wrongCredentialsPerAccount, wrongCredentialsPerInstallation, pinChanges,
+    ]
+}

@@ -1,0 +1,51 @@
+/// So many in each fixed window of time.
+public struct RateLimit: Equatable, Sendable {
+    public enum Mode: Sendable {
+        case enforced
+        /// What would have been refused goes on, and the observer hears of it.
+        case observed
+        /// Nothing is counted.
+        case off
+    }
+
+    public var count: Int
+    public var windowSeconds: Int
+    public var mode: Mode
+
+    public init(_ count: Int, perSeconds windowSeconds: Int, mode: Mode = .enforced) {
+        self.count = count
+        self.windowSeconds = windowSeconds
+        self.mode = mode
+    }
+}
+
+/// The limits, which are counted in the store and so hold across servers.
+public struct RateLimits: Equatable, Sendable {
+    // By address, since these calls have no session. Thousands of phones can share one carrier's address.
+    public var registrations: RateLimit = RateLimit(3000, perSeconds: 60)
+    public var newInstallations: RateLimit = RateLimit(2000, perSeconds: 3600)
+    public var keyChallenges: RateLimit = RateLimit(3000, perSeconds: 60)
+    public var keyAnswers: RateLimit = RateLimit(3000, perSeconds: 60)
+
+    // Counted only after a good request proof, so that a stranger cannot lock anyone out.
+    public var scansPerInstallation: RateLimit = RateLimit(20, perSeconds: 60)
+    public var failedStepUpsPerAccount: RateLimit = RateLimit(10, perSeconds: 900)
+    public var failedStepUpsPerInstallation: RateLimit = RateLimit(10, perSeconds: 900)
+    public var wrongCredentialsPerAccount: RateLimit = RateLimit(5, perSeconds: 900)
+    public var wrongCredentialsPerInstallation: RateLimit = RateLimit(10, perSeconds: 900)
+    public var pinChangesPerAccount: RateLimit = RateLimit(10, perSeconds: 3600)
+
+    /// The default limits, all in one mode. The lock after wrong PINs is not among them, and always applies.
+    public init(_ mode: RateLimit.Mode = .enforced) {
+        for limit in Limit.all { self[keyPath: limit.setting].mode = mode }
+    }
+
+    func validate() throws(ConfigurationError) {
+        for limit in Limit.all {
+            let setting = self[keyPath: limit.setting]
+            try requireSetting("the count of the limit on \(limit.name)", setting.count, in: 1...Int(Int32.max))
+            try requireSetting(
+                "the window of the limit on \(limit.name)", setting.windowSeconds, in: 1...VerifierSettings.longestSpan)
+        }
+    }
+}

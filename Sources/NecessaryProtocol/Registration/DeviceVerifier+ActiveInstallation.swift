@@ -1,0 +1,32 @@
+extension RefusalReason {
+    public static let installationUnknown: Self = Self(
+        "INSTALLATION-1", .installationNotFound, "no installation has this ID")
+    public static let installationReplaced: Self = Self(
+        "INSTALLATION-2", .installationNotFound, "the installation's ID now belongs to another key")
+    public static let installationSwitchedOff: Self = Self(
+        "INSTALLATION-3", .installationInactive, "an operator switched the installation off")
+    public static let phoneSwitchedOff: Self = Self(
+        "INSTALLATION-4", .deviceInactive, "an operator switched the phone off")
+}
+
+extension DeviceVerifier {
+    /// The installation, unless it is unknown, has another key than `thumbprint`, or is switched off.
+    func activeInstallation(
+        _ id: InstallationID, withKey thumbprint: KeyThumbprint?, linkedTo account: AccountID? = nil
+    ) async throws -> HeldInstallation {
+        guard let held = try await stores.installations.installation(id, linkedTo: account) else {
+            throw Refusal(.installationUnknown)
+        }
+        if let thumbprint, held.record.identity.thumbprint != thumbprint {
+            throw Refusal(.installationReplaced, "it was \(thumbprint), and is \(held.record.identity.thumbprint)")
+        }
+        try held.switchOff?.refuse()
+        return held
+    }
+}
+
+extension SwitchOff {
+    func refuse() throws(Refusal) {
+        throw Refusal(code == .deviceInactive ? .phoneSwitchedOff : .installationSwitchedOff, "since \(since)")
+    }
+}

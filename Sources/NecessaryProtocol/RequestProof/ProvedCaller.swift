@@ -1,0 +1,40 @@
+/// A request that its installation's key signed, and that has not been seen before. Only a verifier makes one.
+public struct ProvedCaller: Sendable {
+    struct Evidence {
+        let request: DeviceRequest
+        let received: ReceivedRequest
+        let nonce: Bytes32
+        let session: CallerSession
+        let held: HeldInstallation
+    }
+
+    private let hidden: Redacted<Evidence>
+
+    init(_ evidence: Evidence) {
+        hidden = Redacted(evidence)
+    }
+
+    /// Keep this in the account session that you open for the caller.
+    public var installation: InstallationIdentity { evidence.session.installation }
+    public var platform: PhonePlatform { evidence.held.record.platform }
+    /// `nil` unless the request came under an account session.
+    public var accountSession: AccountSession? { evidence.session.account }
+    /// The bytes that were signed for. Empty for a streamed body.
+    public var body: [UInt8] { request.body }
+
+    var evidence: Evidence { hidden.value }
+    var request: DeviceRequest { evidence.request }
+}
+
+/// A request under an account session whose proof holds. Whatever else it needs is yet to be checked, by
+/// ``require(_:spendingIn:)``.
+public struct ProvedRequest: Sendable {
+    public let caller: ProvedCaller
+    public let session: AccountSession
+    let verifier: Redacted<DeviceVerifier>
+
+    public var account: AccountID { session.account }
+    public var installation: InstallationIdentity { caller.installation }
+    /// The bytes that were signed for. Empty for a streamed body.
+    public var body: [UInt8] { caller.body }
+}

@@ -1,0 +1,79 @@
+extension DeviceVerifier {
+    /// Starts a scan. With an `operation`, its report can approve that one request under this account session.
+    public func scanChallenge(
+        for caller: ProvedCaller, approving operation: RequestDescription?
+    ) async throws -> ScanChallenge {
+        try await checking(event(.scanChallenge, by: caller)) { event in
+            guard operation == nil || caller.accountSession != nil else { throw Refusal(.operationWithoutAccount) }
+            try await count(.scans, by: .installation(caller.installation), in: event)
+
+            let (now, random) = (now, settings.random)
+            let nonce = try random.bytes32()
+            let sessionDigest = try caller.evidence.session.digest()
+            let record = ScanChallengeRecord(
+                id: try ChallengeID(random: random),
+                origin: ScanOrigin(
+                    installation: caller.installation, account: caller.accountSession?.account,
+                    sessionDigest: sessionDigest, operationDigest: try operation?.digest(with: sessionDigest)),
+                nonceSHA256: try Bytes32(sha256Of: nonce.bytes),
+                plan: scanPolicy.probes.plan(
+                    for: caller.platform, isForAction: operation != nil, coins: try random.bytes32()),
+                issuedAt: now, keepUntil: now.adding(seconds: settings.nonceRetentionSeconds), isUsed: false)
+            try await stores.scans.insert(record)
+            return ScanChallenge(
+                id: record.id, platform: caller.platform, plan: record.plan,
+                expiresAt: now.adding(seconds: Windows.scanChallenge), nonce: Redacted(nonce))
+        }
+    }
+
+    /// Checks a report, judges it, asks the scan policy and stores the outcome.
+    public func acceptReport(_ report: SignedReport, from caller: ProvedCaller) async throws -> ScanResult {
+        try await checking(event(.report, by: caller)) { _ in
+            let unverified = try UnverifiedReport(report, from: caller.installation.id)
+            guard let challenge = try await stores.scans.scanChallenge(unverified.challengeID) else {
+                throw Refusal(.scanChallengeUnknown, "\(unverified.challengeID)")
+            }
+            let lowestCollector = max(
+                settings.lowestCollectorVersions[caller.platform] ?? 0,
+                ReportContract.lowestCollector(on: caller.platform))
+            let now = now
+            let signed = try unverified.verified(
+                against: challenge, from: caller.evidence.held.record, sessionDigest: caller.evidence.session.digest(),
+                lowestCollector: lowestCollector, now: now)
+            // Before the policy, so that copies sent together get one decision between them.
+            guard try await stores.scans.useScanChallenge(challenge.id) else { throw Refusal(.scanChallengeUsed) }
+            return try await decide(on: signed, answering: challenge, at: now)
+        }
+    }
+
+    private func decide(
+        on signed: SignedClaims, answering challenge: ScanChallengeRecord, at now: Timestamp
+    ) async throws -> ScanResult {
+        let id = try ReportID(random: settings.random)
+        let judged = JudgedReport(signed.claims.json, plan: challenge.plan)
+        let origin = challenge.origin
+
+        func store(_ decision: ScanDecision) async throws {
+            try await stores.scans.insert(
+                ReportRecord(
+                    id: id, origin: origin, payloadSHA256: signed.sha256, plan: challenge.plan,
+                    judgement: judged.judgement, decision: decision,
+                    measurements: judged.report.map { JSONValue.object($0.json).serialized() }, receivedAt: now,
+                    approvesUntil: now.adding(seconds: Windows.reportApproval),
+                    keepUntil: now.adding(seconds: settings.reportRetentionSeconds), spentAt: nil))
+        }
+
+        guard let report = judged.report else {
+            // Its hash is kept, for the support call that may follow.
+            try await store(.scanAgain)
+            throw Refusal(.reportBreaksContract, judged.findings.prefix(3).map(\.description).joined(separator: "; "))
+        }
+        let evidence = ScanEvidence(
+            reportID: id, installation: origin.installation, account: origin.account,
+            isForAction: origin.operationDigest != nil, plan: challenge.plan, judgement: judged.judgement,
+            findings: judged.findings, report: report, time: now)
+        let decision = try await scanPolicy.decide(evidence)
+        try await store(decision)
+        return ScanResult(evidence: evidence, decision: decision)
+    }
+}

@@ -1,0 +1,72 @@
+extension RefusalReason {
+    public static let bearerTokenMissing: Self = Self("SESSION-1", .notSignedIn, "there is no bearer token")
+    public static let accountSessionNeeded: Self = Self(
+        "SESSION-2", .notSignedIn, "an installation session was sent where an account session is needed")
+    public static let installationSessionNeeded: Self = Self(
+        "SESSION-3", .notSignedIn, next: .proveKey, "the token is not an installation session")
+    public static let installationTokenNotIssued: Self = Self(
+        "SESSION-4", .notSignedIn, next: .proveKey, "the installation token was not made by this server")
+    public static let installationTokenKeyUnknown: Self = Self(
+        "SESSION-5", .expiredToken, "the installation token names a server key that the keyring does not hold")
+    public static let installationSessionExpired: Self = Self(
+        "SESSION-6", .expiredToken, "the installation session has expired")
+    public static let accountSessionUnknown: Self = Self(
+        "SESSION-7", .notSignedIn, "the host knows no session for the token")
+    public static let accountSessionUnbound: Self = Self(
+        "SESSION-8", .notSignedIn, "the account session names no installation")
+    public static let installationSessionUnproved: Self = Self(
+        "SESSION-9", .expiredToken, "the installation was registered anew, and has not proved its key since")
+    public static let hostSessionUnproved: Self = Self(
+        "SESSION-10", .notSignedIn, "the host's session names an installation that has not proved its key")
+}
+
+/// Which session a request must come under.
+public struct ExpectedSession: Sendable {
+    enum Kind {
+        case installation
+        case account
+        case either
+        case named(InstallationIdentity, token: Redacted<String>)
+    }
+
+    let kind: Kind
+
+    /// The ten-minute session of a proved key: for signing in.
+    public static let installationSession: Self = Self(kind: .installation)
+    /// An installation session or an account session, as for a scan.
+    public static let anySession: Self = Self(kind: .either)
+
+    /// A token that you have looked up yourself and know to belong to `installation`, such as a refresh token.
+    public static func token(_ token: String, of installation: InstallationIdentity) -> Self {
+        Self(kind: .named(installation, token: Redacted(token)))
+    }
+}
+
+/// The session that a request came under, before its proof is checked.
+struct CallerSession: Sendable {
+    enum Kind {
+        case installation(ChallengeID)
+        case account(AccountSession)
+        case named
+    }
+
+    let kind: Kind
+    let installation: InstallationIdentity
+    let tokenSHA256: Bytes32
+
+    var account: AccountSession? {
+        if case .account(let session) = kind { session } else { nil }
+    }
+
+    /// Names this session in what is bound to it. For an account it leaves the token out, and so survives a refresh.
+    func digest() throws -> Bytes32 {
+        let start = FieldWriter().adding(installation)
+        let fields =
+            switch kind {
+            case .installation(let id): start.adding("installation").adding(id)
+            case .account(let session): start.adding("account").adding(session.account.text).adding(session.id.text)
+            case .named: start.adding("token").adding(tokenSHA256)
+            }
+        return try Bytes32(sha256Of: fields.bytes)
+    }
+}

@@ -1,0 +1,37 @@
+/// Ten minutes in which an installation that has proved its key may scan, and sign in to an account.
+public struct InstallationSession: Sendable {
+    /// Tells these tokens from the host's, which must not begin with it.
+    static let tokenPrefix: String = "nis_"
+
+    public let installation: InstallationIdentity
+    public let expiresAt: Timestamp
+    /// That of the challenge which opened it.
+    let id: ChallengeID
+    private let secret: Redacted<String>
+
+    public var token: String { secret.value }
+
+    /// The answer that the SDK expects.
+    public var json: JSONObject { ["device_token": .string(token), "expires_at": .string(expiresAt.description)] }
+
+    init(for installation: InstallationIdentity, id: ChallengeID, sealer: TokenSealer, now: Timestamp) throws {
+        self.installation = installation
+        self.id = id
+        expiresAt = now.adding(seconds: Windows.installationSession)
+        let fields = FieldWriter().adding(id).adding(installation).adding(expiresAt)
+        secret = Redacted(try Self.tokenPrefix + sealer.seal(fields))
+    }
+
+    init(token: String, sealer: TokenSealer, now: Timestamp) throws {
+        var fields = try sealer.fields(
+            of: String(decoding: token.utf8.dropFirst(Self.tokenPrefix.utf8.count), as: UTF8.self),
+            else: .installationTokenNotIssued, unknownKey: .installationTokenKeyUnknown)
+        guard let id: ChallengeID = fields.id(), let installation = fields.identity(), let expiresAt = fields.time()
+        else { throw Refusal(.installationTokenNotIssued) }
+        try expiresAt.requireAfter(now, else: .installationSessionExpired)
+        self.id = id
+        self.installation = installation
+        self.expiresAt = expiresAt
+        secret = Redacted(token)
+    }
+}

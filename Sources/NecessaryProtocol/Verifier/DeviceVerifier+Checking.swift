@@ -1,0 +1,67 @@
+extension CheckName {
+    public static let registration: Self = Self("registration")
+    public static let keyChallenge: Self = Self("key_challenge")
+    public static let keyProof: Self = Self("key_proof")
+    public static let requestProof: Self = Self("request_proof")
+    public static let requirements: Self = Self("requirements")
+    public static let scanChallenge: Self = Self("scan_challenge")
+    public static let report: Self = Self("report")
+    public static let setPIN: Self = Self("set_pin")
+    public static let provePIN: Self = Self("prove_pin")
+    public static let reenrolment: Self = Self("reenrolment")
+    /// Only for a limit that is observed. An enforced one refuses the check that met it.
+    public static let rateLimit: Self = Self("rate_limit")
+    public static let sweep: Self = Self("sweep")
+}
+
+extension DeviceVerifier {
+    func event(_ check: CheckName, from address: String?, installation: InstallationID? = nil) -> CheckEvent {
+        var event = CheckEvent(check, at: now, clientAddress: address)
+        event.installation = installation
+        return event
+    }
+
+    func event(_ check: CheckName, by caller: ProvedCaller) -> CheckEvent {
+        var event = event(check, from: caller.request.clientAddress, installation: caller.installation.id)
+        event.account = caller.accountSession?.account
+        return event
+    }
+
+    /// The boundary of every check: the observer hears how it ended, and no foreign error gets out.
+    func checking<Value>(_ event: CheckEvent, _ check: (inout CheckEvent) async throws -> Value) async throws -> Value {
+        var event = event
+        do {
+            let value = try await check(&event)
+            settings.observer?(event)
+            return value
+        } catch {
+            throw reporting(error, in: event)
+        }
+    }
+
+    /// Tells the observer of a failure, and returns what to throw for it.
+    func reporting(_ error: any Error, in event: CheckEvent) -> any Error {
+        var event = event
+        event.outcome = CheckOutcome(thrown: error)
+        settings.observer?(event)
+        return error is CancellationError ? error : event.outcome.error ?? error
+    }
+
+    /// Spends something that serves once, which was found fresh at `time`.
+    func spendOnce(_ value: FieldWriter, of installation: KeyThumbprint, freshAt time: Timestamp) async throws -> Bool {
+        let nonce = SpentNonce(
+            digest: try Bytes32(sha256Of: installation.digest.bytes + value.bytes), installation: installation,
+            spentAt: time, keepUntil: time.adding(seconds: settings.nonceRetentionSeconds))
+        let isFirst = try await stores.nonces.spend(nonce)
+        // While a very slow call waited, the record of an earlier use could have been swept.
+        guard now.seconds(since: time) < settings.nonceRetentionSeconds - 2 * Windows.proofSkew else {
+            throw CouldNotCheck(.storeFailed, "the store took too long to spend a nonce")
+        }
+        return isFirst
+    }
+}
+
+/// Runs a step that must finish even if the caller's task is cancelled, such as giving back a claimed attempt.
+func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws -> Value {
+    try await Task(operation: step).value
+}

@@ -1,0 +1,29 @@
+/// The protocol's spans of time, in seconds. The SDKs are built around them, so they are not settings.
+///
+/// Something with a lifetime has expired from the moment that it is that old. A skew is allowed up to and including
+/// its limit, either way.
+enum Windows {
+    static let keyChallenge: Int = 120
+    static let installationSession: Int = 600
+    static let scanChallenge: Int = 60
+    static let reportApproval: Int = 120
+    static let pinProof: Int = 120
+
+    static let proofSkew: Int = 120
+    static let reportSkew: Int = 90
+}
+
+extension Timestamp {
+    func requireWithin(_ limit: Int, of now: Timestamp, else reason: RefusalReason) throws(Refusal) {
+        let skew = seconds(since: now)
+        guard skew.magnitude <= limit else {
+            let direction = skew < 0 ? "behind" : "ahead of"
+            throw Refusal(reason, "\(skew.magnitude) s \(direction) the server's clock; the limit is \(limit) s")
+        }
+    }
+
+    /// For an expiry.
+    func requireAfter(_ now: Timestamp, else reason: RefusalReason) throws(Refusal) {
+        guard now < self else { throw Refusal(reason, "it expired at \(self), and it is \(now)") }
+    }
+}

@@ -1,0 +1,2 @@
+// One import is enough for a host's tests.
+@_exported import NecessaryProtocol

@@ -1,0 +1,28 @@
+/// A request that an app wants to send to its own backend.
+public struct AppRequest: Sendable {
+    public var method: String
+    /// Without the base URL's prefix.
+    public var path: String
+    /// Without the `?`.
+    public var query: String
+    public var body: [UInt8]
+
+    public init(_ path: String, method: String = "POST", query: String = "", body: [UInt8] = []) {
+        self.method = method
+        self.path = path
+        self.query = query
+        self.body = body
+    }
+
+    public init(_ path: String, method: String = "POST", query: String = "", json: JSONValue) {
+        self.init(path, method: method, query: query, body: json.serialized())
+    }
+
+    /// The four members by which every message names a request.
+    func described() throws -> JSONObject {
+        [
+            "method": .string(method), "path": .string(path), "query": .string(query),
+            "body_sha256": .string(try Bytes32(sha256Of: body).hex),
+        ]
+    }
+}
