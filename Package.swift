@@ -9,11 +9,13 @@ let package: Package = Package(
         .library(name: "NecessaryCore", targets: ["NecessaryCore"]),
         .library(name: "NecessaryReport", targets: ["NecessaryReport"]),
         .library(name: "NecessaryTesting", targets: ["NecessaryTesting"]),
+        .executable(name: "necessary", targets: ["NecessaryCLI"]),
     ],
     targets: [
         .target(name: "NecessaryCore"),
         .target(name: "NecessaryReport", dependencies: ["NecessaryCore"]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryCore"]),
+        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryCore", "NecessaryReport"]),
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
     ],

@@ -1,0 +1,64 @@
+import NecessaryCore
+import NecessaryReport
+
+struct JudgeCommand: Subcommand {
+    private static let json: CommandOption = CommandOption(name: "json", summary: "Print one line of JSON per file.")
+
+    let name: String = "judge"
+    let summary: String = "Judge saved reports by the measurement contract."
+    let synopsis: String = "[--json] FILE..."
+    let options: [CommandOption] = [json]
+    let discussion: String = """
+        Judges each report complete, partial, incomplete, invalid or refused, and lists
+        the causes. That grades the evidence, not the phone. No signature is checked.
+
+        A FILE holds one of these, and - is standard input:
+          a contract sample   {"plan": {"required_probes": [...]}, "report": {...}}
+          a report            {"version": 1, "probe_results": {...}, ...}
+          a request body      {"report_payload": "...", "report_signature": "..."}
+          a report_payload    base64url or base64, which may be wrapped or padded
+
+        Without a plan, the probes that the report carries are taken as required, apart
+        from personal ones and device, network, runtime and app_host.
+
+        Exits with 0 if every file was judged, even as refused, and otherwise with 2.
+        """
+
+    func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
+        guard !arguments.operands.isEmpty else { throw UsageError("name a file, or - for standard input") }
+        var code = ExitCode.success
+        for path in arguments.operands {
+            do {
+                let saved = try SavedReport(text: TextFile.read(path, console: console))
+                console.print(
+                    lines: arguments.has(Self.json) ? [record(of: saved, at: path)] : table(of: saved, at: path))
+            } catch {
+                console.printError("necessary judge: \(path): \(error)")
+                code = .cannotRun
+            }
+        }
+        return code
+    }
+
+    private func table(of saved: SavedReport, at path: String) -> [String] {
+        let note = saved.inferredPlan.map { " (no plan given; probes taken as required: \($0.required.count))" } ?? ""
+        return ["\(path): \(saved.judged.judgement.rawValue)\(note)"]
+            + columns(saved.judged.findings.map { ($0.code.name, $0.description) })
+    }
+
+    private func record(of saved: SavedReport, at path: String) -> String {
+        let findings = saved.judged.findings.map { finding -> JSONValue in
+            [
+                "code": .string(finding.code.name),
+                "judgement": .string(finding.judgement.rawValue),
+                "probe": finding.probe.map { .string($0.rawValue) } ?? .null,
+                "field": finding.field.map(JSONValue.string) ?? .null,
+                "description": .string(finding.description),
+            ]
+        }
+        let record: JSONObject = [
+            "file": .string(path), "judgement": .string(saved.judged.judgement.rawValue), "findings": .array(findings),
+        ]
+        return String(decoding: record.serialized(), as: UTF8.self)
+    }
+}

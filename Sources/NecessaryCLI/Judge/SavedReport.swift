@@ -1,0 +1,111 @@
+import NecessaryCore
+import NecessaryReport
+
+/// A report from a file, judged.
+///
+/// What a person or a tool does to a file is forgiven. What a phone sent inside a request body is read as strictly as
+/// a server reads it.
+struct SavedReport {
+    let judged: JudgedReport
+    /// The plan that stood in for a missing one.
+    let inferredPlan: ProbePlan?
+
+    init(text: String) throws(InputError) {
+        switch text.unicodeScalars.first(where: { !$0.properties.isWhitespace }) {
+        case nil: throw InputError("empty")
+        case "{", "[", "\"": try self.init(document: Self.parse(text))
+        default: try self.init(pastedPayload: text)
+        }
+    }
+
+    private init(document: JSONValue) throws(InputError) {
+        if let payload = document.string {
+            try self.init(pastedPayload: payload)
+        } else if let report = document.object, Self.isReport(report) {
+            self.init(report: report, plan: nil, size: report.serialized().count)
+        } else if let payload = document["report_payload"] {
+            self.init(sentPayload: payload)
+        } else if let report = document["report"]?.object {
+            self.init(report: report, plan: try document["plan"].map(Self.plan), size: report.serialized().count)
+        } else {
+            throw InputError("JSON, but not an object with probe_results, report_payload or report")
+        }
+    }
+
+    private init(pastedPayload text: String) throws(InputError) {
+        guard let bytes = Self.decodeAnyBase64(text) else { throw InputError("neither JSON nor whole base64") }
+        do {
+            self.init(report: try JSONObject(parsing: bytes), plan: nil, size: bytes.count)
+        } catch {
+            throw InputError("base64, but not of a JSON object: \(error)")
+        }
+    }
+
+    private init(sentPayload payload: JSONValue) {
+        guard let bytes = payload.string.flatMap(Base64URL.decode) else {
+            self.init(refusedAs: .payloadMalformed, "is not base64url without padding")
+            return
+        }
+        do {
+            self.init(report: try JSONObject(parsing: bytes), plan: nil, size: bytes.count)
+        } catch {
+            self.init(refusedAs: .payloadMalformed, "is not a JSON object: \(error)")
+        }
+    }
+
+    private init(report: JSONObject, plan given: ProbePlan?, size: Int) {
+        guard size <= ReportContract.maximumPayloadBytes else {
+            self.init(
+                refusedAs: .payloadTooLarge, "is \(size) bytes; the limit is \(ReportContract.maximumPayloadBytes)")
+            return
+        }
+        let plan = given ?? ProbePlan(inferredFrom: report)
+        self.init(judged: JudgedReport(report, plan: plan), inferredPlan: given == nil ? plan : nil)
+    }
+
+    private init(refusedAs code: ContractFinding.Code, _ detail: String) {
+        self.init(
+            judged: JudgedReport(refusedFor: ContractFinding(code, field: "report_payload", detail)), inferredPlan: nil)
+    }
+
+    private init(judged: JudgedReport, inferredPlan: ProbePlan?) {
+        self.judged = judged
+        self.inferredPlan = inferredPlan
+    }
+
+    /// A report that has lost one of these members is still a report, and is refused.
+    private static func isReport(_ json: JSONObject) -> Bool {
+        ["probe_results", "collector_version", "challenge_nonce"].contains { json[$0] != nil }
+    }
+
+    private static func parse(_ text: String) throws(InputError) -> JSONValue {
+        do {
+            return try JSONValue(parsing: Array(text.utf8))
+        } catch {
+            let line = text.utf8.prefix(error.offset).count { $0 == UInt8(ascii: "\n") } + 1
+            throw InputError("not JSON: \(error.fault.rawValue) on line \(line)")
+        }
+    }
+
+    private static func plan(from json: JSONValue) throws(InputError) -> ProbePlan {
+        guard let required = probeNames(in: json["required_probes"]),
+            let optional = probeNames(in: json["optional_probes"] ?? [])
+        else { throw InputError("the plan's required_probes and optional_probes must be lists of names") }
+        return ProbePlan(required: required, optional: optional)
+    }
+
+    private static func probeNames(in list: JSONValue?) -> [ProbeName]? {
+        guard let entries = list?.array else { return nil }
+        let names = entries.compactMap { $0.string.map(ProbeName.init) }
+        return names.count == entries.count ? names : nil
+    }
+
+    /// Either alphabet, with any padding and white space.
+    private static func decodeAnyBase64(_ text: String) -> [UInt8]? {
+        var scalars = text.unicodeScalars.filter { !$0.properties.isWhitespace }.map { scalar -> Unicode.Scalar in
+            scalar == "+" ? "-" : scalar == "/" ? "_" : scalar
+        }
+        while scalars.last == "=" { scalars.removeLast() }
+        return Base64URL.decode(String(String.UnicodeScalarView(scalars)))
+    }
+}
