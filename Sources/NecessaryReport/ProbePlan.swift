@@ -35,6 +35,6 @@ extension ProbePlan {
         let required = present.filter { probe in
             platform.map(probe.exists(on:)) == true && !probe.isPersonal && !Self.volunteered.contains(probe)
         }
-        self.init(required: required, optional: ProbeName.personal)
+        self.init(required: required.sorted { $0.rawValue < $1.rawValue }, optional: ProbeName.personal)
     }
 }

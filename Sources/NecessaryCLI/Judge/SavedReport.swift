@@ -33,7 +33,7 @@ struct SavedReport {
     }
 
     private init(pastedPayload text: String) throws(InputError) {
-        guard let bytes = Self.decodeAnyBase64(text) else { throw InputError("neither JSON nor whole base64") }
+        let bytes = try PastedBase64.decode(text)
         do {
             self.init(report: try JSONObject(parsing: bytes), plan: nil, size: bytes.count)
         } catch {
@@ -98,14 +98,5 @@ struct SavedReport {
         guard let entries = list?.array else { return nil }
         let names = entries.compactMap { $0.string.map(ProbeName.init) }
         return names.count == entries.count ? names : nil
-    }
-
-    /// Either alphabet, with any padding and white space.
-    private static func decodeAnyBase64(_ text: String) -> [UInt8]? {
-        var scalars = text.unicodeScalars.filter { !$0.properties.isWhitespace }.map { scalar -> Unicode.Scalar in
-            scalar == "+" ? "-" : scalar == "/" ? "_" : scalar
-        }
-        while scalars.last == "=" { scalars.removeLast() }
-        return Base64URL.decode(String(String.UnicodeScalarView(scalars)))
     }
 }
