@@ -16,8 +16,11 @@ let package: Package = Package(
         .target(name: "NecessaryReport", dependencies: ["NecessaryCore"]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryCore"]),
         .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryCore", "NecessaryReport"]),
-        .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .target(name: "TestSupport", dependencies: ["NecessaryCore"], path: "Tests/TestSupport"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
+        .testTarget(
+            name: "NecessaryReportTests", dependencies: ["NecessaryReport", "NecessaryTesting", "TestSupport"]),
+        .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "NecessaryTesting", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )
