@@ -9,7 +9,9 @@ let libraries: [String] = [
 let package: Package = Package(
     name: "necessary-server",
     platforms: [.macOS(.v13), .iOS(.v16)],
-    products: libraries.map { .library(name: $0, targets: [$0]) },
+    products: libraries.map { .library(name: $0, targets: [$0]) } + [
+        .executable(name: "necessary", targets: ["NecessaryCLI"])
+    ],
     targets: [
         .systemLibrary(
             name: "CNecessaryOpenSSL", pkgConfig: "libcrypto",
@@ -25,9 +27,15 @@ let package: Package = Package(
             name: "NecessaryProtocol",
             dependencies: ["NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore"]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryProtocol"]),
+        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryTesting"]),
 
-        .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .target(name: "TestSupport", dependencies: ["NecessaryTesting"], path: "Tests/TestSupport"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
+        .testTarget(name: "NecessaryCryptoTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryReportTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -46,12 +46,19 @@ public struct Reenrolment: Sendable {
         try newKey.check(beside: installation.thumbprint)
         let proof = try SignedClaims(payload: proof, else: .reenrolmentMalformed)
         try newKey.key.coordinates.requireSignature(signature, over: proof.sha256, else: .reenrolmentSignatureInvalid)
+        try Self.checkClaims(
+            of: proof, naming: newKey.key.thumbprint, installation: installation.id, nonce: nonce, now: now)
+    }
+
+    static func checkClaims(
+        of proof: SignedClaims, naming key: KeyThumbprint, installation: InstallationID, nonce: Bytes32, now: Timestamp
+    ) throws(Refusal) {
         try proof.requireVersion(1, else: .reenrolmentVersionUnknown)
         try proof.requirePurpose("stepup_reenrol", else: .reenrolmentPurposeMismatch)
-        try proof.requireInstallation(installation.id, else: .reenrolmentInstallationMismatch)
+        try proof.requireInstallation(installation, else: .reenrolmentInstallationMismatch)
         let named = try proof.claims.digest("stepup_key_thumbprint")
-        guard named == newKey.key.thumbprint.digest else {
-            throw Refusal(.reenrolmentKeyMismatch, "it names \(named), and the key is \(newKey.key.thumbprint)")
+        guard named == key.digest else {
+            throw Refusal(.reenrolmentKeyMismatch, "it names \(named), and the key is \(key)")
         }
         guard try proof.claims.nonce("nonce") == nonce else { throw Refusal(.reenrolmentNonceMismatch) }
         try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .reenrolmentStale)

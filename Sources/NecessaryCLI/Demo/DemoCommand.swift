@@ -1,0 +1,80 @@
+import NecessaryTesting
+
+struct DemoCommand: Subcommand {
+    let name: String = "demo"
+    let summary: String = "Run the whole protocol between a simulated phone and a verifier."
+    let synopsis: String = ""
+    let discussion: String = """
+        A simulated phone registers, scans and makes a payout. Then several attacks are tried. Each line shows what
+        the verifier really did, and the exit status is 1 if any outcome is not the intended one.
+        """
+    let options: [CommandOption] = []
+
+    /// What a payout needs.
+    var requirements: Requirements = [.scan, .stepUp(.biometric), .appPIN]
+
+    func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
+        guard arguments.operands.isEmpty else { throw UsageError("it takes no arguments") }
+        let server = try TestServer(clock: ManualClock(SystemWallClock().now)) { $0.pin.hasher = ScryptPINHasher() }
+        var transcript = Transcript(log: server.log, console: console)
+        var phone = try server.newPhone()
+        var token = ""
+        let pin = "246810"
+        let payout = AppRequest("/payouts", json: ["to": "payee-7", "amount": 2500])
+
+        func signedPayout(by phone: inout SimulatedPhone) async throws -> DeviceRequest {
+            let scan = try await phone.scan(token: token, approving: payout)
+            return try await phone.sign(payout, token: token, report: scan.reportID, stepUp: true, pin: pin)
+        }
+
+        func pay(_ request: DeviceRequest) async throws -> String {
+            let approved = try await server.verifier.verify(request, requiring: requirements)
+            return "\(approved.account) pays \(String(decoding: approved.body, as: UTF8.self))"
+        }
+
+        console.print("An honest phone")
+        await transcript.step("registers") {
+            try await phone.register()
+            return "installation \(phone.installationID)"
+        }
+        await transcript.step("proves its key") {
+            try await phone.proveKey()
+            return "it has an installation session"
+        }
+        await transcript.step("scans") {
+            try await phone.scan()
+            let scan = try await server.verifier.scans(of: phone.identity).first
+            return scan.map { "\($0.plan.required.count) probes, \($0.judgement), \($0.decision)" }
+                ?? "no report is stored"
+        }
+        await transcript.step("signs in") {
+            let request = try phone.proved(AppRequest("/sign-in"), token: phone.installationToken ?? "")
+            let caller = try await server.verifier.proveCaller(request, under: .installationSession)
+            token = try server.accounts.signIn("account-1", on: caller.installation)
+            return "the host binds its session to the installation"
+        }
+        await transcript.step("sets a PIN") {
+            try await phone.setPIN(pin, token: token)
+            return "stored as scrypt over a keyed digest"
+        }
+        var paid = phone.registrationCall()
+        await transcript.step("pays: scan, step-up, PIN") {
+            paid = try await signedPayout(by: &phone)
+            return try await pay(paid)
+        }
+
+        console.print(lines: ["", "An attacker"])
+        await transcript.step("replays the payout", refusedAs: .proofReplayed) { try await pay(paid) }
+        await transcript.step("changes the amount", refusedAs: .proofBodyMismatch) {
+            var request = try await signedPayout(by: &phone)
+            request.body = JSONValue.object(["to": "payee-7", "amount": 990_000]).serialized()
+            return try await pay(request)
+        }
+        await transcript.step("uses the token elsewhere", refusedAs: .proofSignatureInvalid) {
+            var other = try await server.startedPhone()
+            other.installationID = phone.installationID
+            return try await pay(other.proved(payout, token: token, stepUp: true))
+        }
+        return transcript.finish()
+    }
+}

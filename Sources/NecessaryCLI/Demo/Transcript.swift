@@ -1,0 +1,40 @@
+import NecessaryTesting
+
+/// Prints how each step of the demo really ended, and counts those that did not end as intended.
+struct Transcript {
+    private let log: EventLog
+    private let console: Console
+    private var steps: Int = 0
+    private var surprises: Int = 0
+
+    init(log: EventLog, console: Console) {
+        self.log = log
+        self.console = console
+    }
+
+    /// The step is meant to pass, unless a reason is given. It returns what to say if it does pass.
+    mutating func step(_ title: String, refusedAs intended: RefusalReason? = nil, _ run: () async throws -> String)
+        async
+    {
+        let outcome: String
+        let isIntended: Bool
+        do {
+            outcome = "accepted  \(try await run())"
+            isIntended = intended == nil
+        } catch {
+            let refusal = log.cause(of: error) as? Refusal
+            outcome =
+                refusal.map { "refused   \($0.code): \($0.reason)" } ?? "failed    \(log.cause(of: error) ?? error)"
+            isIntended = refusal != nil && refusal?.reason == intended
+        }
+        steps += 1
+        surprises += isIntended ? 0 : 1
+        let padding = String(repeating: " ", count: max(26 - title.count, 1))
+        console.print("  \(title)\(padding)\(outcome)\(isIntended ? "" : "  <- NOT AS INTENDED")")
+    }
+
+    func finish() -> ExitCode {
+        console.print(lines: ["", "\(steps - surprises) of \(steps) outcomes are as intended."])
+        return surprises == 0 ? .success : .checkFailed
+    }
+}
