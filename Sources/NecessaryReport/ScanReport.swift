@@ -8,11 +8,13 @@ public struct ScanReport: Equatable, Sendable {
     /// The version of the phone's measuring code. Each SDK counts its own, so test for a field and not for a version.
     public let collectorVersion: Int
     private let contents: Redacted<JSONObject>
+    private let results: Redacted<JSONObject>
 
     init(platform: PhonePlatform, collectorVersion: Int, json: JSONObject) {
         self.platform = platform
         self.collectorVersion = collectorVersion
         self.contents = Redacted(json)
+        self.results = Redacted(json["probe_results"]?.object ?? [:])
     }
 
     /// The report without its unrequested personal probes. Judging it under the same plan gives the same result.
@@ -36,6 +38,6 @@ public struct ScanReport: Equatable, Sendable {
     }
 
     func fields(of probe: ProbeName) -> ProbeFields? {
-        json["probe_results"]?[probe.rawValue].map { ProbeFields(probe, on: platform, members: $0.object ?? [:]) }
+        results.value[probe.rawValue].map { ProbeFields(probe, on: platform, members: $0.object ?? [:]) }
     }
 }

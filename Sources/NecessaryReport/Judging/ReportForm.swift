@@ -36,10 +36,11 @@ enum ReportForm {
     }
 
     private static func droppingUnrequestedProbes(from sent: JSONObject, plan: ProbePlan) -> JSONObject {
+        guard let results = sent["probe_results"]?.object?.members else { return sent }
+        let unrequested = ProbeName.personal.filter { !plan.asks(for: $0) }
+        let kept = results.filter { !unrequested.contains(ProbeName(rawValue: $0.name)) }
         var json = sent
-        for probe in ProbeName.personal where json["probe_results"]?[probe.rawValue] != nil && !plan.asks(for: probe) {
-            json["probe_results"]?[probe.rawValue] = nil
-        }
+        json["probe_results"] = .object(JSONObject(uniqueMembers: kept))
         return json
     }
 
