@@ -28,12 +28,12 @@ struct KeygenCommandTests {
         #expect(try Keyring(secretLine: retired).keyIDs == [ids[1]])
     }
 
-    @Test(arguments: [String.Encoding.utf8, .utf16]) func readsAFileAsItIsSaved(encoding: String.Encoding) async throws
-    {
+    @Test(arguments: [false, true]) func readsAFileAsItIsSaved(asUTF16: Bool) async throws {
         let keyring = try Keyring.generate()
         let line = try keyring.secretLine
         for text in ["\u{FEFF}\(line)\r\n", "A=1\r\nexport NECESSARY_KEYS='\(line)'\r\n# NECESSARY_KEYS=old\r\n"] {
-            let outcome = await keygen("--list", "-", input: Array(try #require(text.data(using: encoding))))
+            let outcome = await keygen(
+                "--list", "-", input: asUTF16 ? text.utf16.flatMap(\.bigEndianBytes) : Array(text.utf8))
             #expect(outcome.output == "\(keyring.currentKeyID) current\n")
         }
     }

@@ -1,18 +1,23 @@
 /// Exactly 32 bytes: a SHA-256 digest, a nonce or a P-256 coordinate. `==` is not constant-time.
 public struct Bytes32: Hashable, Sendable {
-    package static let zero: Bytes32 = Bytes32(words: .zero)
+    /// Not `SIMD4`: Swift 6.3 writes past the frame of an async function that holds so wide a vector.
+    package struct Words: Hashable, Sendable {
+        private var first: UInt64 = 0
+        private var second: UInt64 = 0
+        private var third: UInt64 = 0
+        private var fourth: UInt64 = 0
+    }
+
+    package static let zero: Bytes32 = Bytes32()
 
     /// The bytes in memory order, held inline.
-    package var words: SIMD4<UInt64>
+    package var words: Words = Words()
 
-    private init(words: SIMD4<UInt64>) {
-        self.words = words
-    }
+    private init() {}
 
     /// `nil` unless there are 32 bytes.
     public init?(_ bytes: some Collection<UInt8>) {
         guard bytes.count == 32 else { return nil }
-        words = .zero
         withUnsafeMutableBytes(of: &words) { $0.copyBytes(from: bytes) }
     }
 
