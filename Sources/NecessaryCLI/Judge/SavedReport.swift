@@ -82,8 +82,7 @@ struct SavedReport {
         do {
             return try JSONValue(parsing: Array(text.utf8))
         } catch {
-            let line = text.utf8.prefix(error.offset).count { $0 == UInt8(ascii: "\n") } + 1
-            throw InputError("not JSON: \(error.fault.rawValue) on line \(line)")
+            throw InputError("not JSON: \(error.description(in: text))")
         }
     }
 

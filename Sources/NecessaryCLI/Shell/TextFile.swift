@@ -36,31 +36,18 @@ enum TextFile {
         throw InputError("larger than \(maximumMebibytes) MiB")
     }
 
-    /// UTF-8 or UTF-16 in either order, with or without a byte-order mark. CRLF becomes LF.
     static func decode(_ bytes: [UInt8]) throws(InputError) -> String {
-        guard let text = unicode(in: bytes), !text.utf8.contains(0) else {
-            throw InputError("not text in UTF-8 or UTF-16; save it as UTF-8")
-        }
-        return String(text.unicodeScalars.drop { $0 == "\u{FEFF}" }).replacingOccurrences(of: "\r\n", with: "\n")
+        guard let text = String(savedAs: bytes) else { throw InputError("not text in UTF-8 or UTF-16; save it as UTF-8") }
+        return text
     }
 
-    /// Without a mark, UTF-16 shows in the zero half of its first character, which is ASCII in every input.
-    private static func unicode(in bytes: [UInt8]) -> String? {
-        guard bytes.count >= 2 else { return String(strictUTF8: bytes) }
-        switch (bytes[0], bytes[1]) {
-        case (0xFE, 0xFF), (0, _): return utf16(in: bytes, highByteAt: 0)
-        case (0xFF, 0xFE), (_, 0): return utf16(in: bytes, highByteAt: 1)
-        default: return String(strictUTF8: bytes)
+    /// Replaces the file in one step, so that neither a crash nor a server that reads it meets half of it.
+    static func write(_ bytes: [UInt8], to path: String) throws(InputError) {
+        do {
+            try Data(bytes).write(to: URL(fileURLWithPath: path).resolvingSymlinksInPath(), options: .atomic)
+        } catch {
+            throw InputError("cannot be written: \(error.localizedDescription)")
         }
-    }
-
-    private static func utf16(in bytes: [UInt8], highByteAt high: Int) -> String? {
-        guard bytes.count.isMultiple(of: 2) else { return nil }
-        let units = stride(from: 0, to: bytes.count, by: 2).map {
-            UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high])
-        }
-        let text = String(decoding: units, as: UTF16.self)
-        return text.utf16.elementsEqual(units) ? text : nil
     }
 
     private static var systemError: InputError {

@@ -27,6 +27,9 @@ extension String {
         }
         return result
     }
+
+    /// For an error: short enough that both sides of a comparison fit.
+    package var quoted: String { "\"\(printable(limit: 200))\"" }
 }
 
 extension Unicode.Scalar {

@@ -7,6 +7,26 @@ extension JSONValue {
         return output
     }
 
+    /// The same with a line for each member and element, and a final newline.
+    package func indented() -> [UInt8] {
+        Array((lines.joined(separator: "\n") + "\n").utf8)
+    }
+
+    private var lines: [String] {
+        func text(_ value: JSONValue) -> String { String(decoding: value.serialized(), as: UTF8.self) }
+        let entries: [(label: String, value: JSONValue)] =
+            array?.map { ("", $0) } ?? object?.members.map { (text(.string($0.name)) + ": ", $0.value) } ?? []
+        guard !entries.isEmpty else { return [text(self)] }
+
+        let inner = entries.enumerated().flatMap { index, entry in
+            var lines = entry.value.lines
+            lines[0] = entry.label + lines[0]
+            if index < entries.count - 1 { lines[lines.count - 1] += "," }
+            return lines.map { "  " + $0 }
+        }
+        return array == nil ? ["{"] + inner + ["}"] : ["["] + inner + ["]"]
+    }
+
     private func write(to output: inout [UInt8]) {
         switch self {
         case .null: output += "null".utf8

@@ -42,8 +42,3 @@ extension KeyCoordinates {
         guard try isValidSignature(der, forDigest: sha256) else { throw Refusal(reason) }
     }
 }
-
-extension String {
-    /// For a refusal's detail: short enough that both sides of a comparison fit.
-    var quoted: String { "\"\(printable(limit: 200))\"" }
-}

@@ -1,0 +1,41 @@
+import NecessaryCore
+
+extension FindingList {
+    /// The paths on the SDK's list of jailbreak files that macOS has.
+    private static let macPaths: Set<String> = [
+        "/bin/bash", "/bin/sh", "/usr/bin/ssh", "/usr/libexec/ssh-keysign", "/usr/sbin/sshd",
+    ]
+
+    mutating func read(_ ios: IOSProbes, releases: ReleaseRecords) {
+        let identity = ios.appIdentity
+        let oldCollector = OldCollector(
+            predatesNameFix: identity.executableEncrypted.gap == .absent, appID: identity.bundleID.evidence, on: .ios,
+            releases: releases)
+
+        add(.appDebuggable, if: ios.codeSigning.getTaskAllow, "get_task_allow")
+        add(.debugger, if: ios.debugger.traced, "traced")
+        add(.hookLibrary, forWordsIn: "suspicious_tokens", of: ios.dyldImages.answer, unless: oldCollector)
+        if let libraries = ios.environment.dyldInsertLibraries.evidence, !libraries.isEmpty {
+            add(.insertedLibrary, libraries)
+        }
+        if let differing = ios.codeIntegrity.app.diffBytes.evidence, differing > 0 {
+            let isExcused = OldCollector.miscompares(differing, onIOSCollector: report.collectorVersion)
+            add(isExcused ? .collectorFalseAlarm : .codeChanged, "app_diff_bytes is \(differing)")
+        }
+
+        readJailbreakFiles(ios)
+        add(.sandboxBroken, if: ios.sandbox.writeOutsideSandboxSucceeded, "write_outside_sandbox_succeeded")
+        add(.emulator, if: ios.simulator.isSimulator, "is_simulator")
+        readNetwork(ios.network.answer)
+        readSurroundings(ios.screenCapture, ios.location, ios.mockLocation)
+    }
+
+    /// A Mac often calls itself an iPad, so its whole set of files speaks for it too. One other file outweighs both.
+    private mutating func readJailbreakFiles(_ ios: IOSProbes) {
+        let paths = ios.jailbreakFiles.answer.entries("found_paths")
+        guard !paths.isEmpty else { return }
+        let claimsMac = ios.device.modelIdentifier.evidence?.containsIgnoringASCIICase("Mac") == true
+        let isMac = claimsMac ? Self.macPaths.isSuperset(of: paths) : Self.macPaths == Set(paths)
+        add(isMac ? .macFiles : .jailbreakFiles, ifAny: paths, "found_paths")
+    }
+}

@@ -1,0 +1,68 @@
+import NecessaryCore
+
+/// How the standard scan policy answers what a scan found.
+public struct ScanRules: Sendable {
+    /// Answers of your own, in place of those that the weights give. A finding set to `allow` is still recorded, and
+    /// counts for nothing, not even beside another.
+    public var responses: [ScanFinding.Code: ScanDecision] = [:]
+    /// For code that was only partly compared, other than because it is encrypted.
+    public var partlyCompared: ScanDecision = .scanAgain
+    /// For a report that contradicts itself.
+    public var contradictory: ScanDecision = .review
+    /// After so many answers of "scan again" in a row, a second factor is asked for instead.
+    public var scansBeforeSecondFactor: Int = 2
+    /// How long a decision to review stays on an installation.
+    public var reviewSeconds: Int = 86_400
+    /// How long a decision to block stays on an installation.
+    public var blockSeconds: Int = 7 * 86_400
+    /// If false, every report that the contract does not refuse is allowed, and what would have been decided is
+    /// recorded beside it.
+    public var isEnforced: Bool = true
+
+    public init() {}
+
+    /// The decision on one report by itself. A verifier adds what it remembers of the installation.
+    ///
+    /// - Parameters:
+    ///   - assessment: What the report found.
+    ///   - isForAction: Whether the scan is to approve a request. Only then do findings add up to a block.
+    ///   - exempt: Findings that do not count for this installation.
+    public func decision(
+        on assessment: ScanAssessment, isForAction: Bool, exempting exempt: Set<ScanFinding.Code> = []
+    ) -> ScanDecision {
+        let codes = assessment.findings.map(\.code).filter { !exempt.contains($0) }
+        var decisions = codes.map(response(to:))
+
+        let byWeight = codes.filter { responses[$0] == nil }
+        if Set(byWeight.filter { $0.weight == .weak }.map(\.probes.first)).count > 1 { decisions.append(.secondFactor) }
+        if isForAction, Set(byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)).count > 1 {
+            decisions.append(.block)
+        }
+
+        if assessment.judgement == .invalid {
+            decisions.append(contradictory)
+        } else if assessment.coverage == .incomplete {
+            decisions.append(.scanAgain)
+        } else if assessment.coverage == .partial {
+            decisions.append(partlyCompared)
+        }
+        return decisions.max() ?? .allow
+    }
+
+    /// The answer to one finding alone.
+    public func response(to code: ScanFinding.Code) -> ScanDecision {
+        if let own = responses[code] { return own }
+        return switch code.weight {
+        case .common, .weak: .allow
+        case .moderate: .secondFactor
+        case .strong: .review
+        }
+    }
+
+    /// Whether leaving `probe` out of a scan could change its decision.
+    package func dependsOn(_ probe: ProbeName) -> Bool {
+        ScanFinding.Code.all.contains { code in
+            code.probes.contains(probe) && (responses[code].map { $0 != .allow } ?? (code.weight > .common))
+        }
+    }
+}

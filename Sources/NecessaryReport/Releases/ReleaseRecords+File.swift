@@ -1,0 +1,113 @@
+import NecessaryCore
+
+extension ReleaseRecords {
+    private static let format: Int = 1
+
+    /// Reads a file of records, as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark.
+    public init(fileContents bytes: [UInt8]) throws(ReleaseError) {
+        guard let text = String(savedAs: bytes) else { throw ReleaseError("not text in UTF-8 or UTF-16") }
+        let json: JSONValue
+        do {
+            json = try JSONValue(parsing: Array(text.utf8))
+        } catch {
+            throw ReleaseError("not JSON: \(error.description(in: text))")
+        }
+        guard let format = json["format"]?.integer else { throw ReleaseError("not release records: there is no format") }
+        guard format == Self.format else {
+            throw ReleaseError("the records are in format \(format), and this version reads only \(Self.format)")
+        }
+        for app in try RecordReader(json, at: "", members: ["format", "apps"]).list("apps") { try add(app) }
+    }
+
+    /// Indented JSON in a fixed order, for version control.
+    public var fileContents: [UInt8] {
+        let json: JSONValue = ["format": .integer(Int64(Self.format)), "apps": .array(apps.map(\.json))]
+        return json.indented()
+    }
+
+    private mutating func add(_ entry: RecordReader.Entry) throws(ReleaseError) {
+        let platform = entry.value["platform"]?.string.flatMap(PhonePlatform.init)
+        guard let platform else { throw ReleaseError("\(entry.place).platform must be \"android\" or \"ios\"") }
+        let own = platform == .android ? ["signers", "installers"] : ["teams", "app_store"]
+        let app = try RecordReader(entry.value, at: entry.place, members: ["platform", "id", "name", "builds"] + own)
+        let id = try app.text("id")
+        guard self.app(id, on: platform) == nil else { throw ReleaseError("\(entry.place) names \(id) a second time") }
+
+        if platform == .android {
+            try addAndroidApp(package: id, signers: app.texts("signers"), installers: app.texts("installers"))
+        } else {
+            let (teams, isOnAppStore) = (try app.texts("teams"), try app.flag("app_store"))
+            guard !teams.isEmpty else { throw ReleaseError("\(id) needs a team") }
+            for team in teams { try addIOSApp(bundleID: id, teamID: team, isOnAppStore: isOnAppStore) }
+        }
+        let (name, builds) = (try app.textIfPresent("name"), try app.list("builds").map(BuildRecord.init))
+        update(id, on: platform) { ($0.name, $0.builds) = (name, builds) }
+    }
+}
+
+extension AppRecord {
+    fileprivate var json: JSONValue {
+        var json: JSONValue = ["platform": .string(platform.rawValue), "id": .string(id)]
+        json["name"] = name.map(JSONValue.string)
+        json[platform == .android ? "signers" : "teams"] = .array(signers.sorted().map(JSONValue.string))
+        if platform == .android {
+            json["installers"] = .array(installers.sorted().map(JSONValue.string))
+        } else {
+            json["app_store"] = .bool(isOnAppStore)
+        }
+        json["builds"] = .array(builds.map(\.json))
+        return json
+    }
+}
+
+extension BuildRecord {
+    fileprivate init(_ entry: RecordReader.Entry) throws(ReleaseError) {
+        let members = ["version_name", "version_code", "sha256", "bytes", "runtime_version", "splits", "phones"]
+        let build = try RecordReader(entry.value, at: entry.place, members: members)
+        version = AppVersion(name: try build.textIfPresent("version_name") ?? "", code: try build.text("version_code"))
+        fileSHA256 = try build.digest("sha256")
+        fileBytes = try build.count("bytes")
+        runtimeVersion = try build.textIfPresent("runtime_version")
+        for entry in try build.list("splits") {
+            let split = try RecordReader(entry.value, at: entry.place, members: ["name", "sha256"])
+            splits[try split.text("name"), default: []].insert(try split.digest("sha256"))
+        }
+        phones = try build.list("phones").map(PhoneRecord.init)
+    }
+
+    fileprivate var json: JSONValue {
+        var json: JSONValue = [
+            "version_name": .string(version.name), "version_code": .string(version.code),
+            "sha256": .string(fileSHA256.hex),
+        ]
+        json["bytes"] = fileBytes.map { .integer(Int64($0)) }
+        json["runtime_version"] = runtimeVersion.map(JSONValue.string)
+        let pairs = splits.flatMap { name, hashes in hashes.map { (name, $0.hex) } }.sorted(by: <)
+        json["splits"] = pairs.isEmpty ? nil : .array(pairs.map { ["name": .string($0), "sha256": .string($1)] })
+        json["phones"] = .array(phones.map(\.json))
+        return json
+    }
+}
+
+extension PhoneRecord {
+    private static var figures: KeyValuePairs<String, WritableKeyPath<PhoneRecord, Int?>> {
+        [
+            "api_level": \.kind.system, "page_bytes": \.kind.pageBytes, "most_code_bytes": \.codeBytes,
+            "most_images": \.images, "most_writable_executable_bytes": \.writableBytes,
+            "most_unlabelled_executable_bytes": \.unlabelledBytes, "block_bytes": \.blockBytes,
+        ]
+    }
+
+    fileprivate init(_ entry: RecordReader.Entry) throws(ReleaseError) {
+        let phone = try RecordReader(entry.value, at: entry.place, members: ["hardware"] + Self.figures.map(\.key))
+        self.init(kind: Kind(hardware: try phone.text("hardware")))
+        for (name, figure) in Self.figures { self[keyPath: figure] = try phone.count(name) }
+        guard blockBytes != 0 else { throw ReleaseError("\(entry.place).block_bytes must be above 0") }
+    }
+
+    fileprivate var json: JSONValue {
+        var json: JSONValue = ["hardware": .string(kind.hardware)]
+        for (name, figure) in Self.figures { json[name] = self[keyPath: figure].map { .integer(Int64($0)) } }
+        return json
+    }
+}

@@ -1,0 +1,71 @@
+import NecessaryCore
+
+extension ReleaseRecords {
+    /// Adds what a report shows of its app, its release and its kind of phone.
+    ///
+    /// Pass only reports from your own phones, each taken at the end of a session through the app's main features.
+    /// One from the field would let the first modified copy say what is normal.
+    ///
+    /// - Throws: ``ReleaseError``, and changes nothing, if the report has gaps, shows tampering, or is signed by
+    ///   someone whom the app's record does not name.
+    public mutating func record(_ judged: JudgedReport) throws(ReleaseError) {
+        guard let report = judged.report, judged.judgement != .invalid else {
+            throw ReleaseError("the report is \(judged.judgement): \(judged.findings.first?.description ?? "")")
+        }
+        let phone = PhoneProfile(of: report)
+        guard let id = report.appID, !id.isEmpty, let version = phone.version, let file = phone.fileSHA256,
+            !phone.signers.isEmpty
+        else { throw ReleaseError("the report lacks the app's ID, version, hash or signer") }
+        if let known = app(id, on: report.platform), known.signers.isDisjoint(with: phone.signers + report.earlierSigners)
+        {
+            throw ReleaseError("\(id) is signed by \(phone.signers[0]), whom its record does not name")
+        }
+
+        var records = self
+        if report.platform == .android {
+            let installer = report.android?.appIdentity.installerPackage.evidence.flatMap { $0 } ?? ""
+            try records.addAndroidApp(
+                package: id, signers: phone.signers + report.earlierSigners,
+                installers: installer.isEmpty ? [] : [installer.printable()])
+        } else {
+            try records.addIOSApp(bundleID: id, teamID: phone.signers[0], isOnAppStore: report.showsEncryption)
+        }
+        records.update(id, on: report.platform) { app in
+            let index = app.builds.firstIndex { $0.fileSHA256 == file } ?? app.builds.count
+            if index == app.builds.count { app.builds.append(BuildRecord(version: version, fileSHA256: file)) }
+            app.builds[index].extend(by: report, splits: phone.splits)
+        }
+
+        let assessment = ScanAssessment(judged, releases: records)
+        if let finding = assessment.findings.first(where: { $0.weight == .strong }) {
+            throw ReleaseError("a reference phone must be clean, and this one shows \(finding)")
+        }
+        guard assessment.coverage != .incomplete else {
+            throw ReleaseError("the report has gaps: \(judged.findings.first?.description ?? "a probe is left out")")
+        }
+        self = records
+    }
+}
+
+extension BuildRecord {
+    fileprivate mutating func extend(by report: ScanReport, splits seenSplits: [String: Bytes32]) {
+        fileBytes = fileBytes ?? report.ios?.appIdentity.executableBytes.evidence.flatMap { $0 > 0 ? $0 : nil }
+        runtimeVersion = runtimeVersion ?? report.runtimeVersion
+        for (name, sha256) in seenSplits { splits[name, default: []].insert(sha256) }
+        let seen = PhoneRecord(of: report)
+        if let index = phones.firstIndex(where: { $0.kind == seen.kind }) {
+            phones[index] = phones[index].widened(by: seen)
+        } else {
+            phones.append(seen)
+        }
+    }
+}
+
+extension ScanReport {
+    /// Stricter than ``skippedEncryptedImages``, since it makes the records trust more.
+    fileprivate var showsEncryption: Bool {
+        let reasons = ios?.codeIntegrity.appImagesNotCompared.evidence?.values
+        return ios?.appIdentity.executableEncrypted.evidence
+            ?? (reasons?.contains { $0.containsIgnoringASCIICase("encrypt") } == true)
+    }
+}
