@@ -3,7 +3,7 @@ import Foundation
 /// The `necessary` command: finds the subcommand, parses its arguments and reports its errors.
 @main
 struct NecessaryTool {
-    var subcommands: [any Subcommand] = [DemoCommand(), JudgeCommand(), KeygenCommand()]
+    var subcommands: [any Subcommand] = [DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand()]
 
     static func main() async {
         let streams = StandardStreams()

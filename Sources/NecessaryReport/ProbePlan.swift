@@ -12,6 +12,14 @@ public struct ProbePlan: Equatable, Sendable {
         self.optional = optional
     }
 
+    /// As a challenge names them.
+    package var json: JSONObject {
+        [
+            "required_probes": .array(required.map { .string($0.rawValue) }),
+            "optional_probes": .array(optional.map { .string($0.rawValue) }),
+        ]
+    }
+
     var distinctRequired: [ProbeName] {
         var seen = Set<ProbeName>(minimumCapacity: required.count)
         return required.filter { seen.insert($0).inserted }

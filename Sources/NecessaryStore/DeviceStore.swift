@@ -3,7 +3,7 @@
 /// Each method of these protocols is one atomic step, among all the processes that share the store, and decides
 /// nothing else. None compares an expiry with a clock of its own. One that cannot tell whether its write happened
 /// must throw, and must not write again.
-public typealias DeviceStore = CounterStore & InstallationStore & NonceStore & PINStore & ScanStore
+public typealias DeviceStore = CounterStore & InstallationStore & NonceStore & PINStore & ScanStore & StandingStore
 
 /// A store for each kind of record, for hosts that keep them in different places.
 public struct DeviceStores: Sendable {
@@ -11,22 +11,17 @@ public struct DeviceStores: Sendable {
     /// It must be as durable as ``installations``: a forgotten nonce is a request that can be replayed.
     public var nonces: any NonceStore
     public var scans: any ScanStore
+    public var standings: any StandingStore
     public var pins: any PINStore
     public var counters: any CounterStore
 
     /// Keeps everything in `store`, until you replace a part.
     public init(_ store: some DeviceStore) {
-        self.init(installations: store, nonces: store, scans: store, pins: store, counters: store)
-    }
-
-    public init(
-        installations: any InstallationStore, nonces: any NonceStore, scans: any ScanStore, pins: any PINStore,
-        counters: any CounterStore
-    ) {
-        self.installations = installations
-        self.nonces = nonces
-        self.scans = scans
-        self.pins = pins
-        self.counters = counters
+        installations = store
+        nonces = store
+        scans = store
+        standings = store
+        pins = store
+        counters = store
     }
 }

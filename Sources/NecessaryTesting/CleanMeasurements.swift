@@ -1,5 +1,3 @@
-import NecessaryCore
-
 /// What an honest phone answers. Every value is made up, and any plan that the platform can meet finds it `complete`.
 public enum CleanMeasurements {
     /// An answer to every probe, personal ones included. On iOS, the three about other apps are `unsupported`.
@@ -16,6 +14,28 @@ public enum CleanMeasurements {
         case .android: 15
         case .ios: 10
         }
+    }
+
+    /// Those answers as a judged report, such as ``ReleaseRecords/record(_:)`` takes, after `change`.
+    public static func judgedReport(
+        on platform: PhonePlatform, collectorVersion: Int? = nil, change: (inout JSONObject) -> Void = { _ in }
+    ) -> JudgedReport {
+        var results = probeResults(on: platform)
+        change(&results)
+        let report = unsignedReport(
+            on: platform, collector: collectorVersion ?? self.collectorVersion(on: platform), results: results)
+        return JudgedReport(report, plan: ProbePlan(inferredFrom: report))
+    }
+
+    /// A well-formed report around `results`, which answers no real challenge.
+    package static func unsignedReport(on platform: PhonePlatform, collector: Int, results: JSONObject) -> JSONObject {
+        [
+            "version": 1, "platform": .string(platform.rawValue), "collector_version": .integer(Int64(collector)),
+            "installation_id": "5d1c7a90-3b2e-4f68-9a41-c07e8d2b6f13",
+            "challenge_id": "e84f0b27-91ac-4d35-b6e2-7a3c5f1d9048",
+            "challenge_nonce": .string(Base64URL.encode(200..<232)), "collected_at": 1_790_000_075,
+            "probe_results": .object(results),
+        ]
     }
 
     private static let android: JSONObject = [

@@ -8,7 +8,7 @@ struct DemoCommandTests {
     @Test func showsEachRefusalsReason() async {
         let outcome = await Outcome(of: ["demo"])
         #expect(outcome.code == .success && !outcome.output.contains("NOT AS INTENDED"))
-        for reason in [RefusalReason.proofReplayed, .proofBodyMismatch, .proofSignatureInvalid] {
+        for reason in [RefusalReason.proofReplayed, .proofBodyMismatch, .proofSignatureInvalid, .reportHeld] {
             #expect(outcome.output.contains("refused   \(reason.code): \(reason)"))
         }
     }

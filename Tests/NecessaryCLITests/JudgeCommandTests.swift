@@ -11,7 +11,7 @@ struct JudgeCommandTests {
     let report: JSONObject = {
         var results = CleanMeasurements.probeResults(on: .ios)
         results["sandbox"] = ["status": "error", "error": "é😀\u{1B}???>>>"]
-        return unsignedReport(on: .ios, collector: 9, results: results)
+        return CleanMeasurements.unsignedReport(on: .ios, collector: 9, results: results)
     }()
 
     let expected = Outcome(

@@ -8,6 +8,7 @@ import Testing
     func world(configure: (inout PINSettings) -> Void = { _ in }) async throws -> World {
         let world = try await World {
             ($0.pin.hasher, $0.pin.hashThreads) = (hasher, 6)
+            $0.rateLimits.pinChecksPerAccount.mode = .off
             configure(&$0.pin)
         }
         try await world.phone.setPIN(rightPIN, token: world.token)
@@ -28,7 +29,7 @@ import Testing
     @Test(arguments: [1, 5]) func ofSixtyFourWrongPINsAtOnceNoMoreThanFiveAreCompared(concurrent: Int) async throws {
         let world = try await world { $0.concurrentChecks = concurrent }
         var endings: [String: Int] = [:]
-        while world.store.pin(of: "alice")?.isLocked == false {
+        for _ in 0..<5 where world.store.pin(of: "alice")?.isLocked == false {
             world.spy.holdAll(64, at: "replacePIN(_:ifAtVersion:)")
             let round = await race(in: world.server.log) { _ in _ = try await world.signed(pin: wrongPIN) }
             endings.merge(round, uniquingKeysWith: +)

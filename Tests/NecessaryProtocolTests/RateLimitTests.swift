@@ -74,7 +74,8 @@ struct RateLimitTests {
             ("198.51.100.7", "198.51.100.8", false), ("198.51.100.7", "198.51.100.7:4431", true),
             ("198.51.100.7", "::ffff:198.51.100.7", true), ("::ffff:198.51.100.7", "::ffff:198.51.100.8", false),
             ("2001:db8:0:1::1", "[2001:DB8:0:1:ffff::2]:443", true), ("2001:db8:0:1::1", "2001:db8:0:2::1", false),
-            ("fe80::1%eth0", "fe80::2", true), (nil, "not an address", true), (nil, "198.51.100.7", false),
+            ("fe80::1%eth0", "fe80::2", true), (" 198.51.100.7", "198.51.100.7", true), (nil, nil, true),
+            (nil, "198.51.100.7", false),
         ] as [(String?, String?, Bool)])
     func addressesCountByNetwork(first: String?, second: String?, together: Bool) async throws {
         var world = try await World { $0.rateLimits.keyChallenges = RateLimit(1, perSeconds: 60) }
@@ -149,5 +150,44 @@ struct RateLimitTests {
             let outcome = await world.outcome(verifying: try await world.signed(stepUp: true), [.stepUp(.passcode)])
             #expect(outcome == RefusalReason.stepUpFactorNotAccepted.id)
         }
+    }
+
+    @Test func anAddressThatCannotBeReadIsTheHostsMistake() async throws {
+        var world = try await World()
+        world.phone.address = "[IPv4]198.51.100.7/198.51.100.7:5678"
+        #expect(await world.outcome(sending: world.phone.keyChallengeCall()) == CouldNotCheck.Cause.misuse.id)
+    }
+
+    @Test func rightPINsAreLimitedToo() async throws {
+        let world = try await World { $0.rateLimits.pinChecksPerAccount.count = 1 }
+        try await world.phone.setPIN(rightPIN, token: world.token)
+        #expect(await world.outcome(entering: rightPIN) == nil)
+        #expect(await world.outcome(entering: rightPIN) == RefusalReason.tooManyPINChecks.id)
+    }
+
+    @Test func hangingUpDoesNotGiveAWrongPasswordBack() async throws {
+        struct RecordingAccounts: AccountDirectory {
+            let inner: TestAccounts
+            func session(forBearerToken token: String) -> AccountSession? { inner.session(forBearerToken: token) }
+            func reauthenticates(_ session: AccountSession, with credentials: Reauthentication) throws -> Bool {
+                try Task.checkCancellation()
+                return false
+            }
+        }
+        let world = try await World()
+        let verifier = try DeviceVerifier(
+            keys: .generate(), store: world.store, accounts: RecordingAccounts(inner: world.server.accounts),
+            scans: .judgementOnly(), settings: world.verifier.settings)
+        var endings: [String?] = []
+        for _ in 0..<6 {
+            let proved = try await verifier.prove(world.signed())
+            let guess = Task {
+                withUnsafeCurrentTask { $0?.cancel() }
+                let new = NewPIN(pin: rightPIN, credentials: Reauthentication(members: [:]))
+                return await ending { try await verifier.setPIN(new, for: proved) }
+            }
+            endings.append(await guess.value)
+        }
+        #expect(endings.last == RefusalReason.tooManyWrongCredentialsOfAccount.id)
     }
 }

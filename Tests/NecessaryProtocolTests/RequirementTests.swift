@@ -89,4 +89,29 @@ struct RequirementTests {
         #expect(approved.account == "carol" && approved.body == payout.body)
         #expect(approved.approvals.hasPIN && approved.approvals.stepUp != nil && approved.approvals.report != nil)
     }
+
+    @Test func theHostNamesTheSecondFactorThatAReportNeeds() async throws {
+        let world = try await World(stepUp: StepUpUnlock(.passcode), scans: ScanPolicy { _ in .secondFactor })
+        let report = try await world.report()
+        let biometric = [Requirement.scan(secondFactor: .stepUp(.biometric))]
+        let refused = await world.outcome(verifying: try await world.signed(report: report, stepUp: true), biometric)
+        #expect(refused == RefusalReason.reportNeedsSecondFactor.id)
+        #expect(await world.outcome(verifying: try await world.signed(report: report, stepUp: true), [.scan]) == nil)
+    }
+
+    @Test(arguments: [(119, nil), (120, RefusalReason.secondStageTooLate.id)])
+    func theSecondStageFollowsWithinTwoMinutes(seconds: Int, expected: String?) async throws {
+        let proved = try await world.verifier.prove(world.signed())
+        world.clock.advance(seconds: seconds)
+        #expect(await ending { _ = try await proved.require([]) } == expected)
+    }
+
+    @Test func theSecondStageSeesWhatChangedSinceTheFirst() async throws {
+        let proved = try await world.verifier.prove(world.signed(stepUp: true))
+        var phone = world.phone
+        try await phone.reenrol(token: world.token)
+        #expect(await ending { _ = try await proved.require(stepUpOrPIN) } == RefusalReason.stepUpSignatureInvalid.id)
+        try await world.verifier.switchOff(phone.identity)
+        #expect(await ending { _ = try await proved.require([]) } == RefusalReason.installationSwitchedOff.id)
+    }
 }

@@ -45,7 +45,7 @@ struct SessionTests {
     @Test func aKeyChallengeIsNoSession() async throws {
         let challenge = try await world.verifier.keyChallenge(for: world.phone.installationID, from: nil)
         #expect(
-            await outcome("nis_" + challenge.payload, under: .anySession) == RefusalReason.installationTokenNotIssued.id
+            await outcome("nis~" + challenge.payload, under: .anySession) == RefusalReason.installationTokenNotIssued.id
         )
     }
 

@@ -40,7 +40,11 @@ struct StepUpTests {
             stepUp: true, spoiling: .signer(of: .stepUpProof, world.phone.key))
         #expect(await world.outcome(verifying: byInstallationKey, anyStepUp) == RefusalReason.stepUpSignatureInvalid.id)
 
-        let keyless = try await World(stepUp: nil)
+        var keyless = try await World(stepUp: nil)
+        #expect(
+            await keyless.outcome { _ = try await keyless.signed(stepUp: true) }?.hasPrefix("ReenrolmentNeeded") == true
+        )
+        keyless.phone.mustReenrol = false
         #expect(
             await keyless.outcome(verifying: try await keyless.signed(stepUp: true), anyStepUp)
                 == RefusalReason.stepUpKeyNotHeld.id)

@@ -158,9 +158,7 @@ import Testing
                 to: issued, token: token, spoiling: .json(of: .report) { $0 = report })
             let outcome = await world.outcome(sending: call)
             if try sample.text("expect") == "refused" {
-                #expect(
-                    [RefusalReason.collectorTooOld, .probesMissing, .reportBreaksContract].map(\.id).contains(outcome),
-                    "\(file)")
+                #expect(outcome == RefusalReason.reportBreaksContract.id, "\(file)")
             } else {
                 #expect(outcome == nil, "\(file)")
                 #expect(

@@ -14,7 +14,7 @@ struct Draft {
 
     init(_ platform: PhonePlatform) {
         let results = CleanMeasurements.probeResults(on: platform)
-        json = unsignedReport(
+        json = CleanMeasurements.unsignedReport(
             on: platform, collector: CleanMeasurements.collectorVersion(on: platform), results: results)
         let probes = results.members.map { ProbeName(rawValue: $0.name) }
         plan = ProbePlan(required: probes.filter { !$0.isPersonal }, optional: ProbeName.personal)

@@ -108,4 +108,22 @@ struct InMemoryBoundsTests {
         try await phone.scan()
         #expect(await ending(in: server.log) { try await phone.scan() } == "store_full")
     }
+
+    @Test func aReportThatCanApproveShieldsNoOther() throws {
+        let store = store { $0.reports = 2 }
+        let reports = try (0..<3).map { try report(of: $0, at: $0) }
+        for report in reports[..<2] { try store.insert(report) }
+        #expect(store.spendReport(reports[1].id, at: time(1)))
+        try store.insert(reports[2])
+        #expect(reports.map { store.report($0.id) != nil } == [true, false, true])
+    }
+
+    @Test func anUnprovedInstallationGivesWayToANewOne() async throws {
+        let server = try TestServer(stores: DeviceStores(store { $0.installations = 1 }))
+        var stranger = try server.newPhone()
+        try await stranger.register()
+        let customer = try await server.startedPhone()
+        #expect(try await server.verifier.installation(customer.installationID)?.status == .active)
+        #expect(try await server.verifier.installation(stranger.installationID) == nil)
+    }
 }

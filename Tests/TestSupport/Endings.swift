@@ -31,17 +31,28 @@ public func race(
 }
 
 /// Holds each task that arrives until so many have. Later ones pass.
+///
+/// If some never come, the rest go on after a minute, so that a broken test fails on its counts and does not hang.
 public actor Barrier {
     private var missing: Int
     private var waiting: [CheckedContinuation<Void, Never>] = []
 
     public init(_ count: Int) {
         missing = count
+        Task { [weak self] in
+            try await Task.sleep(for: .seconds(60))
+            await self?.open()
+        }
     }
 
     public func arrive() async {
         missing -= 1
         guard missing <= 0 else { return await withCheckedContinuation { waiting.append($0) } }
+        open()
+    }
+
+    private func open() {
+        missing = 0
         for task in waiting { task.resume() }
         waiting = []
     }

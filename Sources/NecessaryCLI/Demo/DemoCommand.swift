@@ -15,7 +15,11 @@ struct DemoCommand: Subcommand {
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
         guard arguments.operands.isEmpty else { throw UsageError("it takes no arguments") }
-        let server = try TestServer(clock: ManualClock(SystemWallClock().now)) { $0.pin.hasher = ScryptPINHasher() }
+        var releases = ReleaseRecords()
+        try releases.record(CleanMeasurements.judgedReport(on: .android))
+        let server = try TestServer(clock: ManualClock(SystemWallClock().now), scans: .standard(releases)) {
+            $0.pin.hasher = ScryptPINHasher()
+        }
         var transcript = Transcript(log: server.log, console: console)
         var phone = try server.newPhone()
         var token = ""
@@ -74,6 +78,25 @@ struct DemoCommand: Subcommand {
             var other = try await server.startedPhone()
             other.installationID = phone.installationID
             return try await pay(other.proved(payout, token: token, stepUp: true))
+        }
+
+        func pay(measuring changes: [(probe: String, field: String, value: JSONValue)]) async throws -> String {
+            var other = try await server.startedPhone()
+            for (probe, field, value) in changes { other.measurements[probe]?[field] = value }
+            token = try server.accounts.signIn("account-1", on: other.identity)
+            return try await pay(signedPayout(by: &other))
+        }
+        await transcript.step("pays from a hooked phone", refusedAs: .reportHeld) {
+            try await pay(measuring: [
+                ("instrumentation_threads", "frida_threads", ["gum-js-loop"]), ("code_integrity", "ext_diff_bytes", 16),
+            ])
+        }
+        await transcript.step("pays from a repackaged app", refusedAs: .reportHeld) {
+            let (hash, signer) = (try Bytes32(sha256Of: "another APK").hex, try Bytes32(sha256Of: "another key").hex)
+            return try await pay(measuring: [
+                ("app_identity", "apk_sha256", .string(hash)), ("app_identity", "cert_sha256", [.string(signer)]),
+                ("app_identity", "current_signers", [.string(signer)]),
+            ])
         }
         return transcript.finish()
     }

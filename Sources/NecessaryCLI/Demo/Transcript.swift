@@ -16,6 +16,7 @@ struct Transcript {
     mutating func step(_ title: String, refusedAs intended: RefusalReason? = nil, _ run: () async throws -> String)
         async
     {
+        let earlierEvents = log.events.count
         let outcome: String
         let isIntended: Bool
         do {
@@ -29,8 +30,10 @@ struct Transcript {
         }
         steps += 1
         surprises += isIntended ? 0 : 1
-        let padding = String(repeating: " ", count: max(26 - title.count, 1))
-        console.print("  \(title)\(padding)\(outcome)\(isIntended ? "" : "  <- NOT AS INTENDED")")
+        let padding = String(repeating: " ", count: max(28 - title.count, 1))
+        let findings = log.events.dropFirst(earlierEvents).flatMap(\.findings).joined(separator: ", ")
+        let found = findings.isEmpty ? "" : " (\(findings))"
+        console.print("  \(title)\(padding)\(outcome)\(found)\(isIntended ? "" : "  <- NOT AS INTENDED")")
     }
 
     func finish() -> ExitCode {

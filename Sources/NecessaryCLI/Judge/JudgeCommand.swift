@@ -4,10 +4,13 @@ import NecessaryReport
 struct JudgeCommand: Subcommand {
     private static let json: CommandOption = CommandOption(name: "json", summary: "Print one line of JSON per file.")
 
+    private static let releases: CommandOption = CommandOption(
+        name: "releases", valueName: "FILE", summary: "Add what was found, and the standard policy's next step.")
+
     let name: String = "judge"
     let summary: String = "Judge saved reports by the measurement contract."
-    let synopsis: String = "[--json] FILE..."
-    let options: [CommandOption] = [json]
+    let synopsis: String = "[--json] [--releases FILE] FILE..."
+    let options: [CommandOption] = [json, releases]
     let discussion: String = """
         Judges each report complete, partial, incomplete, invalid or refused, and lists
         the causes. That grades the evidence, not the phone. No signature is checked.
@@ -21,17 +24,23 @@ struct JudgeCommand: Subcommand {
         Without a plan, the probes that the report carries are taken as required, apart
         from personal ones and device, network, runtime and app_host.
 
+        With --releases, each report is decided as a phone's first scan would be.
+
         Exits with 0 if every file was judged, even as refused, and otherwise with 2.
         """
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
         guard !arguments.operands.isEmpty else { throw UsageError("name a file, or - for standard input") }
+        let releases = try arguments.value(of: Self.releases).map { try ReleaseRecords(at: $0, console: console) }
+        guard releases?.isEmpty != true else { throw InputError("the release records name no app") }
         var code = ExitCode.success
         for path in arguments.operands {
             do {
                 let saved = try SavedReport(text: TextFile.read(path, console: console))
+                let assessment = releases.map { ScanAssessment(saved.judged, releases: $0) }
                 console.print(
-                    lines: arguments.has(Self.json) ? [record(of: saved, at: path)] : table(of: saved, at: path))
+                    lines: arguments.has(Self.json)
+                        ? [record(of: saved, at: path, assessment)] : table(of: saved, at: path, assessment))
             } catch {
                 console.printError("necessary judge: \(path): \(error)")
                 code = .cannotRun
@@ -40,13 +49,15 @@ struct JudgeCommand: Subcommand {
         return code
     }
 
-    private func table(of saved: SavedReport, at path: String) -> [String] {
+    private func table(of saved: SavedReport, at path: String, _ assessment: ScanAssessment?) -> [String] {
         let note = saved.inferredPlan.map { " (no plan given; probes taken as required: \($0.required.count))" } ?? ""
+        let found = assessment?.findings.map { ($0.code.rawValue, "\($0.weight): \($0.evidence)") } ?? []
         return ["\(path): \(saved.judged.judgement.rawValue)\(note)"]
-            + columns(saved.judged.findings.map { ($0.code.name, $0.description) })
+            + columns(found + saved.judged.findings.map { ($0.code.name, $0.description) })
+            + (assessment.map { ["  next: \($0.next.rawValue) (coverage: \($0.coverage))"] } ?? [])
     }
 
-    private func record(of saved: SavedReport, at path: String) -> String {
+    private func record(of saved: SavedReport, at path: String, _ assessment: ScanAssessment?) -> String {
         let findings = saved.judged.findings.map { finding -> JSONValue in
             [
                 "code": .string(finding.code.name),
@@ -56,9 +67,22 @@ struct JudgeCommand: Subcommand {
                 "description": .string(finding.description),
             ]
         }
-        let record: JSONObject = [
-            "file": .string(path), "judgement": .string(saved.judged.judgement.rawValue), "findings": .array(findings),
+        let found = assessment?.findings.map { finding -> JSONValue in
+            [
+                "code": .string(finding.code.rawValue), "weight": .string(finding.weight.rawValue),
+                "evidence": .string(finding.evidence),
+            ]
+        }
+        var record: JSONObject = [
+            "file": .string(path), "judgement": .string(saved.judged.judgement.rawValue),
+            "findings": .array((found ?? []) + findings),
         ]
+        record["coverage"] = assessment.map { .string($0.coverage.rawValue) }
+        record["next"] = assessment.map { .string($0.next.rawValue) }
         return String(decoding: record.serialized(), as: UTF8.self)
     }
+}
+
+extension ScanAssessment {
+    fileprivate var next: ScanDecision { ScanRules().decision(on: self, isForAction: false) }
 }

@@ -37,7 +37,9 @@ enum TextFile {
     }
 
     static func decode(_ bytes: [UInt8]) throws(InputError) -> String {
-        guard let text = String(savedAs: bytes) else { throw InputError("not text in UTF-8 or UTF-16; save it as UTF-8") }
+        guard let text = String(savedAs: bytes) else {
+            throw InputError("not text in UTF-8 or UTF-16; save it as UTF-8")
+        }
         return text
     }
 

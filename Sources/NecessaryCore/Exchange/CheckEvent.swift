@@ -13,6 +13,10 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
     public package(set) var installation: InstallationID?
     public package(set) var account: AccountID?
     public let clientAddress: String?
+    /// For a check that passes and then decides, such as a report's: the name of the decision.
+    public package(set) var decision: String?
+    /// The codes of what that decision rests on.
+    public package(set) var findings: [String] = []
 
     package init(_ check: CheckName, at time: Timestamp, clientAddress: String?) {
         self.check = check
@@ -22,6 +26,8 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
 
     public var description: String {
         var line = "\(check.rawValue)\(isEnforced ? "" : " (observed)") \(outcome)"
+        if let decision { line += " decision=\(decision)" }
+        if !findings.isEmpty { line += " findings=\(findings.joined(separator: ","))" }
         if let installation { line += " installation=\(installation)" }
         if let account { line += " account=\(account)" }
         if let clientAddress { line += " address=\(clientAddress)" }

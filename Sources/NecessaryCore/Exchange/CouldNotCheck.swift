@@ -15,8 +15,6 @@ public struct CouldNotCheck: CheckError {
         public static let dependencyFailed: Self = Self("dependency_failed")
         public static let storeFailed: Self = Self("store_failed")
         public static let storeFull: Self = Self("store_full")
-        /// Something stored needs a key that the keyring no longer holds.
-        public static let keyMissing: Self = Self("key_missing")
         public static let cryptographyFailed: Self = Self("cryptography_failed")
         /// The host passed something that cannot be used.
         public static let misuse: Self = Self("misuse")

@@ -1,7 +1,5 @@
 extension DeviceVerifier {
     private static let verifierFormat: Int = 1
-    /// A write loses only to another that succeeded, and few can succeed before a PIN is busy or locked.
-    private static let mostLostWrites: Int = 100
 
     /// Sets the account's PIN and clears any lock. Proofs and running checks of the old one stop counting at once.
     public func setPIN(_ new: NewPIN, for request: ProvedRequest) async throws {
@@ -21,10 +19,11 @@ extension DeviceVerifier {
 
     /// Checks a PIN, and answers with a proof that unlocks the one request that the entry describes.
     public func provePIN(_ entry: PINEntry, for request: ProvedRequest) async throws -> PINProof {
-        try await checking(event(.provePIN, by: request.caller)) { _ in
+        try await checking(event(.provePIN, by: request.caller)) { event in
             let claim = try PINClaimID(random: settings.random)
             // A PIN that is unset, locked or busy is refused before it takes a place in the queue.
             _ = try await attempts.claiming(claim, in: stores.pins.pin(of: request.account))
+            try await count(.pinChecks, by: .account(request.account), in: event)
             try Task.checkCancellation()
             let checked = try await hashQueue.withPlace {
                 try await despiteCancellation { try await self.compare(entry.pin, of: request.account, claim: claim) }
@@ -85,13 +84,12 @@ extension DeviceVerifier {
     }
 
     private func updatePIN(of account: AccountID, _ step: (PINRecord?) throws -> PINRecord) async throws -> PINRecord {
-        for _ in 0..<Self.mostLostWrites {
+        try await retryingLostWrites(of: "the PIN's record") {
             var next = try await step(stores.pins.pin(of: account))
             let version = next.version
             next.version &+= 1
-            if try await stores.pins.replacePIN(next, ifAtVersion: version) { return next }
+            return try await stores.pins.replacePIN(next, ifAtVersion: version) ? next : nil
         }
-        throw CouldNotCheck(.storeFailed, "the PIN's record kept changing")
     }
 
     private func makeVerifier(for pin: String, of account: AccountID) async throws -> PINVerifier {
@@ -105,7 +103,7 @@ extension DeviceVerifier {
             throw CouldNotCheck(.pinHashUnavailable, "the PIN is stored in format \(verifier.format), which is unknown")
         }
         guard let key = keys.pins[verifier.keyID] else {
-            throw CouldNotCheck(.keyMissing, "the PIN is stored under key \(verifier.keyID)")
+            throw CouldNotCheck(.pinKeyMissing, "the PIN is stored under key \(verifier.keyID)")
         }
         let secret = try key.secret(for: pin, of: account)
         return try await hashQueue.run { [hasher = settings.pin.hasher] in

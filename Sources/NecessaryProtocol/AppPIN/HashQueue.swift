@@ -45,4 +45,8 @@ final class HashQueue: Sendable {
 extension CouldNotCheck.Cause {
     /// The hash queue was full, the hasher failed, or a check outlasted its lease.
     public static let pinHashUnavailable: Self = Self("pin_hash_unavailable", code: .pinUnavailable)
+    /// The PIN is stored under a key that the keyring no longer holds. Waiting will not help, and a new PIN will.
+    public static let pinKeyMissing: Self = Self(
+        "key_missing",
+        code: RefusalCode("pin_unavailable", status: 503, next: .setPIN, message: "The PIN must be set again."))
 }

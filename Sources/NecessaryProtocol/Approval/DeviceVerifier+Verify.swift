@@ -2,7 +2,7 @@ extension DeviceVerifier {
     /// Checks that the phone which holds this account session signed exactly this request, that it is new, and that
     /// it meets the requirements.
     public func verify(_ request: DeviceRequest, requiring requirements: Requirements) async throws -> ApprovedRequest {
-        try await prove(request).require(requirements)
+        try await prove(request).require(requirements, spendingIn: nil, isEnforced: true)
     }
 
     /// Says what ``verify(_:requiring:)`` would have done, for rolling out to apps that may not sign yet.
@@ -21,7 +21,10 @@ extension DeviceVerifier {
 }
 
 extension ProvedRequest {
-    /// The second stage of ``DeviceVerifier/verify(_:requiring:)``.
+    /// The second stage of ``DeviceVerifier/verify(_:requiring:)``, within two minutes of the first.
+    ///
+    /// It can be called again after your transaction rolled back. Only a report's spending keeps it from succeeding
+    /// twice, so without ``Requirement/scan`` do not repeat a transaction that may have committed.
     ///
     /// - Parameters:
     ///   - requirements: What this request needs beyond its proof.
@@ -30,7 +33,22 @@ extension ProvedRequest {
     public func require(
         _ requirements: Requirements, spendingIn transaction: (any ReportSpending)? = nil
     ) async throws -> ApprovedRequest {
-        try await require(requirements, spendingIn: transaction, isEnforced: true)
+        try await refreshed().require(requirements, spendingIn: transaction, isEnforced: true)
+    }
+
+    /// The installation may have been switched off, or its step-up key replaced, since the first stage.
+    private func refreshed() async throws -> ProvedRequest {
+        let verifier = verifier.value
+        do {
+            var evidence = caller.evidence
+            try evidence.provedAt.adding(seconds: Windows.proofSkew).requireAfter(
+                verifier.now, else: .secondStageTooLate)
+            evidence.held = try await verifier.activeInstallation(
+                installation.id, withKey: installation.thumbprint, linkedTo: account)
+            return ProvedRequest(caller: ProvedCaller(evidence), session: session, verifier: self.verifier)
+        } catch {
+            throw verifier.reporting(error, in: verifier.event(.requirements, by: caller))
+        }
     }
 
     fileprivate func require(

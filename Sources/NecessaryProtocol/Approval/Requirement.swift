@@ -4,7 +4,7 @@ public typealias Requirements = [Requirement]
 /// One thing that a request needs beyond its proof.
 public struct Requirement: Sendable {
     enum Kind {
-        case scan
+        indirect case scan(secondFactor: Requirement)
         case stepUp(StepUpFactors, StepUpKeyTraits)
         case appPIN
         case anyOf([Requirement])
@@ -15,7 +15,12 @@ public struct Requirement: Sendable {
 
     /// A report made for exactly this request, which it approves once. The report is spent last, after every other
     /// requirement holds.
-    public static let scan: Requirement = Requirement(kind: .scan)
+    public static let scan: Requirement = .scan(secondFactor: .anyOf([.stepUp(.anyFactor), .appPIN]))
+
+    /// The same, naming what a report needs beside it if the decision on it was "second factor".
+    public static func scan(secondFactor: Requirement) -> Requirement {
+        Requirement(kind: .scan(secondFactor: secondFactor))
+    }
 
     /// The account's PIN, entered for this request.
     public static let appPIN: Requirement = Requirement(kind: .appPIN)

@@ -1,6 +1,8 @@
 extension RefusalReason {
     public static let noAlternativeMet: Self = Self(
         "APPROVAL-1", .needsApproval, "none of the alternative requirements is met")
+    public static let secondStageTooLate: Self = Self(
+        "APPROVAL-2", .proofNotAccepted, "too much time has passed since the proof was checked")
 }
 
 /// Weighs one request against its requirements. Each proof is checked at most once, when it is first called for.
@@ -21,17 +23,18 @@ struct RequirementCheck {
         for requirement in requirements {
             if let unmet = try await shortfall(of: requirement) { throw unmet }
         }
-        if approvals.report?.decision == .secondFactor, try await stepUp() == nil, try await !hasPIN() {
-            throw Refusal(.reportNeedsSecondFactor)
-        }
         return approvals
     }
 
     /// Why the requirement is not met, which an alternative may make good. A proof that is bad is thrown instead.
     private mutating func shortfall(of requirement: Requirement) async throws -> Refusal? {
         switch requirement.kind {
-        case .scan:
-            return try await report() == nil ? Refusal(.reportNotNamed) : nil
+        case .scan(let secondFactor):
+            guard let report = try await report() else { return Refusal(.reportNotNamed) }
+            guard report.decision == .secondFactor, let unmet = try await shortfall(of: secondFactor) else {
+                return nil
+            }
+            throw Refusal(.reportNeedsSecondFactor, unmet.detail ?? unmet.reason.description)
         case .appPIN:
             return try await hasPIN() ? nil : Refusal(.pinProofMissing)
         case .stepUp(let factors, let traits):
@@ -62,6 +65,7 @@ struct RequirementCheck {
         guard let report = try await verifier.stores.scans.report(id) else { throw Refusal(.reportUnknown, "\(id)") }
         try report.requireApproves(
             evidence.received.description, sessionDigest: evidence.session.digest(), now: verifier.now)
+        try await verifier.requireNotVoided(report)
         approvals.report = report
         return report
     }

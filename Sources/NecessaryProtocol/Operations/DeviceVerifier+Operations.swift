@@ -7,7 +7,8 @@ extension DeviceVerifier {
             record: record,
             status: held.switchOff.map { .switchedOff($0) } ?? (record.lastProvedAt == nil ? .unproved : .active),
             links: try await stores.installations.links(to: record.identity),
-            lastScan: try await scans(of: record.identity, limit: 1).first)
+            lastScan: try await scans(of: record.identity, limit: 1).first,
+            standing: try await standing(of: record.identity))
     }
 
     /// In the order in which the account first used them.
@@ -41,13 +42,14 @@ extension DeviceVerifier {
         try await stores.installations.setSwitchOff(nil, of: installation.thumbprint)
     }
 
-    /// Forgets an installation with its keys, links and scans. If it throws, call it again.
+    /// Forgets an installation with its keys, links, scans and hold. If it throws, call it again.
     ///
     /// End its account sessions too. The same key can register anew, with a step-up key of its choosing.
     public func erase(_ installation: InstallationIdentity) async throws {
         // The record goes first, so that no new scan can start. Nonces stay, so that nothing can be replayed.
         try await stores.installations.erase(installation)
         try await stores.scans.eraseScans(of: installation.thumbprint)
+        try await stores.standings.eraseStanding(of: installation.thumbprint)
     }
 
     /// Forgets an account's PIN, links, re-enrolled keys and scans. Other accounts on its phones lose nothing. End its

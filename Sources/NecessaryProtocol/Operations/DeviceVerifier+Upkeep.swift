@@ -20,6 +20,7 @@ extension DeviceVerifier {
             let batches: [() async throws -> Int] = [
                 { try await self.stores.nonces.sweepNonces(before: cutoff, limit: limit) },
                 { try await self.stores.scans.sweepScans(before: cutoff, limit: limit) },
+                { try await self.stores.standings.sweepStandings(before: cutoff, limit: limit) },
                 { try await self.stores.counters.sweepCounters(before: cutoff, limit: limit) },
                 {
                     try await self.stores.installations.sweepInstallations(

@@ -12,6 +12,8 @@ public struct InstallationSummary: Sendable {
     /// The accounts that have used it, each with its re-enrolled step-up key if it has one.
     public let links: [AccountLink]
     public let lastScan: ReportRecord?
+    /// Its hold and exemptions under the standard scan policy, if they have not ended.
+    public let standing: StandingRecord?
 
     public var identity: InstallationIdentity { record.identity }
 }

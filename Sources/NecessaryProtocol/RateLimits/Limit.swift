@@ -16,6 +16,7 @@ extension RefusalReason {
     public static let tooManyWrongCredentialsOnInstallation: Self = Self(
         "LIMIT-9", .rateLimited, "too many wrong re-authentications on one installation")
     public static let tooManyPINChanges: Self = Self("LIMIT-10", .rateLimited, "too many new PINs of one account")
+    public static let tooManyPINChecks: Self = Self("LIMIT-11", .rateLimited, "too many PIN checks of one account")
 }
 
 /// Joins a limit's setting to its name in the store and its refusal.
@@ -44,9 +45,11 @@ struct Limit: Sendable {
         name: "wrong_credentials_per_installation", setting: \.wrongCredentialsPerInstallation,
         reason: .tooManyWrongCredentialsOnInstallation)
     static let pinChanges: Self = Self(name: "pin_changes", setting: \.pinChangesPerAccount, reason: .tooManyPINChanges)
+    static let pinChecks: Self = Self(name: "pin_checks", setting: \.pinChecksPerAccount, reason: .tooManyPINChecks)
 
     static let all: [Limit] = [
         registrations, newInstallations, keyChallenges, keyAnswers, scans, failedStepUpsPerAccount,
         failedStepUpsPerInstallation, wrongCredentialsPerAccount, wrongCredentialsPerInstallation, pinChanges,
+        pinChecks,
     ]
 }

@@ -15,16 +15,16 @@ enum LimitSubject {
     /// Keyed, so that a copy of the store shows no address.
     func digest(with key: SecretKey) throws -> Bytes32 {
         switch self {
-        case .address(let address): try key.authenticate(address.flatMap(Self.network) ?? [])
+        case .address(let address): try key.authenticate(address.map(Self.network) ?? [])
         case .installation(let installation): try key.authenticate(installation.thumbprint.digest.bytes)
         case .account(let account): try key.authenticate(Array(account.text.utf8))
         }
     }
 
     /// An IPv4 address, or the first 64 bits of an IPv6 one, since one subscriber has all that follow. A port or a
-    /// zone is ignored. What cannot be read counts together with requests that have no address.
-    private static func network(of address: String) -> [UInt8]? {
-        var host = address[...]
+    /// zone is ignored.
+    private static func network(of address: String) throws -> [UInt8] {
+        var host = address.filter { !$0.isWhitespace }[...]
         if host.first == "[" {
             host = host.dropFirst().prefix { $0 != "]" }
         } else if host.count(where: { $0 == ":" }) == 1 {
@@ -33,7 +33,10 @@ enum LimitSubject {
         let text = String(host.prefix { $0 != "%" })
         var bytes = [UInt8](repeating: 0, count: 16)
         if inet_pton(AF_INET, text, &bytes) == 1 { return Array(bytes[..<4]) }
-        guard inet_pton(AF_INET6, text, &bytes) == 1 else { return nil }
+        guard inet_pton(AF_INET6, text, &bytes) == 1 else {
+            // Counted together instead, every phone would share one limit, and a stranger could use it up.
+            throw CouldNotCheck(.misuse, "clientAddress is no IP address: \(address.quoted)")
+        }
         let isMappedIPv4 = bytes.starts(with: [UInt8](repeating: 0, count: 10) + [0xFF, 0xFF])
         return Array(isMappedIPv4 ? bytes[12...] : bytes[..<8])
     }

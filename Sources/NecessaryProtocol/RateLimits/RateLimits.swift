@@ -34,6 +34,8 @@ public struct RateLimits: Equatable, Sendable {
     public var wrongCredentialsPerAccount: RateLimit = RateLimit(5, perSeconds: 900)
     public var wrongCredentialsPerInstallation: RateLimit = RateLimit(10, perSeconds: 900)
     public var pinChangesPerAccount: RateLimit = RateLimit(10, perSeconds: 3600)
+    /// Right ones included, since each takes a place in the hash queue.
+    public var pinChecksPerAccount: RateLimit = RateLimit(20, perSeconds: 60)
 
     /// The default limits, all in one mode. The lock after wrong PINs is not among them, and always applies.
     public init(_ mode: RateLimit.Mode = .enforced) {

@@ -64,7 +64,8 @@ extension DeviceVerifier {
             if let account, held.link == nil { try await link(account, to: installation, reenrolledKey: nil) }
             return ProvedCaller(
                 ProvedCaller.Evidence(
-                    request: request, received: received, nonce: proof.nonce, session: session, held: held))
+                    request: request, received: received, nonce: proof.nonce, session: session, provedAt: now,
+                    held: held))
         }
     }
 }

@@ -5,7 +5,8 @@ public struct ProvedCaller: Sendable {
         let received: ReceivedRequest
         let nonce: Bytes32
         let session: CallerSession
-        let held: HeldInstallation
+        let provedAt: Timestamp
+        var held: HeldInstallation
     }
 
     private let hidden: Redacted<Evidence>

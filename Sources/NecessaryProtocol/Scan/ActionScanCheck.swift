@@ -13,6 +13,8 @@ extension RefusalReason {
         "ACTION-9", .needsScan, next: .contactSupport, "the decision on the report was to block")
     public static let reportNeedsSecondFactor: Self = Self(
         "ACTION-10", .needsApproval, "the report approves only together with step-up or the PIN")
+    public static let reportVoided: Self = Self(
+        "ACTION-11", .needsScan, "the installation was held after the report was made")
 }
 
 extension ReportRecord {
@@ -25,9 +27,15 @@ extension ReportRecord {
         }
         if let spentAt { throw Refusal(.reportSpent, "report \(id), at \(spentAt)") }
         try approvesUntil.requireAfter(now, else: .reportTooOld)
-        switch decision {
+        try decision.requireApproving(report: id)
+    }
+}
+
+extension ScanDecision {
+    func requireApproving(report id: ReportID) throws(Refusal) {
+        switch self {
         case .allow, .secondFactor: return
-        case .scanAgain: throw Refusal(.reportInconclusive, "report \(id) is \(judgement)")
+        case .scanAgain: throw Refusal(.reportInconclusive, "report \(id)")
         case .block: throw Refusal(.reportBlocked, "report \(id)")
         case .review:
             var refusal = Refusal(.reportHeld, "report \(id)")

@@ -28,7 +28,7 @@ extension DeviceVerifier {
 
     /// Checks a report, judges it, asks the scan policy and stores the outcome.
     public func acceptReport(_ report: SignedReport, from caller: ProvedCaller) async throws -> ScanResult {
-        try await checking(event(.report, by: caller)) { _ in
+        try await checking(event(.report, by: caller)) { event in
             let unverified = try UnverifiedReport(report, from: caller.installation.id)
             guard let challenge = try await stores.scans.scanChallenge(unverified.challengeID) else {
                 throw Refusal(.scanChallengeUnknown, "\(unverified.challengeID)")
@@ -42,38 +42,64 @@ extension DeviceVerifier {
                 lowestCollector: lowestCollector, now: now)
             // Before the policy, so that copies sent together get one decision between them.
             guard try await stores.scans.useScanChallenge(challenge.id) else { throw Refusal(.scanChallengeUsed) }
-            return try await decide(on: signed, answering: challenge, at: now)
+            return try await decide(on: signed, answering: challenge, at: now, in: &event)
         }
     }
 
     private func decide(
-        on signed: SignedClaims, answering challenge: ScanChallengeRecord, at now: Timestamp
+        on signed: SignedClaims, answering challenge: ScanChallengeRecord, at now: Timestamp, in event: inout CheckEvent
     ) async throws -> ScanResult {
         let id = try ReportID(random: settings.random)
         let judged = JudgedReport(signed.claims.json, plan: challenge.plan)
         let origin = challenge.origin
 
-        func store(_ decision: ScanDecision) async throws {
-            try await stores.scans.insert(
-                ReportRecord(
-                    id: id, origin: origin, payloadSHA256: signed.sha256, plan: challenge.plan,
-                    judgement: judged.judgement, decision: decision,
-                    measurements: judged.report.map { JSONValue.object($0.json).serialized() }, receivedAt: now,
-                    approvesUntil: now.adding(seconds: Windows.reportApproval),
-                    keepUntil: now.adding(seconds: settings.reportRetentionSeconds), spentAt: nil))
+        func store(_ verdict: ScanVerdict) async throws {
+            var record = ReportRecord(
+                id: id, origin: origin, payloadSHA256: signed.sha256, plan: challenge.plan,
+                judgement: judged.judgement, decision: verdict.decision,
+                measurements: judged.report?.json.serialized(), receivedAt: now,
+                approvesUntil: now.adding(seconds: Windows.reportApproval),
+                keepUntil: now.adding(seconds: settings.reportRetentionSeconds), spentAt: nil)
+            record.observedDecision = verdict.observedDecision
+            record.findings = verdict.findings
+            record.holdsPlaced = verdict.holdsPlaced
+            try await stores.scans.insert(record)
         }
 
-        guard let report = judged.report else {
+        let evidence: ScanEvidence
+        let verdict: ScanVerdict
+        do {
+            guard let report = judged.report else {
+                let causes = judged.findings.prefix(3).map(\.description)
+                throw Refusal(.reportBreaksContract, causes.joined(separator: "; "))
+            }
+            evidence = ScanEvidence(
+                reportID: id, installation: origin.installation, account: origin.account,
+                isForAction: origin.operationDigest != nil, plan: challenge.plan, judged: judged, report: report,
+                time: now)
+            verdict = try await self.verdict(on: evidence)
+        } catch let refusal as Refusal {
             // Its hash is kept, for the support call that may follow.
-            try await store(.scanAgain)
-            throw Refusal(.reportBreaksContract, judged.findings.prefix(3).map(\.description).joined(separator: "; "))
+            try await store(ScanVerdict(decision: .scanAgain))
+            throw refusal
         }
-        let evidence = ScanEvidence(
-            reportID: id, installation: origin.installation, account: origin.account,
-            isForAction: origin.operationDigest != nil, plan: challenge.plan, judgement: judged.judgement,
-            findings: judged.findings, report: report, time: now)
-        let decision = try await scanPolicy.decide(evidence)
-        try await store(decision)
-        return ScanResult(evidence: evidence, decision: decision)
+        try await store(verdict)
+        event.decision = (verdict.observedDecision ?? verdict.decision).rawValue
+        event.findings = verdict.findings.map(\.code.rawValue)
+        event.isEnforced = verdict.observedDecision == nil
+        return ScanResult(evidence: evidence, decision: verdict.decision, findings: verdict.findings)
+    }
+
+    private func verdict(on scan: ScanEvidence) async throws -> ScanVerdict {
+        switch scanPolicy.kind {
+        case .custom(let decide):
+            return ScanVerdict(decision: try await decide(scan))
+        case .standard(let releases, let rules):
+            let policy = StandardPolicy(releases: releases.records, rules: rules)
+            // Hanging up must not keep a hold from being placed.
+            return try await despiteCancellation {
+                try await self.updateStanding(of: scan.installation) { policy.decide(on: scan, standing: &$0) }
+            }
+        }
     }
 }

@@ -19,15 +19,13 @@ public struct ProbeSelection: Sendable {
 
     private static let catchTampering: [ProbeName] = [
         .runtimeMaps, .fridaPorts, .instrumentationThreads, .execMappings, .tracer, .debugState, .dyldImages,
-        .environment, .debugger, .codeIntegrity,
+        .environment, .debugger, .codeIntegrity, .appIdentity, .codeSigning, .rootFiles, .rootShell, .jailbreakFiles,
+        .sandbox,
     ]
 
     /// The probes that every collector knows. Requiring a newer one would make older apps' reports incomplete.
     private static func requirable(on platform: PhonePlatform) -> [ProbeName] {
-        let others: [ProbeName] = [
-            .appIdentity, .rootFiles, .rootShell, .systemProperties, .selinux, .mounts, .developerSettings, .emulator,
-            .codeSigning, .jailbreakFiles, .sandbox, .simulator,
-        ]
+        let others: [ProbeName] = [.systemProperties, .selinux, .mounts, .developerSettings, .emulator, .simulator]
         return (catchTampering + others).filter { $0.exists(on: platform) }
     }
 

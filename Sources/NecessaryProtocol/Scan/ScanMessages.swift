@@ -8,13 +8,12 @@ public struct ScanChallenge: Sendable {
 
     /// The answer that the SDK expects.
     public var json: JSONObject {
-        [
-            "challenge_id": .string(id.description), "nonce": .string(nonce.value.base64URL),
-            "platform": .string(platform.rawValue),
-            "required_probes": .array(plan.required.map { .string($0.rawValue) }),
-            "optional_probes": .array(plan.optional.map { .string($0.rawValue) }),
-            "expires_at": .string(expiresAt.description),
-        ]
+        var json = plan.json
+        json["challenge_id"] = .string(id.description)
+        json["nonce"] = .string(nonce.value.base64URL)
+        json["platform"] = .string(platform.rawValue)
+        json["expires_at"] = .string(expiresAt.description)
+        return json
     }
 }
 
@@ -40,6 +39,8 @@ public struct SignedReport: Sendable {
 public struct ScanResult: Sendable {
     public let evidence: ScanEvidence
     public let decision: ScanDecision
+    /// Those of the standard policy.
+    public let findings: [ScanFinding]
 
     /// The answer that the SDK expects. It says what to do next, and never why.
     public var json: JSONObject {

@@ -1,28 +1,76 @@
 /// What scans ask for, and what a report may go on to approve. There is no default, since a report that is `complete`
 /// can come from a rooted phone.
 public struct ScanPolicy: Sendable {
-    public var probes: ProbeSelection
-    let decide: @Sendable (ScanEvidence) async throws -> ScanDecision
+    enum Kind {
+        case standard(LiveReleases, ScanRules)
+        case custom(@Sendable (ScanEvidence) async throws -> ScanDecision)
+    }
+
+    let probes: ProbeSelection
+    let kind: Kind
 
     /// `decide` is called once for each signed report that the contract does not refuse.
     public init(
         probes: ProbeSelection = ProbeSelection(),
         decide: @escaping @Sendable (ScanEvidence) async throws -> ScanDecision
     ) {
+        self.init(probes: probes, kind: .custom(decide))
+    }
+
+    private init(probes: ProbeSelection, kind: Kind) {
         self.probes = probes
-        self.decide = decide
+        self.kind = kind
+    }
+
+    /// Weighs what each scan found, against your releases and the phone's own past, and keeps a decision to review or
+    /// block on the installation. No probe that could change a decision is varied.
+    public static func standard(
+        _ releases: ReleaseRecords, rules: ScanRules = ScanRules(), probes: ProbeSelection = ProbeSelection()
+    ) -> ScanPolicy {
+        standard(LiveReleases(releases), rules: rules, probes: probes)
+    }
+
+    /// The standard policy, over records that you replace at each release.
+    public static func standard(
+        _ releases: LiveReleases, rules: ScanRules = ScanRules(), probes: ProbeSelection = ProbeSelection()
+    ) -> ScanPolicy {
+        var probes = probes
+        probes.varied.removeAll(where: rules.dependsOn)
+        return ScanPolicy(probes: probes, kind: .standard(releases, rules))
     }
 
     /// Goes by whether the report is whole and adds up, and **not by what it found**: a hooked phone that reports
     /// its hooks is allowed.
     public static func judgementOnly(probes: ProbeSelection = ProbeSelection()) -> ScanPolicy {
         ScanPolicy(probes: probes) { scan in
-            switch scan.judgement {
+            switch scan.judged.judgement {
             case .complete, .partial: .allow
             case .incomplete: .scanAgain
             case .invalid, .refused: .review
             }
         }
+    }
+
+    var placesHolds: Bool {
+        if case .standard(_, let rules) = kind { rules.isEnforced } else { false }
+    }
+
+    func validate() throws(ConfigurationError) {
+        try probes.validate()
+        guard case .standard(let releases, let rules) = kind else { return }
+        guard !releases.records.isEmpty else {
+            throw ConfigurationError("the release records name no app, so every phone would be held")
+        }
+        try requireSetting("scansBeforeSecondFactor", rules.scansBeforeSecondFactor, in: 0...100)
+        try requireSetting("reviewSeconds", rules.reviewSeconds, in: 1...VerifierSettings.longestSpan)
+        try requireSetting("blockSeconds", rules.blockSeconds, in: 1...VerifierSettings.longestSpan)
+        for code in rules.responses.keys { try code.requireKnown() }
+    }
+}
+
+extension ScanFinding.Code {
+    func requireKnown() throws(ConfigurationError) {
+        guard Self.all.contains(self) else { throw ConfigurationError("there is no finding called \(self)") }
     }
 }
 
@@ -35,8 +83,8 @@ public struct ScanEvidence: Sendable {
     /// Whether the scan was made to approve one request.
     public let isForAction: Bool
     public let plan: ProbePlan
-    public let judgement: Judgement
-    public let findings: [ContractFinding]
+    /// For its judgement, or for a ``ScanAssessment``.
+    public let judged: JudgedReport
     public let report: ScanReport
     public let time: Timestamp
 }

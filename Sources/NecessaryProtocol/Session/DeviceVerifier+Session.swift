@@ -39,7 +39,10 @@ extension DeviceVerifier {
             claimed.append(
                 try await count(.wrongCredentialsPerInstallation, by: .installation(request.installation), in: event))
             do {
-                isWrong = try await !accounts.reauthenticates(request.session, with: credentials)
+                // Or hanging up while the host records a wrong guess would give the attempt back.
+                isWrong = try await despiteCancellation {
+                    try await !self.accounts.reauthenticates(request.session, with: credentials)
+                }
             } catch let refusal as Refusal {
                 (isWrong, failure) = (true, refusal)
             }

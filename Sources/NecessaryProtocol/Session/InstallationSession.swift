@@ -1,7 +1,7 @@
 /// Ten minutes in which an installation that has proved its key may scan, and sign in to an account.
 public struct InstallationSession: Sendable {
-    /// Tells these tokens from the host's, which must not begin with it.
-    static let tokenPrefix: String = "nis_"
+    /// Tells these tokens from the host's. No hexadecimal, base64 or JWT can begin with it.
+    static let tokenPrefix: String = "nis~"
 
     public let installation: InstallationIdentity
     public let expiresAt: Timestamp

@@ -65,3 +65,12 @@ extension DeviceVerifier {
 func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws -> Value {
     try await Task(operation: step).value
 }
+
+/// Repeats a read and a conditional write while `attempt` gives `nil`. A write loses only to another that succeeded,
+/// and limits keep those few.
+func retryingLostWrites<Value>(of record: String, _ attempt: () async throws -> Value?) async throws -> Value {
+    for _ in 0..<100 {
+        if let value = try await attempt() { return value }
+    }
+    throw CouldNotCheck(.storeFailed, "\(record) kept changing")
+}

@@ -24,7 +24,7 @@ public final class DeviceVerifier: Sendable {
         settings: VerifierSettings = VerifierSettings()
     ) throws {
         try settings.validate()
-        try scans.probes.validate()
+        try scans.validate()
         self.keys = try DerivedKeys(keys)
         self.stores = stores
         self.accounts = accounts

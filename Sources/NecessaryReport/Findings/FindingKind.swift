@@ -10,7 +10,8 @@ struct FindingKind: Sendable {
     let subject: Subject
     let probes: [ProbeName]
 
-    private init(_ code: ScanFinding.Code, _ weight: ScanFinding.Weight, _ subject: Subject, from probes: ProbeName...) {
+    private init(_ code: ScanFinding.Code, _ weight: ScanFinding.Weight, _ subject: Subject, from probes: ProbeName...)
+    {
         self.code = code
         self.weight = weight
         self.subject = subject
@@ -66,7 +67,9 @@ struct FindingKind: Sendable {
         Self(.vpn, .common, .system, from: .network),
         Self(.httpProxy, .common, .system, from: .network),
         Self(.oldSecurityPatch, .common, .system, from: .device),
-        Self(.collectorFalseAlarm, .common, .system, from: .runtimeMaps, .dyldImages, .instrumentationThreads, .rootShell, .codeIntegrity),
+        Self(
+            .collectorFalseAlarm, .common, .system, from: .runtimeMaps, .dyldImages, .instrumentationThreads,
+            .rootShell, .codeIntegrity),
         Self(.signerChanged, .strong, .app, from: .appIdentity, .codeSigning),
         Self(.changedWithoutUpdate, .strong, .app, from: .appIdentity),
         Self(.olderBuild, .moderate, .app, from: .appIdentity),

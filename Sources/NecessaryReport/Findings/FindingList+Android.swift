@@ -85,7 +85,9 @@ extension FindingList {
     }
 
     private mutating func readSystem(_ android: AndroidProbes, properties: AndroidProbes.SystemProperties) {
-        for (code, sound) in [(ScanFinding.Code.insecureBuild, Self.secureBuild), (.bootloaderUnlocked, Self.lockedBoot)] {
+        for (code, sound) in [
+            (ScanFinding.Code.insecureBuild, Self.secureBuild), (.bootloaderUnlocked, Self.lockedBoot),
+        ] {
             for (name, expected) in sound {
                 if let value = properties[name].evidence, !value.isEmpty, value != expected {
                     add(code, "\(name) is \(value)")
@@ -111,7 +113,8 @@ extension FindingList {
     }
 
     private mutating func readPatchLevel(_ patch: Measured<String>) {
-        guard let patch = patch.evidence, let level = DottedNumber(patch), let seconds = report.json["collected_at"]?.integer,
+        guard let patch = patch.evidence, let level = DottedNumber(patch),
+            let seconds = report.json["collected_at"]?.integer,
             let limit = DottedNumber(
                 String(Timestamp(unixSeconds: seconds).adding(seconds: -2 * 365 * 86_400).description.prefix(10)))
         else { return }

@@ -74,7 +74,8 @@ extension FindingList {
 
     private mutating func compareSizes(with builds: [BuildRecord]) {
         let sizes = builds.compactMap(\.fileBytes)
-        if let size = report.ios?.appIdentity.executableBytes.evidence, size > 0, !sizes.isEmpty, !sizes.contains(size) {
+        if let size = report.ios?.appIdentity.executableBytes.evidence, size > 0, !sizes.isEmpty, !sizes.contains(size)
+        {
             add(.executableSizeChanged, "executable_bytes is \(size), not \(sizes[0])")
         }
 

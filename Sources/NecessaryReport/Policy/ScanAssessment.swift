@@ -39,7 +39,8 @@ public struct ScanAssessment: Sendable {
 
         findings = list.findings
         profile = phone.following(lastAllowed)
-        coverage = isIdentified ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
+        coverage =
+            isIdentified ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
     }
 
     /// The probes that no sound plan leaves out. They are looked at here too, since a saved report may have no plan.

@@ -1,10 +1,10 @@
 /// What a scan may go on to approve. The phone is told this and nothing else. A stricter decision is greater.
 public enum ScanDecision: String, Sendable, CaseIterable, Comparable {
     case allow
-    /// It approves nothing, and the phone should scan afresh.
-    case scanAgain = "scan_again"
     /// It approves a request only together with a step-up proof or a PIN proof.
     case secondFactor = "second_factor"
+    /// It approves nothing, and the phone should scan afresh.
+    case scanAgain = "scan_again"
     /// It approves nothing, and the request comes back as held.
     case review
     case block

@@ -8,7 +8,8 @@ enum Fingerprint {
         let start = groups.lastIndex { !$0.allSatisfy(\.isHexDigit) }.map { $0 + 1 } ?? 0
         let digits = groups[start...].joined()
         if let fingerprint = Bytes32(hex: digits) { return fingerprint.hex }
-        let hint = digits.count == 40 ? "is a SHA-1 fingerprint; give the SHA-256 one" : "is not 32 bytes in hexadecimal"
+        let hint =
+            digits.count == 40 ? "is a SHA-1 fingerprint; give the SHA-256 one" : "is not 32 bytes in hexadecimal"
         throw ReleaseError("the signer \(text.quoted) \(hint)")
     }
 }

@@ -12,7 +12,9 @@ extension ReleaseRecords {
         } catch {
             throw ReleaseError("not JSON: \(error.description(in: text))")
         }
-        guard let format = json["format"]?.integer else { throw ReleaseError("not release records: there is no format") }
+        guard let format = json["format"]?.integer else {
+            throw ReleaseError("not release records: there is no format")
+        }
         guard format == Self.format else {
             throw ReleaseError("the records are in format \(format), and this version reads only \(Self.format)")
         }

@@ -16,7 +16,8 @@ extension ReleaseRecords {
         guard let id = report.appID, !id.isEmpty, let version = phone.version, let file = phone.fileSHA256,
             !phone.signers.isEmpty
         else { throw ReleaseError("the report lacks the app's ID, version, hash or signer") }
-        if let known = app(id, on: report.platform), known.signers.isDisjoint(with: phone.signers + report.earlierSigners)
+        if let known = app(id, on: report.platform),
+            known.signers.isDisjoint(with: phone.signers + report.earlierSigners)
         {
             throw ReleaseError("\(id) is signed by \(phone.signers[0]), whom its record does not name")
         }

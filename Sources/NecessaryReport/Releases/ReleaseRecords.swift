@@ -21,7 +21,9 @@ public struct ReleaseRecords: Equatable, Sendable {
     public mutating func addAndroidApp(
         package: String, signers: [String], installers: [String] = []
     ) throws(ReleaseError) {
-        guard TextFormat.packageName.matches(package) else { throw ReleaseError("\(package.quoted) is no package name") }
+        guard TextFormat.packageName.matches(package) else {
+            throw ReleaseError("\(package.quoted) is no package name")
+        }
         guard !signers.isEmpty else { throw ReleaseError("\(package) needs a signer") }
         let fingerprints = try signers.map(Fingerprint.hex(from:))
         update(package, on: .android) { app in

@@ -47,6 +47,14 @@ struct ExpiringTable<Key: Hashable, Value> {
         return true
     }
 
+    /// Inserts or replaces a row that has no owner.
+    mutating func set(_ value: Value, for key: Key, keepUntil: Timestamp) throws {
+        guard rows[key] != nil || hasRoom(for: nil) else { throw CouldNotCheck(fullTable: name) }
+        remove(key)
+        rows[key] = Row(value: value, owner: nil, keepUntil: keepUntil)
+        expiries.insert(key, at: keepUntil)
+    }
+
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
         var removed = 0
         while removed < limit, let key = expiries.firstKey(before: time) {
@@ -64,7 +72,7 @@ struct ExpiringTable<Key: Hashable, Value> {
         rows.count < capacity && (owner.flatMap { rowsByOwner[$0] } ?? 0) < share
     }
 
-    private mutating func remove(_ key: Key) {
+    mutating func remove(_ key: Key) {
         guard let row = rows.removeValue(forKey: key) else { return }
         expiries.remove(key, at: row.keepUntil)
         if let owner = row.owner, let count = rowsByOwner[owner] { rowsByOwner[owner] = count > 1 ? count - 1 : nil }

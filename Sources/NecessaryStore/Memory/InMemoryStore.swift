@@ -7,16 +7,18 @@ import NecessaryCore
 public final class InMemoryStore: DeviceStore {
     /// The most rows that each table holds.
     public struct Capacity: Sendable {
+        /// When this is reached, the oldest that never proved its key gives way.
         public var installations: Int = 1_000_000
         public var links: Int = 2_000_000
         public var linksPerInstallation: Int = 1_000
+        public var standings: Int = 1_000_000
         public var pins: Int = 1_000_000
         public var nonces: Int = 6_000_000
         /// Enough for a hundred requests a second.
         public var noncesPerInstallation: Int = 60_000
         public var scanChallenges: Int = 500_000
         public var scanChallengesPerInstallation: Int = 5_000
-        /// When these are reached, the oldest report gives way, unless it could still approve another phone's request.
+        /// When these are reached, the oldest report that can approve no other phone's request gives way.
         public var reports: Int = 20_000
         public var reportsPerInstallation: Int = 64
         public var countersPerLimit: Int = 500_000
@@ -29,6 +31,7 @@ public final class InMemoryStore: DeviceStore {
     let pins: Locked<[AccountID: PINRecord]> = Locked([:])
     let nonces: Locked<ExpiringTable<Bytes32, Void>>
     let challenges: Locked<ExpiringTable<ChallengeID, ScanChallengeRecord>>
+    let standings: Locked<ExpiringTable<KeyThumbprint, StandingRecord>>
     let reports: Locked<ReportTable> = Locked(ReportTable())
     /// A table for each limit, so that strangers who fill the one for addresses stop no other.
     let counters: Locked<[String: ExpiringTable<CounterKey, Int>]> = Locked([:])
@@ -36,6 +39,7 @@ public final class InMemoryStore: DeviceStore {
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
         nonces = Locked(ExpiringTable("nonces", capacity: capacity.nonces, share: capacity.noncesPerInstallation))
+        standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(
                 "scan challenges", capacity: capacity.scanChallenges, share: capacity.scanChallengesPerInstallation))

@@ -24,7 +24,13 @@ struct InstallationTable {
     mutating func insert(_ record: InstallationRecord, capacity: InMemoryStore.Capacity) throws -> Bool {
         let identity = record.identity
         guard rows[identity.id] == nil, idsByThumbprint[identity.thumbprint] == nil else { return false }
-        guard rows.count < capacity.installations else { throw CouldNotCheck(fullTable: "installations") }
+        if rows.count >= capacity.installations {
+            // Anyone can register. An app whose record gave way registers again.
+            guard let oldest = unproved.earliest().flatMap({ rows[$0] }) else {
+                throw CouldNotCheck(fullTable: "installations")
+            }
+            erase(oldest.record.identity)
+        }
         idsByThumbprint[identity.thumbprint] = identity.id
         replaceRow(identity.id, with: Row(record: record))
         return true

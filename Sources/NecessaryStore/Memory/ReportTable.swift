@@ -15,9 +15,10 @@ struct ReportTable {
             remove(oldest)
         }
         if rows.count >= capacity.reports {
-            guard let oldest = expiries.earliest.flatMap({ rows[$0.key] }), !oldest.mayApprove(at: report.receivedAt)
-            else { throw CouldNotCheck(fullTable: "reports") }
-            remove(oldest.id)
+            guard let oldest = expiries.earliest(where: { rows[$0]?.mayApprove(at: report.receivedAt) == false }) else {
+                throw CouldNotCheck(fullTable: "reports")
+            }
+            remove(oldest)
         }
         rows[report.id] = report
         idsByInstallation[owner, default: []].append(report.id)

@@ -6,8 +6,11 @@ struct Timeline<Key: Hashable> {
     private var times: [Timestamp] = []
     private var keys: [Timestamp: Set<Key>] = [:]
 
-    var earliest: (time: Timestamp, key: Key)? {
-        times.first.flatMap { time in keys[time]?.first.map { (time, $0) } }
+    func earliest(where isWanted: (Key) -> Bool = { _ in true }) -> Key? {
+        for time in times {
+            if let key = keys[time]?.first(where: isWanted) { return key }
+        }
+        return nil
     }
 
     func firstKey(before time: Timestamp) -> Key? {

@@ -54,6 +54,12 @@ public struct ReportRecord: Equatable, Sendable {
     public var plan: ProbePlan
     public var judgement: Judgement
     public var decision: ScanDecision
+    /// What a policy that only observes would have decided.
+    public var observedDecision: ScanDecision?
+    /// Those of the standard policy.
+    public var findings: [ScanFinding] = []
+    /// The installation's ``StandingRecord/holdsPlaced`` at the time of the decision.
+    public var holdsPlaced: Int64 = 0
     public var receivedAt: Timestamp
     /// From this moment it approves nothing.
     public var approvesUntil: Timestamp
@@ -83,6 +89,13 @@ public struct ReportRecord: Equatable, Sendable {
     /// The report as JSON, without the personal probes that were not asked for; `nil` if the contract refused it.
     /// This is personal data.
     public var measurements: [UInt8]? { content.value }
+
+    /// The report with its plan, as a file for `necessary judge` and `necessary release record`. This is personal data.
+    public var exported: [UInt8]? {
+        guard let measurements, let report = try? JSONValue(parsing: measurements) else { return nil }
+        let file: JSONValue = ["plan": .object(plan.json), "report": report]
+        return file.indented()
+    }
 
     /// ``measurements``, read and judged again.
     public var judgedReport: JudgedReport? {

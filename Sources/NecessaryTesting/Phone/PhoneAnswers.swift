@@ -18,6 +18,9 @@ public struct ErrorAnswer: Error, CustomStringConvertible {
     public var description: String { "\(status) \(code.printable())" }
 }
 
+/// Thrown in place of a step-up proof by a phone that was told that its key is not held.
+public struct ReenrolmentNeeded: Error {}
+
 /// The backend's answer to a report.
 public struct ScanAnswer: Sendable {
     public let reportID: ReportID

@@ -10,6 +10,7 @@ extension SimulatedPhone {
     public mutating func register(spoiling spoil: Spoil = .nothing) async throws -> JSONObject {
         let answer = try await send(registrationCall(spoiling: spoil))
         installationID = answer["installation_id"]?.string.flatMap(InstallationID.init) ?? installationID
+        mustReenrol = (answer["stepup_key_matches"]?.bool ?? answer["stepup_key_registered"]?.bool) == false
         return answer
     }
 
@@ -55,6 +56,7 @@ extension SimulatedPhone {
         _ request: AppRequest, token: String, report: ReportID? = nil, stepUp: Bool = false, pin: String? = nil,
         spoiling spoil: Spoil = .nothing
     ) async throws -> DeviceRequest {
+        guard !(stepUp && mustReenrol) else { throw ReenrolmentNeeded() }
         let nonce = try SecureRandomSource().bytes32()
         var signed = try proved(request, token: token, stepUp: stepUp, nonce: nonce, spoiling: spoil)
         signed.setHeader("X-Integrity-Report", to: report?.description)
@@ -82,6 +84,7 @@ extension SimulatedPhone {
         try await send(reenrolmentCall(newKey, unlock: unlock, token: token, credentials: credentials, spoiling: spoil))
         stepUpKey = newKey
         stepUpUnlock = unlock
+        mustReenrol = false
     }
 
     private mutating func proveKeyOnce(_ spoil: Spoil) async throws -> String {

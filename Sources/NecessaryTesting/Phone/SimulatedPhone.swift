@@ -12,6 +12,8 @@ public struct SimulatedPhone: Sendable {
     public var stepUpKey: SimulatedKey
     /// `nil` if the app registers without a step-up key.
     public var stepUpUnlock: StepUpUnlock?
+    /// Whether the backend said that it holds another step-up key or none. The SDKs then approve nothing.
+    public var mustReenrol: Bool = false
     public var reinstallHint: Bytes32?
     /// From the last key proof.
     public var installationToken: String?

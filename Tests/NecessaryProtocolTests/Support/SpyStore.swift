@@ -136,6 +136,22 @@ final class SpyStore: DeviceStore {
         try await pass { try await inner.sweepScans(before: time, limit: limit) }
     }
 
+    func standing(of installation: KeyThumbprint) async throws -> StandingRecord? {
+        try await pass { try await inner.standing(of: installation) }
+    }
+
+    func replaceStanding(_ standing: StandingRecord, ifAtVersion version: Int64) async throws -> Bool {
+        try await pass { try await inner.replaceStanding(standing, ifAtVersion: version) }
+    }
+
+    func eraseStanding(of installation: KeyThumbprint) async throws {
+        try await pass { try await inner.eraseStanding(of: installation) }
+    }
+
+    func sweepStandings(before time: Timestamp, limit: Int) async throws -> Int {
+        try await pass { try await inner.sweepStandings(before: time, limit: limit) }
+    }
+
     func pin(of account: AccountID) async throws -> PINRecord? {
         try await pass { try await inner.pin(of: account) }
     }

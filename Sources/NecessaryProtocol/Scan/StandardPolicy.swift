@@ -1,0 +1,52 @@
+/// What a policy made of one report.
+struct ScanVerdict {
+    var decision: ScanDecision
+    var observedDecision: ScanDecision?
+    var findings: [ScanFinding] = []
+    var holdsPlaced: Int64 = 0
+}
+
+/// The standard policy, as a pure step from one standing of an installation to the next.
+struct StandardPolicy {
+    let releases: ReleaseRecords
+    let rules: ScanRules
+
+    func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
+        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed)
+        var decision = rules.decision(
+            on: assessment, isForAction: scan.isForAction, exempting: Set(standing.exemptions.map(\.code)))
+
+        if decision != .scanAgain {
+            standing.inconclusiveScans = 0
+        } else if standing.inconclusiveScans < rules.scansBeforeSecondFactor {
+            standing.inconclusiveScans += 1
+        } else {
+            decision = .secondFactor
+        }
+
+        if rules.isEnforced {
+            if decision >= .review, decision >= standing.hold?.decision ?? .review {
+                let seconds = decision == .block ? rules.blockSeconds : rules.reviewSeconds
+                standing.hold = ScanHold(
+                    decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds))
+                standing.holdsPlaced &+= 1
+            }
+            decision = standing.hold?.decision ?? decision
+        }
+        if decision == .allow { standing.lastAllowed = assessment.profile }
+        return ScanVerdict(
+            decision: rules.isEnforced ? decision : .allow, observedDecision: rules.isEnforced ? nil : decision,
+            findings: assessment.findings, holdsPlaced: standing.holdsPlaced)
+    }
+}
+
+extension StandingRecord {
+    /// Without what has expired, whether or not it was swept.
+    func current(at now: Timestamp) -> StandingRecord {
+        var current = self
+        if let hold, hold.endsAt <= now { current.hold = nil }
+        current.exemptions.removeAll { $0.endsAt <= now }
+        if keepUntil < now { (current.lastAllowed, current.inconclusiveScans) = (nil, 0) }
+        return current
+    }
+}
