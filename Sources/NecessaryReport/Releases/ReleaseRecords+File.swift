@@ -13,7 +13,7 @@ extension ReleaseRecords {
             throw ReleaseError("not JSON: \(error.description(in: text))")
         }
         guard let format = json["format"]?.integer else {
-            throw ReleaseError("not release records: there is no format")
+            throw ReleaseError("not release records: format is missing or no whole number")
         }
         guard format == Self.format else {
             throw ReleaseError("the records are in format \(format), and this version reads only \(Self.format)")

@@ -1,0 +1,22 @@
+// swift-tools-version: 6.1
+
+import PackageDescription
+
+let package: Package = Package(
+    name: "sample-backend",
+    platforms: [.macOS(.v13)],
+    products: [.executable(name: "sample-backend", targets: ["SampleBackend"])],
+    dependencies: [.package(name: "necessary-server", path: "../..")],
+    targets: [
+        .systemLibrary(
+            name: "CMicroHTTPD", pkgConfig: "libmicrohttpd",
+            providers: [.apt(["libmicrohttpd-dev"]), .yum(["libmicrohttpd-devel"]), .brew(["libmicrohttpd"])]),
+        .executableTarget(
+            name: "SampleBackend",
+            dependencies: ["CMicroHTTPD", .product(name: "NecessaryProtocol", package: "necessary-server")]),
+        .testTarget(
+            name: "SampleBackendTests",
+            dependencies: [.product(name: "NecessaryTesting", package: "necessary-server")]),
+    ],
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,71 @@
+import Foundation
+import NecessaryProtocol
+
+/// Accounts that anyone can open by signing in. A real backend has its own.
+final class DemoAccounts: AccountDirectory {
+    private static let sessionSeconds: Int = 600
+
+    private let store: any AccountStore
+    private let clock: any WallClock = SystemWallClock()
+    private let hashing: OperationQueue = OperationQueue()
+
+    init(store: any AccountStore) {
+        self.store = store
+        hashing.maxConcurrentOperationCount = 2
+    }
+
+    /// The account of `handle`, which is opened if it is new. Its ID does not give the handle away in a log.
+    func account(for handle: String, password: String) async throws -> AccountID {
+        let account = AccountID(String(try Bytes32(sha256Of: handle).hex.prefix(32)))
+        if try await store.passwordHash(of: account) == nil {
+            let hash = try await slowly { try $0.hash(Bytes32(sha256Of: password)) }
+            if try await store.create(account, passwordHash: hash) { return account }
+        }
+        guard try await holds(password, for: account) else { throw Refusal(.passwordWrong) }
+        return account
+    }
+
+    /// Returns the session's token.
+    func openSession(for account: AccountID, on installation: InstallationIdentity) async throws -> String {
+        let token = try SecureRandomSource().bytes32().base64URL
+        let session = StoredSession(
+            account: account, installation: installation, expiresAt: clock.now.adding(seconds: Self.sessionSeconds))
+        try await store.insert(session, tokenSHA256: Bytes32(sha256Of: token))
+        return token
+    }
+
+    func session(forBearerToken token: String) async throws -> AccountSession? {
+        let digest = try Bytes32(sha256Of: token)
+        guard let stored = try await store.session(digest) else { return nil }
+        guard clock.now < stored.expiresAt else { throw Refusal(.sessionExpired) }
+        // The demo never refreshes a token, so its hash can serve as the session's ID.
+        return AccountSession(
+            account: stored.account, id: AccountSessionID(digest.hex), installation: stored.installation)
+    }
+
+    func reauthenticates(_ session: AccountSession, with credentials: Reauthentication) async throws -> Bool {
+        guard let password = credentials.password else { return false }
+        return try await holds(password, for: session.account)
+    }
+
+    /// Removes old sessions until it is cancelled. They stay for an hour, so that an app hears that one has expired.
+    func run() async {
+        while (try? await Task.sleep(for: .seconds(60))) != nil {
+            try? await store.sweepSessions(before: clock.now.adding(seconds: -3600))
+        }
+    }
+
+    private func holds(_ password: String, for account: AccountID) async throws -> Bool {
+        guard let hash = try await store.passwordHash(of: account) else { return false }
+        return try await slowly { try $0.matches(Bytes32(sha256Of: password), hash: hash) }
+    }
+
+    /// scrypt takes a quarter of a second, which must not be spent on a thread that serves requests.
+    private func slowly<Value: Sendable>(
+        _ work: @escaping @Sendable (ScryptPINHasher) throws -> Value
+    ) async throws -> Value {
+        try await withCheckedThrowingContinuation { continuation in
+            hashing.addOperation { continuation.resume(with: Result { try work(ScryptPINHasher()) }) }
+        }
+    }
+}

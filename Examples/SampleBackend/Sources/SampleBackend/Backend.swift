@@ -1,0 +1,71 @@
+import Foundation
+import NecessaryProtocol
+
+/// The verifier and the routes, put together as the options say.
+struct Backend {
+    let router: Router
+    private let accounts: DemoAccounts
+    private let releases: (path: String, live: LiveReleases)?
+
+    init(_ options: Options, environment: [String: String]) async throws {
+        let metrics = Metrics()
+        let controls = options.hasTestControls ? try TestControls(token: environment["SAMPLE_TEST_TOKEN"]) : nil
+
+        var settings = VerifierSettings()
+        settings.pathPrefix = options.pathPrefix
+        settings.rateLimits = RateLimits(options.hasRateLimits ? .enforced : .off)
+        settings.pin.concurrentChecks = 5
+        if let controls {
+            // A held check keeps its thread, and setting a PIN must still find one.
+            (settings.pin.hasher, settings.pin.hashThreads) = (controls.pinGate, 8)
+        }
+        settings.observer = { event in
+            metrics.count(event)
+            CallNotes.current?.hear(event)
+        }
+
+        releases = try options.releasesPath.map { ($0, LiveReleases(try ReleaseRecords(path: $0))) }
+        let probes = ProbeSelection(personal: ProbeName.personal)
+        let keys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
+        let storage = try await Storage(options.store)
+        accounts = DemoAccounts(store: storage.accounts)
+        let verifier = try DeviceVerifier(
+            keys: keys ?? .generate(), stores: storage.devices, accounts: accounts,
+            scans: releases.map { .standard($0.live, probes: probes) } ?? .judgementOnly(probes: probes),
+            settings: settings)
+
+        router = Router(
+            pathPrefix: options.pathPrefix, verifier: verifier,
+            demo: DemoRoutes(verifier: verifier, accounts: accounts),
+            controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
+    }
+
+    /// Lasts until it is cancelled.
+    func runUpkeep() async {
+        async let sessions: Void = accounts.run()
+        await router.verifier.run()
+        await sessions
+    }
+
+    /// Says what it did. Records that cannot be read leave the old ones in place.
+    func reloadReleases() -> String {
+        guard let releases else { return "there are no release records to read again" }
+        do {
+            try releases.live.replace(with: ReleaseRecords(path: releases.path))
+            return "read \(releases.path) again"
+        } catch {
+            return "kept the old release records: \(error)"
+        }
+    }
+}
+
+extension ReleaseRecords {
+    fileprivate init(path: String) throws(StartError) {
+        guard let contents = FileManager.default.contents(atPath: path) else { throw StartError("cannot read \(path)") }
+        do {
+            try self.init(fileContents: Array(contents))
+        } catch {
+            throw StartError("\(path): \(error)")
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import CMicroHTTPD
+import Foundation
+import NecessaryProtocol
+
+/// What the server hands its requests to.
+protocol HTTPResponder: Sendable {
+    func answer(_ request: DeviceRequest) async -> DeviceAnswer
+    /// For a request that the server itself turns away.
+    func refuse(_ request: DeviceRequest, for reason: RefusalReason) -> DeviceAnswer
+}
+
+/// HTTP/1.1 through libmicrohttpd.
+final class HTTPServer: @unchecked Sendable {
+    private static let mostConnections: UInt32 = 900
+    private static let longestBody: Int = 1 << 20
+    /// A client that is still sending cannot read its refusal, so this much is read and dropped before one is sent.
+    private static let longestDrainedBody: Int = 16 << 20
+    /// Two proofs and a token, each at the library's limit, and room to read a body.
+    private static let headerBytes: Int = 64 << 10
+    /// For a silent connection, and for a whole upload.
+    private static let timeLimitSeconds: UInt32 = 30
+
+    private let responder: any HTTPResponder
+    /// Set once, before any request can arrive at code that reads it.
+    private var daemon: OpaquePointer?
+    private let lock: NSLock = NSLock()
+    private var requestsInFlight: Int = 0
+    private var isStopping: Bool = false
+
+    init(host: String, port: UInt16, responder: any HTTPResponder) throws(StartError) {
+        self.responder = responder
+        daemon = start_daemon(
+            try listeningSocket(host: host, port: port), 0, Self.mostConnections, Self.headerBytes,
+            Self.timeLimitSeconds, Unmanaged.passRetained(self).toOpaque(),
+            { _, target, connection in
+                guard let target, let connection else { return nil }
+                return Unmanaged.passRetained(Exchange(target: String(cString: target), connection: connection))
+                    .toOpaque()
+            },
+            { server, _, _, method, _, data, size, exchange in
+                guard let server, let method, let size, let exchange = exchange?.pointee else { return mhd_no() }
+                defer { size.pointee = 0 }
+                return Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().advance(
+                    Unmanaged<Exchange>.fromOpaque(exchange).takeUnretainedValue(), method: method,
+                    data: UnsafeRawBufferPointer(start: data, count: size.pointee))
+            },
+            { server, _, slot, _ in
+                guard let server, let exchange = slot?.pointee else { return }
+                slot?.pointee = nil
+                Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue()
+                    .finish(Unmanaged<Exchange>.fromOpaque(exchange).takeRetainedValue())
+            })
+        guard daemon != nil else { throw StartError("libmicrohttpd could not start") }
+    }
+
+    var port: UInt16 { bound_port(daemon) }
+
+    /// Takes no new work, and waits up to ten seconds for the answers that are under way. Returns whether all went out.
+    func stop() async -> Bool {
+        lock.withLock { isStopping = true }
+        for _ in 0..<1000 {
+            guard lock.withLock({ requestsInFlight > 0 }) else {
+                MHD_stop_daemon(daemon)
+                return true
+            }
+            try? await Task.sleep(for: .milliseconds(10))
+        }
+        return false
+    }
+
+    /// Called with the headers, with each piece of the body, at its end, and once more when the answer is ready.
+    private func advance(_ exchange: Exchange, method: UnsafePointer<CChar>, data: UnsafeRawBufferPointer) -> MHD_Result
+    {
+        func refuse(for reason: RefusalReason) -> MHD_Result {
+            exchange.send(responder.refuse(exchange.request(method: String(cString: method)), for: reason))
+        }
+
+        switch exchange.stage {
+        case .awaitingHeaders:
+            exchange.stage = .receivingBody
+            return exchange.declaredBytes ?? 0 > Self.longestDrainedBody ? refuse(for: .bodyTooLarge) : mhd_yes()
+
+        case .receivingBody where !data.isEmpty:
+            exchange.receive(data, keepingUpTo: Self.longestBody)
+            let isInTime = exchange.began.duration(to: .now) < .seconds(Self.timeLimitSeconds)
+            return isInTime && exchange.receivedBytes <= Self.longestDrainedBody ? mhd_yes() : mhd_no()
+
+        case .receivingBody:
+            guard exchange.receivedBytes <= Self.longestBody else { return refuse(for: .bodyTooLarge) }
+            guard admit(exchange) else { return refuse(for: .serverStopping) }
+            let request = exchange.request(method: String(cString: method))
+            exchange.suspend { [responder] in await responder.answer(request) }
+            return mhd_yes()
+
+        case .answered(let answer):
+            return exchange.send(answer)
+        }
+    }
+
+    private func admit(_ exchange: Exchange) -> Bool {
+        lock.withLock {
+            exchange.isCounted = !isStopping
+            if exchange.isCounted { requestsInFlight += 1 }
+            return exchange.isCounted
+        }
+    }
+
+    private func finish(_ exchange: Exchange) {
+        if exchange.isCounted { lock.withLock { requestsInFlight -= 1 } }
+    }
+}

@@ -1,0 +1,75 @@
+import NecessaryProtocol
+
+/// Why the backend cannot start.
+struct StartError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) {
+        self.description = description
+    }
+}
+
+struct Options {
+    static let help: String = """
+        Usage: sample-backend [OPTION...]
+
+        A backend for the Necessary SDKs' example apps and end-to-end tests.
+
+          --host ADDRESS      Where to listen (127.0.0.1).
+          --port N            The port (8787); 0 picks a free one.
+          --path-prefix PATH  The path of the app's base URL, such as /api.
+          --store STORE       Where records are kept: memory.
+          --releases FILE     Use the standard scan policy with these records. SIGHUP reads them again.
+          --rate-limits       Enforce the library's rate limits.
+          --test-controls     Serve /test/*, to callers that know SAMPLE_TEST_TOKEN.
+          --quiet             Log no calls.
+          --schema PATH       Ignored: the contract is compiled in.
+          --help              Show this help.
+
+        Keys come from NECESSARY_KEYS, or else are made at start.
+        """
+
+    var host: String = "127.0.0.1"
+    var port: UInt16 = 8787
+    var pathPrefix: String = ""
+    var store: String = "memory"
+    var releasesPath: String?
+    var hasRateLimits: Bool = false
+    var hasTestControls: Bool = false
+    var isQuiet: Bool = false
+    var wantsHelp: Bool = false
+
+    /// Errors name an option and never its value, which may hold a password.
+    init(_ words: ArraySlice<String>) throws(StartError) {
+        var remaining = words
+        while let word = remaining.popFirst() {
+            let name = String(word.prefix { $0 != "=" })
+            var attached = name == word ? nil : String(word.dropFirst(name.count + 1))
+            func value() throws(StartError) -> String {
+                defer { attached = nil }
+                guard let value = attached ?? remaining.popFirst() else { throw StartError("\(name) needs a value") }
+                return value
+            }
+
+            switch name {
+            case "--host": host = try value()
+            case "--port":
+                guard let number = UInt16(try value()) else { throw StartError("--port must be from 0 to 65535") }
+                port = number
+            case "--path-prefix":
+                pathPrefix = try value()
+                if pathPrefix.hasSuffix("/") { pathPrefix.removeLast() }
+            case "--store": store = try value()
+            case "--releases": releasesPath = try value()
+            case "--schema": _ = try value()
+            case "--rate-limits": hasRateLimits = true
+            case "--test-controls": hasTestControls = true
+            case "--quiet": isQuiet = true
+            case "--help", "-h": wantsHelp = true
+            case _ where name.hasPrefix("-"): throw StartError("unknown option \(name); try --help")
+            default: throw StartError("it takes only options; try --help")
+            }
+            guard attached == nil else { throw StartError("\(name) takes no value") }
+        }
+    }
+}
