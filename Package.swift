@@ -1,9 +1,10 @@
-// swift-tools-version: 6.1
+// swift-tools-version: 6.2
 
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol", "NecessaryTesting",
+    "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol", "NecessarySQL",
+    "NecessarySQLite", "NecessaryPostgres", "NecessaryTesting",
 ]
 
 let package: Package = Package(
@@ -12,12 +13,22 @@ let package: Package = Package(
     products: libraries.map { .library(name: $0, targets: [$0]) } + [
         .executable(name: "necessary", targets: ["NecessaryCLI"])
     ],
+    traits: [
+        .trait(name: "SQLite", description: "The driver in NecessarySQLite, which needs libsqlite3."),
+        .trait(name: "Postgres", description: "The driver in NecessaryPostgres, which needs libpq."),
+    ],
     targets: [
         .systemLibrary(
             name: "CNecessaryOpenSSL", pkgConfig: "libcrypto",
             providers: [.apt(["libssl-dev"]), .yum(["openssl-devel"]), .brew(["openssl@3"])]),
         .target(
             name: "CNecessaryCrypto", dependencies: ["CNecessaryOpenSSL"], linkerSettings: [.linkedLibrary("crypto")]),
+        .systemLibrary(
+            name: "CNecessarySQLite", pkgConfig: "sqlite3",
+            providers: [.apt(["libsqlite3-dev"]), .yum(["sqlite-devel"])]),
+        .systemLibrary(
+            name: "CNecessaryPostgres", pkgConfig: "libpq",
+            providers: [.apt(["libpq-dev"]), .yum(["libpq-devel"]), .brew(["libpq"])]),
 
         .target(name: "NecessaryCore"),
         .target(name: "NecessaryCrypto", dependencies: ["CNecessaryCrypto", "NecessaryCore"]),
@@ -26,15 +37,25 @@ let package: Package = Package(
         .target(
             name: "NecessaryProtocol",
             dependencies: ["NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore"]),
+        .target(name: "NecessarySQL", dependencies: ["NecessaryCore", "NecessaryReport", "NecessaryStore"]),
+        .target(
+            name: "NecessarySQLite",
+            dependencies: ["NecessarySQL", .target(name: "CNecessarySQLite", condition: .when(traits: ["SQLite"]))]),
+        .target(
+            name: "NecessaryPostgres",
+            dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryProtocol"]),
-        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryTesting"]),
+        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessarySQL", "NecessaryTesting"]),
 
-        .target(name: "TestSupport", dependencies: ["NecessaryTesting"], path: "Tests/TestSupport"),
+        .target(
+            name: "TestSupport", dependencies: ["NecessaryPostgres", "NecessarySQLite", "NecessaryTesting"],
+            path: "Tests/TestSupport"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
         .testTarget(name: "NecessaryCryptoTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryReportTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]

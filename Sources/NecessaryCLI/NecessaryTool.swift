@@ -3,7 +3,9 @@ import Foundation
 /// The `necessary` command: finds the subcommand, parses its arguments and reports its errors.
 @main
 struct NecessaryTool {
-    var subcommands: [any Subcommand] = [DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand()]
+    var subcommands: [any Subcommand] = [
+        DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(),
+    ]
 
     static func main() async {
         let streams = StandardStreams()

@@ -20,6 +20,17 @@ public struct ProbePlan: Equatable, Sendable {
         ]
     }
 
+    /// Reads ``json``, in which `optional_probes` may be left out.
+    package init?(json: JSONValue) {
+        func names(in list: JSONValue?) -> [ProbeName]? {
+            let names = list?.array?.compactMap { $0.string.map(ProbeName.init) }
+            return names?.count == list?.array?.count ? names : nil
+        }
+        guard let required = names(in: json["required_probes"]), let optional = names(in: json["optional_probes"] ?? [])
+        else { return nil }
+        self.init(required: required, optional: optional)
+    }
+
     var distinctRequired: [ProbeName] {
         var seen = Set<ProbeName>(minimumCapacity: required.count)
         return required.filter { seen.insert($0).inserted }

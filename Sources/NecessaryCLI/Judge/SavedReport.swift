@@ -87,15 +87,9 @@ struct SavedReport {
     }
 
     private static func plan(from json: JSONValue) throws(InputError) -> ProbePlan {
-        guard let required = probeNames(in: json["required_probes"]),
-            let optional = probeNames(in: json["optional_probes"] ?? [])
-        else { throw InputError("the plan's required_probes and optional_probes must be lists of names") }
-        return ProbePlan(required: required, optional: optional)
-    }
-
-    private static func probeNames(in list: JSONValue?) -> [ProbeName]? {
-        guard let entries = list?.array else { return nil }
-        let names = entries.compactMap { $0.string.map(ProbeName.init) }
-        return names.count == entries.count ? names : nil
+        guard let plan = ProbePlan(json: json) else {
+            throw InputError("the plan's required_probes and optional_probes must be lists of names")
+        }
+        return plan
     }
 }

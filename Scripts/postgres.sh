@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# A throwaway PostgreSQL on the loopback address, for tests.
+#
+#   postgres.sh with COMMAND...   Runs the command with NECESSARY_TEST_POSTGRES set to a new server's URL.
+#   postgres.sh create DIR        Makes a server in DIR and starts it. Prints its URL.
+#   postgres.sh start DIR         Starts it again.
+#   postgres.sh crash DIR         Stops it at once, with no checkpoint.
+set -euo pipefail
+
+bin=$(dirname "$(ls -v /usr/lib/postgresql/*/bin/initdb 2>/dev/null | tail -n 1 | grep . || command -v initdb)")
+
+# PostgreSQL refuses to run as root.
+as_owner() {
+    if [ "$(id -u)" -eq 0 ]; then (cd / && runuser -u nobody -- "$@"); else "$@"; fi
+}
+
+start() {
+    as_owner "$bin/pg_ctl" start --pgdata "$1" --log "$1/log" --silent --wait
+}
+
+create() {
+    local port
+    mkdir -p "$1"
+    [ "$(id -u)" -ne 0 ] || chown nobody "$1"
+    as_owner "$bin/initdb" --pgdata "$1" --username tester --auth trust --encoding UTF8 --no-locale --no-sync >/dev/null
+    printf '%s\n' "listen_addresses = '127.0.0.1'" "unix_socket_directories = ''" >>"$1/postgresql.conf"
+    # Below the ports that the system gives to clients, so that none takes it between a crash and a start.
+    for port in $(seq $((20000 + RANDOM % 10000)) 30010 | head -n 10); do
+        echo "port = $port" >>"$1/postgresql.conf"
+        if start "$1" 2>/dev/null; then
+            echo "postgres://tester@127.0.0.1:$port/postgres"
+            return
+        fi
+    done
+    cat "$1/log" >&2
+    return 1
+}
+
+crash() {
+    as_owner "$bin/pg_ctl" stop --pgdata "$1" --mode immediate --silent --wait
+}
+
+case "${1:-}" in
+create | start | crash) "$1" "$2" ;;
+with)
+    shift
+    directory=$(mktemp -d)
+    trap 'crash "$directory" || true; rm -rf "$directory"' EXIT
+    NECESSARY_TEST_POSTGRES=$(create "$directory")
+    export NECESSARY_TEST_POSTGRES
+    "$@"
+    ;;
+*)
+    sed -n '2,7s/^# \{0,1\}//p' "$0" >&2
+    exit 2
+    ;;
+esac

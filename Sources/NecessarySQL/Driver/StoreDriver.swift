@@ -1,0 +1,51 @@
+/// A database connection or pool, as ``SQLStore`` needs it.
+///
+/// A driver gives up after a few seconds, and never sends a statement twice: if it cannot tell whether a write
+/// happened, it throws.
+public protocol StoreDriver: Sendable {
+    var dialect: StoreDialect { get }
+
+    /// Runs one statement and commits it durably. Returns its rows.
+    func execute(_ statement: StoreStatement) async throws -> [[StoreValue]]
+
+    /// Runs the statements in order in one transaction, which commits only if all succeed. Returns the last one's rows.
+    func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]]
+}
+
+public struct StoreDialect: Hashable, Sendable {
+    public let name: String
+
+    /// SQLite 3.38 or later, with `foreign_keys` on.
+    public static let sqlite: Self = Self(name: "sqlite")
+    /// PostgreSQL 12 or later, at its default isolation level.
+    public static let postgres: Self = Self(name: "postgres")
+}
+
+/// SQL with the placeholders `$1`, `$2` and so on, each used once and in that order. Printing one shows no value.
+public struct StoreStatement: Sendable, CustomStringConvertible, CustomReflectable {
+    public let sql: String
+    public let values: [StoreValue]
+
+    public init(_ sql: String, _ values: [StoreValue] = []) {
+        self.sql = sql
+        self.values = values
+    }
+
+    public var description: String { sql }
+    public var customMirror: Mirror { Mirror(self, children: ["sql": sql]) }
+}
+
+/// Every parameter and column is a 64-bit integer or text without NUL.
+public enum StoreValue: Equatable, Sendable {
+    case null
+    case integer(Int64)
+    case text(String)
+
+    public var integer: Int64? {
+        if case .integer(let value) = self { value } else { nil }
+    }
+
+    public var text: String? {
+        if case .text(let value) = self { value } else { nil }
+    }
+}

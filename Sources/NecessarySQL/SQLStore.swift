@@ -1,0 +1,43 @@
+@_exported import NecessaryCore
+@_exported import NecessaryStore
+
+/// Every store protocol, over SQLite or PostgreSQL.
+public final class SQLStore: DeviceStore {
+    let database: Database
+    let nonces: NonceBatcher
+
+    /// Opens the store, and brings its tables up to date. Any number of hosts may do so at once.
+    ///
+    /// - Parameters:
+    ///   - driver: The way to the database.
+    ///   - tablePrefix: Begins the name of every table and index.
+    ///   - migrating: Pass false if a tool of your own runs the statements of ``StoreSchema``.
+    /// - Throws: ``ConfigurationError`` if the tables are of a later version than this library, or of an earlier one
+    ///   that it may not migrate.
+    public init(
+        _ driver: any StoreDriver, tablePrefix: String = StoreSchema.defaultTablePrefix, migrating: Bool = true
+    ) async throws {
+        let schema = try StoreSchema(driver.dialect, tablePrefix: tablePrefix)
+        try await schema.prepare(driver, migrating: migrating)
+        database = Database(driver: driver, schema: schema)
+        nonces = NonceBatcher(database)
+    }
+
+    /// For `ProvedRequest.require(_:spendingIn:)`: spends the report through a transaction that you have open.
+    ///
+    /// - Parameter execute: Runs a statement inside that transaction, and returns its rows.
+    public func reports(
+        through execute: @escaping @Sendable (StoreStatement) async throws -> [[StoreValue]]
+    ) -> any ReportSpending {
+        TransactionReports(schema: database.schema, execute: execute)
+    }
+}
+
+private struct TransactionReports: ReportSpending {
+    let schema: StoreSchema
+    let execute: @Sendable (StoreStatement) async throws -> [[StoreValue]]
+
+    func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool {
+        try await !execute(SQL.spendReport(id, at: time).statement(for: schema)).isEmpty
+    }
+}

@@ -1,0 +1,37 @@
+import NecessaryCore
+
+/// A driver, and the schema that its statements are written for.
+struct Database: Sendable {
+    let driver: any StoreDriver
+    let schema: StoreSchema
+
+    func rows<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) async throws -> [Value] {
+        try await driver.execute(sql.statement(for: schema)).map { values in
+            var row = Row(values)
+            return try read(&row)
+        }
+    }
+
+    func row<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) async throws -> Value? {
+        try await rows(sql, read).first
+    }
+
+    /// Runs the statements as one step. Returns whether the last gave a row, as one with `RETURNING` does if it wrote.
+    @discardableResult
+    func write(_ statements: SQL...) async throws -> Bool {
+        let statements = statements.map { $0.statement(for: schema) }
+        guard statements.count == 1 else { return try await !driver.execute(inTransaction: statements).isEmpty }
+        return try await !driver.execute(statements[0]).isEmpty
+    }
+
+    /// Removes up to `limit` rows. It passes over those that another host is writing or sweeping, and never waits.
+    func sweep(_ table: StaticString, by key: SQL, where condition: SQL, limit: Int) async throws -> Int {
+        let sql: SQL = """
+            DELETE FROM \(table: table) WHERE (\(sql: key)) IN (
+              SELECT \(sql: key) FROM \(table: table) WHERE \(sql: condition)
+              LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE SKIP LOCKED")
+            ) RETURNING 1
+            """
+        return try await driver.execute(sql.statement(for: schema)).count
+    }
+}

@@ -1,0 +1,61 @@
+import NecessaryCore
+import NecessaryStore
+
+extension SQLStore {
+    public func pin(of account: AccountID) async throws -> PINRecord? {
+        try await database.row("SELECT \(sql: PINRecord.columns) FROM \(table: "pins") WHERE account = \(account)") {
+            row in
+            try PINRecord(
+                account: account, id: row.next(), version: row.next(),
+                verifier: PINVerifier(format: row.next(), keyID: row.next(), hash: row.next()), setAt: row.next(),
+                wrongTries: row.next(), isLocked: row.next(),
+                claims: row.list { json in
+                    guard let id = json["id"]?.string.flatMap(PINClaimID.init), let end = json["lapses_at"]?.integer
+                    else {
+                        return nil
+                    }
+                    return PINClaim(id: id, lapsesAt: Timestamp(unixSeconds: end))
+                })
+        }
+    }
+
+    public func setPIN(_ pin: PINRecord) async throws {
+        try await database.write(
+            """
+            INSERT INTO \(table: "pins") (account, \(sql: PINRecord.columns)) VALUES (\(pin.account), \(sql: pin.values))
+            ON CONFLICT (account) DO UPDATE SET (\(sql: PINRecord.columns)) = (\(sql: pin.values))
+            """)
+    }
+
+    public func replacePIN(_ pin: PINRecord, ifAtVersion version: Int64) async throws -> Bool {
+        try await database.write(
+            """
+            UPDATE \(table: "pins") SET (\(sql: PINRecord.columns)) = (\(sql: pin.values))
+            WHERE account = \(pin.account) AND id = \(pin.id) AND version = \(version) RETURNING 1
+            """)
+    }
+
+    public func erasePIN(of account: AccountID) async throws {
+        try await database.write("DELETE FROM \(table: "pins") WHERE account = \(account)")
+    }
+
+    public func pinCountsByKey() async throws -> [ServerKeyID: Int] {
+        let counts: [(ServerKeyID, Int)] = try await database.rows(
+            "SELECT key_id, count(*) FROM \(table: "pins") GROUP BY key_id"
+        ) { try ($0.next(), $0.next()) }
+        return Dictionary(counts, uniquingKeysWith: +)
+    }
+}
+
+extension PINRecord {
+    fileprivate static var columns: SQL { "id, version, format, key_id, hash, set_at, wrong_tries, is_locked, claims" }
+
+    fileprivate var values: SQL {
+        let claims = JSONValue.array(
+            claims.map { ["id": .string($0.id.description), "lapses_at": .integer($0.lapsesAt.unixSeconds)] })
+        return """
+            \(id), \(version), \(verifier.format), \(verifier.keyID), \(verifier.hash), \(setAt), \(wrongTries),
+            \(isLocked), \(claims)
+            """
+    }
+}

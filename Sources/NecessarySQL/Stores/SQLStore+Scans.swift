@@ -1,0 +1,149 @@
+import NecessaryCore
+import NecessaryReport
+import NecessaryStore
+
+extension SQLStore {
+    public func insert(_ challenge: ScanChallengeRecord) async throws {
+        try await database.write(
+            """
+            INSERT INTO \(table: "scan_challenges") (\(sql: ScanChallengeRecord.columns)) VALUES (
+              \(challenge.id), \(sql: challenge.origin.values), \(challenge.nonceSHA256), \(challenge.plan),
+              \(challenge.issuedAt), \(challenge.keepUntil), \(challenge.isUsed)
+            )
+            """)
+    }
+
+    public func scanChallenge(_ id: ChallengeID) async throws -> ScanChallengeRecord? {
+        try await database.row(
+            "SELECT \(sql: ScanChallengeRecord.columns) FROM \(table: "scan_challenges") WHERE id = \(id)"
+        ) { row in
+            try ScanChallengeRecord(
+                id: row.next(), origin: ScanOrigin(&row), nonceSHA256: row.next(), plan: row.next(),
+                issuedAt: row.next(),
+                keepUntil: row.next(), isUsed: row.next())
+        }
+    }
+
+    public func useScanChallenge(_ id: ChallengeID) async throws -> Bool {
+        try await database.write(
+            "UPDATE \(table: "scan_challenges") SET is_used = 1 WHERE id = \(id) AND is_used = 0 RETURNING 1")
+    }
+
+    public func insert(_ report: ReportRecord) async throws {
+        let measurements = report.measurements.map { String(decoding: $0, as: UTF8.self) }
+        try await database.write(
+            """
+            INSERT INTO \(table: "reports") (\(sql: ReportRecord.columns)) VALUES (
+              \(report.id), \(sql: report.origin.values), \(report.payloadSHA256), \(report.plan), \(report.judgement),
+              \(report.decision), \(measurements), \(report.receivedAt), \(report.approvesUntil), \(report.keepUntil),
+              \(report.spentAt), \(report.observedDecision), \(JSONValue.array(report.findings.map(\.json))),
+              \(report.holdsPlaced)
+            )
+            """)
+    }
+
+    public func report(_ id: ReportID) async throws -> ReportRecord? {
+        try await reports(where: "id = \(id)").first
+    }
+
+    public func reports(of installation: KeyThumbprint, limit: Int) async throws -> [ReportRecord] {
+        try await reports(where: "thumbprint = \(installation) ORDER BY sequence DESC LIMIT \(max(limit, 0))")
+    }
+
+    public func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool {
+        try await database.write(.spendReport(id, at: time))
+    }
+
+    public func eraseScans(of installation: KeyThumbprint) async throws {
+        try await eraseScans(where: "thumbprint = \(installation)")
+    }
+
+    public func eraseScans(of account: AccountID) async throws {
+        try await eraseScans(where: "account = \(account)")
+    }
+
+    public func sweepScans(before time: Timestamp, limit: Int) async throws -> Int {
+        let removed = try await database.sweep("scan_challenges", by: "id", where: "keep_until < \(time)", limit: limit)
+        return try await removed
+            + database.sweep("reports", by: "id", where: "keep_until < \(time)", limit: limit - removed)
+    }
+
+    private func reports(where condition: SQL) async throws -> [ReportRecord] {
+        try await database.rows(
+            "SELECT \(sql: ReportRecord.columns) FROM \(table: "reports") WHERE \(sql: condition)", ReportRecord.init)
+    }
+
+    private func eraseScans(where condition: SQL) async throws {
+        try await database.write(
+            "DELETE FROM \(table: "scan_challenges") WHERE \(sql: condition)",
+            "DELETE FROM \(table: "reports") WHERE \(sql: condition)")
+    }
+}
+
+extension SQL {
+    static func spendReport(_ id: ReportID, at time: Timestamp) -> SQL {
+        "UPDATE \(table: "reports") SET spent_at = \(time) WHERE id = \(id) AND spent_at IS NULL RETURNING 1"
+    }
+}
+
+extension ScanOrigin {
+    fileprivate static var columns: SQL { "installation_id, thumbprint, account, session_digest, operation_digest" }
+
+    fileprivate var values: SQL {
+        "\(installation.id), \(installation.thumbprint), \(account), \(sessionDigest), \(operationDigest)"
+    }
+
+    fileprivate init(_ row: inout Row) throws {
+        try self.init(
+            installation: InstallationIdentity(&row), account: row.next(), sessionDigest: row.next(),
+            operationDigest: row.next())
+    }
+}
+
+extension ScanChallengeRecord {
+    fileprivate static var columns: SQL {
+        "id, \(sql: ScanOrigin.columns), nonce_sha256, plan, issued_at, keep_until, is_used"
+    }
+}
+
+extension ReportRecord {
+    fileprivate static var columns: SQL {
+        """
+        id, \(sql: ScanOrigin.columns), payload_sha256, plan, judgement, decision, measurements, received_at,
+        approves_until, keep_until, spent_at, observed_decision, findings, holds_placed
+        """
+    }
+
+    fileprivate init(_ row: inout Row) throws {
+        try self.init(
+            id: row.next(), origin: ScanOrigin(&row), payloadSHA256: row.next(), plan: row.next(),
+            judgement: row.next(),
+            decision: row.next(), measurements: (row.next() as String?).map { Array($0.utf8) }, receivedAt: row.next(),
+            approvesUntil: row.next(), keepUntil: row.next(), spentAt: row.next())
+        observedDecision = try row.next()
+        findings = try row.list(ScanFinding.init(json:))
+        holdsPlaced = try row.next()
+    }
+}
+
+extension ScanFinding {
+    fileprivate var json: JSONValue {
+        ["code": .string(code.rawValue), "evidence": .string(evidence), "collector": .integer(Int64(collectorVersion))]
+    }
+
+    fileprivate init?(json: JSONValue) {
+        guard let code = json["code"]?.string, let evidence = json["evidence"]?.string,
+            let collector = json["collector"]?.integer
+        else { return nil }
+        self.init(Code(rawValue: code), evidence: evidence, collectorVersion: Int(clamping: collector))
+    }
+}
+
+extension ProbePlan: TextColumn {
+    var storedText: String { JSONValue.object(json).storedText }
+
+    init?(storedText: String) {
+        guard let json = JSONValue(storedText: storedText) else { return nil }
+        self.init(json: json)
+    }
+}

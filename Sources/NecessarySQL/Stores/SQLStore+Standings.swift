@@ -1,0 +1,73 @@
+import NecessaryCore
+import NecessaryReport
+import NecessaryStore
+
+extension SQLStore {
+    public func standing(of installation: KeyThumbprint) async throws -> StandingRecord? {
+        try await database.row(
+            "SELECT \(sql: StandingRecord.columns) FROM \(table: "standings") WHERE thumbprint = \(installation)"
+        ) { row in
+            var standing = StandingRecord(installation: installation, keepUntil: try row.next())
+            standing.version = try row.next()
+            standing.hold = try row.group(of: 3) {
+                try ScanHold(decision: $0.next(), report: $0.next(), endsAt: $0.next())
+            }
+            standing.holdsPlaced = try row.next()
+            standing.inconclusiveScans = try row.next()
+            standing.lastAllowed = try row.next()
+            standing.exemptions = try row.list { json in
+                guard let code = json["code"]?.string, let end = json["ends_at"]?.integer else { return nil }
+                return FindingExemption(code: ScanFinding.Code(rawValue: code), endsAt: Timestamp(unixSeconds: end))
+            }
+            return standing
+        }
+    }
+
+    public func replaceStanding(_ standing: StandingRecord, ifAtVersion version: Int64) async throws -> Bool {
+        let exemptions = JSONValue.array(
+            standing.exemptions.map { ["code": .string($0.code.rawValue), "ends_at": .integer($0.endsAt.unixSeconds)] })
+        let values: SQL = """
+            \(standing.keepUntil), \(standing.version), \(standing.hold?.decision), \(standing.hold?.report),
+            \(standing.hold?.endsAt), \(standing.holdsPlaced), \(standing.inconclusiveScans), \(standing.lastAllowed),
+            \(exemptions)
+            """
+        guard version != 0 else {
+            return try await database.write(
+                """
+                INSERT INTO \(table: "standings") (thumbprint, \(sql: StandingRecord.columns))
+                VALUES (\(standing.installation), \(sql: values)) ON CONFLICT DO NOTHING RETURNING 1
+                """)
+        }
+        return try await database.write(
+            """
+            UPDATE \(table: "standings") SET (\(sql: StandingRecord.columns)) = (\(sql: values))
+            WHERE thumbprint = \(standing.installation) AND version = \(version) RETURNING 1
+            """)
+    }
+
+    public func eraseStanding(of installation: KeyThumbprint) async throws {
+        try await database.write("DELETE FROM \(table: "standings") WHERE thumbprint = \(installation)")
+    }
+
+    public func sweepStandings(before time: Timestamp, limit: Int) async throws -> Int {
+        try await database.sweep("standings", by: "thumbprint", where: "keep_until < \(time)", limit: limit)
+    }
+}
+
+extension StandingRecord {
+    fileprivate static var columns: SQL {
+        """
+        keep_until, version, hold_decision, hold_report_id, hold_ends_at, holds_placed, inconclusive_scans, last_allowed,
+        exemptions
+        """
+    }
+}
+
+extension PhoneProfile: TextColumn {
+    var storedText: String { JSONValue.object(json).storedText }
+
+    init?(storedText: String) {
+        guard let json = JSONValue(storedText: storedText)?.object else { return nil }
+        self.init(json: json)
+    }
+}

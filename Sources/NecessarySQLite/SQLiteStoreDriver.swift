@@ -1,0 +1,42 @@
+#if SQLite
+    @_exported import NecessarySQL
+
+    /// A SQLite file that any number of processes on one machine can share. Every commit is flushed to the disk.
+    ///
+    /// The file must be on a local disk, since the write-ahead log does not work over a network.
+    public final class SQLiteStoreDriver: StoreDriver {
+        public let dialect: StoreDialect = .sqlite
+
+        private let path: String
+        /// SQLite takes one writer at a time. Readers have their own connections, and do not wait for its flushes.
+        private let writer: BlockingPool<SQLiteConnection>
+        private let readers: BlockingPool<SQLiteConnection>
+
+        /// - Parameters:
+        ///   - path: The file. If it is missing, it is made on first use, for its owner alone.
+        ///   - timeout: How long a call may wait for other writers.
+        public init(path: String, timeout: Duration = .seconds(2)) throws {
+            guard !path.isEmpty, path != ":memory:", !path.hasPrefix("file:"), !path.utf8.contains(0) else {
+                throw ConfigurationError("a SQLite store needs the path of a file; for memory, use InMemoryStore")
+            }
+            guard timeout > .zero else { throw ConfigurationError("the timeout must be above 0") }
+            self.path = path
+            writer = BlockingPool(size: 1, timeout: timeout)
+            readers = BlockingPool(size: 2, timeout: timeout)
+        }
+
+        public func execute(_ statement: StoreStatement) async throws -> [[StoreValue]] {
+            try await run(on: statement.sql.hasPrefix("SELECT") ? readers : writer, [statement])
+        }
+
+        public func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
+            try await run(on: writer, statements, begin: "BEGIN IMMEDIATE")
+        }
+
+        private func run(
+            on pool: BlockingPool<SQLiteConnection>, _ statements: [StoreStatement], begin: String? = nil
+        ) async throws -> [[StoreValue]] {
+            try await pool.run(statements, begin: begin) { [path] in try SQLiteConnection(path: path, deadline: $0) }
+        }
+    }
+#endif

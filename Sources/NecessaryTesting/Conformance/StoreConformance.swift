@@ -1,0 +1,79 @@
+/// Checks that a store keeps the promises of the store protocols, races included.
+public enum StoreConformance {
+    /// One promise that the store broke.
+    public struct Failure: Sendable, CustomStringConvertible {
+        public let promise: String
+        public let detail: String
+
+        public var description: String { "\(promise): \(detail)" }
+    }
+
+    /// Returns what failed, which is nothing for a sound store. It adds records and leaves some behind, so give it a
+    /// database that serves no customers, and run one check on it at a time.
+    public static func check(_ store: some DeviceStore) async -> [Failure] {
+        await check(DeviceStores(store))
+    }
+
+    public static func check(_ stores: DeviceStores) async -> [Failure] {
+        await failures(
+            of: StorePromise.installations(stores.installations) + StorePromise.nonces(stores.nonces)
+                + StorePromise.scans(stores.scans) + StorePromise.standings(stores.standings)
+                + StorePromise.pins(stores.pins) + StorePromise.counters(stores.counters))
+    }
+
+    static func failures(of promises: [StorePromise]) async -> [Failure] {
+        var failures: [Failure] = []
+        for promise in promises {
+            do {
+                try await promise.check()
+            } catch {
+                failures.append(Failure(promise: promise.name, detail: "\(error)"))
+            }
+        }
+        return failures
+    }
+}
+
+struct StorePromise: Sendable {
+    let name: String
+    let check: @Sendable () async throws -> Void
+
+    init(_ name: String, check: @escaping @Sendable () async throws -> Void) {
+        self.name = name
+        self.check = check
+    }
+}
+
+private struct BrokenPromise: Error, CustomStringConvertible {
+    let description: String
+}
+
+func require<Value: Equatable>(_ found: Value, _ expected: Value, _ what: String) throws {
+    guard found == expected else { throw BrokenPromise(description: "\(what) gave \(found), not \(expected)") }
+}
+
+/// Runs 32 steps at once, several times over with a fresh subject, and requires so many to return true each time.
+func requireWinners<Subject: Sendable>(
+    _ expected: Int, of subject: () async throws -> Subject,
+    in step: @escaping @Sendable (Subject, _ racer: Int) async throws -> Bool
+) async throws {
+    for _ in 0..<4 {
+        let subject = try await subject()
+        let winners = try await withThrowingTaskGroup(of: Bool.self) { group in
+            for racer in 0..<32 { group.addTask { try await step(subject, racer) } }
+            return try await group.reduce(0) { $0 + ($1 ? 1 : 0) }
+        }
+        try require(winners, expected, "counting the winners of 32 concurrent calls")
+    }
+}
+
+/// Requires that a sweep honours its limit, removes what expired before its time, and leaves what expires at it.
+func requireSweeping(
+    add: (_ keepUntil: Timestamp) async throws -> Void, sweep: (_ before: Timestamp, _ limit: Int) async throws -> Int
+) async throws {
+    let time = SampleRecords.sweepTime
+    for seconds in [-1, 0, -3, -2] { try await add(time.adding(seconds: seconds)) }
+    try require(await sweep(time, 2), 2, "a sweep of at most two")
+    try require(await sweep(time, 9), 1, "a sweep of the rest")
+    try require(await sweep(time.adding(seconds: 1), 9), 1, "a sweep one second later")
+}

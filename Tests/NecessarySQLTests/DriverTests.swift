@@ -1,0 +1,139 @@
+import Foundation
+import NecessaryPostgres
+import NecessarySQL
+import NecessarySQLite
+import NecessaryTesting
+import TestSupport
+import Testing
+
+@Suite(.enabled(if: !StoreKind.sql.isEmpty)) struct DriverTests {
+    @Test(arguments: StoreKind.sql, ["ROLLBACK", "COMMIT"])
+    func aReportIsSpentOnlyIfTheHostsTransactionCommits(kind: StoreKind, end: String) async throws {
+        let database = try TestDatabase(kind)
+        let store = try await database.store()
+        let server = try TestServer(stores: DeviceStores(store))
+        var phone = try await server.startedPhone()
+        let (token, payout) = (try server.accounts.signIn("alice", on: phone.identity), AppRequest("/payouts"))
+        let report = try await phone.scan(token: token, approving: payout).reportID
+        let proved = try await server.verifier.prove(phone.sign(payout, token: token, report: report))
+
+        let transaction = try database.driver()
+        _ = try await transaction.execute(StoreStatement("BEGIN"))
+        _ = try await proved.require([.scan], spendingIn: store.reports(through: transaction.execute))
+        _ = try await transaction.execute(StoreStatement(end))
+
+        let again = await ending {
+            _ = try await server.verifier.verify(phone.sign(payout, token: token, report: report), requiring: [.scan])
+        }
+        #expect(again == (end == "COMMIT" ? RefusalReason.reportSpent.id : nil))
+        withExtendedLifetime(database) {}
+    }
+
+    @Test(arguments: StoreKind.sql) func aDatabaseThatHangsFailsEveryCallAndThenServesAgain(kind: StoreKind)
+        async throws
+    {
+        let database = try TestDatabase(kind)
+        _ = try await database.store()
+        let store = try await eventually {
+            try await database.store(database.driver(connections: 2, timeout: .milliseconds(300)))
+        }
+        let blocker = try database.driver()
+        let lock = kind == .sqlite ? ["BEGIN IMMEDIATE"] : ["BEGIN", "LOCK TABLE \(database.tablePrefix)counters"]
+        for sql in lock { _ = try await blocker.execute(StoreStatement(sql)) }
+
+        let counter = try SampleRecords(seed: "a").counter()
+        let endings = await race(16) { _ in _ = try await store.raise(counter, ifBelow: 99, at: SampleRecords.time) }
+        #expect(endings == ["store_failed": 16])
+        _ = try await blocker.execute(StoreStatement("ROLLBACK"))
+        #expect(try await eventually { try await store.raise(counter, ifBelow: 9999, at: SampleRecords.time) })
+        withExtendedLifetime(database) {}
+    }
+
+    @Test(arguments: StoreKind.sql) func aDamagedRowIsAnErrorAndNoDefault(kind: StoreKind) async throws {
+        let (database, pin) = (try TestDatabase(kind), try SampleRecords(seed: "a").pin())
+        let store = try await database.store()
+        try await store.setPIN(pin)
+        _ = try await database.driver().execute(StoreStatement("UPDATE \(database.tablePrefix)pins SET claims = '[1]'"))
+        #expect(await ending { _ = try await store.pin(of: pin.account) } == "store_failed")
+        withExtendedLifetime(database) {}
+    }
+
+    /// For a driver whose timeout is short enough that a busy machine can pass it.
+    func eventually<Value>(_ step: () async throws -> Value) async throws -> Value {
+        for _ in 0..<200 {
+            if let value = try? await step() { return value }
+        }
+        return try await step()
+    }
+
+    #if SQLite
+        @Test func aFullSQLiteFileSaysSoAndServesAgain() async throws {
+            let database = try TestDatabase(.sqlite)
+            let driver = try database.driver()
+            let store = try await database.store(driver)
+            _ = try await driver.execute(StoreStatement("PRAGMA max_page_count = 1"))
+            let outcome = await ending {
+                for index in 0..<100 { try await store.insert(SampleRecords(seed: "\(index)").report()) }
+            }
+            #expect(outcome == "store_full")
+            #expect(try await store.spend(SampleRecords(seed: "a").nonce()))
+            #expect(try FileManager.default.attributesOfItem(atPath: database.path)[.posixPermissions] as? Int == 0o600)
+        }
+
+        @Test func sqliteCommitsDurablyToAWriteAheadLog() async throws {
+            let database = try TestDatabase(.sqlite)
+            let settings = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys"
+            #expect(
+                try await database.driver().execute(StoreStatement(settings)) == [
+                    [.text("wal"), .integer(2), .integer(1)]
+                ])
+            #expect(throws: ConfigurationError.self) { try SQLiteStoreDriver(path: ":memory:") }
+            let missing = await #expect(throws: CouldNotCheck.self) {
+                try await SQLStore(SQLiteStoreDriver(path: database.path + "/no/folder"))
+            }
+            #expect(missing?.detail == "SQLite: unable to open database file")
+        }
+    #endif
+
+    #if Postgres
+        @Test(.enabled(if: StoreKind.sql.contains(.postgres))) func withoutSessionStateNothingIsPrepared() async throws
+        {
+            let database = try TestDatabase(.postgres)
+            for keepsSessionState in [true, false] {
+                let driver = try database.driver(keepsSessionState: keepsSessionState)
+                #expect(try await database.store(driver).spend(SampleRecords(seed: "\(keepsSessionState)").nonce()))
+                let prepared = try await driver.execute(StoreStatement("SELECT name FROM pg_prepared_statements"))
+                #expect(prepared.isEmpty != keepsSessionState)
+            }
+        }
+
+        @Test(.enabled(if: StoreKind.sql.contains(.postgres))) func aConnectionThatWasClosedWhileIdleCostsNoRequest()
+            async throws
+        {
+            let database = try TestDatabase(.postgres)
+            let driver = try database.driver()
+            let process = try await driver.execute(StoreStatement("SELECT pg_backend_pid()"))[0]
+            _ = try await database.driver().execute(StoreStatement("SELECT pg_terminate_backend($1, 60000)", process))
+            #expect(try await driver.execute(StoreStatement("SELECT pg_backend_pid()"))[0] != process)
+        }
+
+        @Test(.enabled(if: StoreKind.sql.contains(.postgres))) func noErrorQuotesThePasswordOrARow() async throws {
+            let malformed = #expect(throws: ConfigurationError.self) {
+                try PostgresStoreDriver(url: "postgres://a:hunter2@[x")
+            }
+            let url = try #require(TestDatabase.postgresURL).replacing("tester@", with: "tester:hunter2@")
+            let driver = try PostgresStoreDriver(url: url + "?sslmode=require")
+            let withoutTLS = await #expect(throws: CouldNotCheck.self) {
+                try await driver.execute(StoreStatement("SELECT 1"))
+            }
+
+            let (store, report) = (try await TestDatabase(.postgres).store(), try SampleRecords(seed: "a").report())
+            try await store.insert(report)
+            let twice = await #expect(throws: CouldNotCheck.self) { try await store.insert(report) }
+            var shown =
+                "\(String(describing: malformed)) \(String(describing: withoutTLS)) \(String(describing: twice))"
+            dump(driver, to: &shown)
+            #expect(shown.contains("23505") && !shown.contains("hunter2") && !shown.contains("\(report.id)"))
+        }
+    #endif
+}
