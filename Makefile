@@ -1,20 +1,33 @@
-# Each target installs the Debian packages that it lacks. SWIFT_FLAGS reaches every build.
+# Each target installs the Debian packages that it lacks. SWIFT_FLAGS reaches every build, and ARGS the backend.
 
 SWIFT_FLAGS ?=
 INSTALL := Scripts/install_packages.sh
 CORE_PACKAGES := libssl-dev pkg-config
-SWIFT_SOURCES := Package.swift Sources Tests
+BACKEND_PACKAGES := $(CORE_PACKAGES) libsqlite3-dev libpq-dev libmicrohttpd-dev
+TEST_PACKAGES := $(BACKEND_PACKAGES) postgresql procps
+SAMPLE := Examples/SampleBackend
+BACKEND := $(SAMPLE)/.build/debug/sample-backend
+SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests
 VENV := .build/venv
 
-.PHONY: demo test lint format compare
+.PHONY: demo test serve stress lint format compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
 	swift run $(SWIFT_FLAGS) necessary demo
 
 test:
-	@$(INSTALL) $(CORE_PACKAGES)
-	swift test $(SWIFT_FLAGS)
+	@$(INSTALL) $(TEST_PACKAGES)
+	Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
+	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
+
+serve:
+	@$(INSTALL) $(BACKEND_PACKAGES)
+	swift run --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) sample-backend $(ARGS)
+
+stress:
+	@$(INSTALL) $(TEST_PACKAGES)
+	NECESSARY_STRESS=1 swift test --package-path $(SAMPLE) $(SWIFT_FLAGS) --filter DurabilityTests
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
@@ -31,6 +44,21 @@ compare: $(VENV)/installed
 	@$(INSTALL) $(CORE_PACKAGES)
 	swift build $(SWIFT_FLAGS) --product necessary
 	$(VENV)/bin/python Scripts/compare_with_jsonschema.py .build/debug/necessary
+
+openapi: $(VENV)/installed backend
+	cd .build && ../Scripts/with_backend.sh ../$(BACKEND) -- venv/bin/schemathesis run ../docs/openapi.yaml --url {url} \
+		--max-examples 100 --generation-deterministic --checks not_a_server_error,status_code_conformance \
+		--checks content_type_conformance,response_headers_conformance,response_schema_conformance
+
+# CHECKER names a black-box HTTP checker in Python, which is run against the backend on each store.
+conformance: $(VENV)/installed backend
+	@$(INSTALL) $(TEST_PACKAGES)
+	NECESSARY_KEYS=$${NECESSARY_KEYS:-$$(swift run necessary keygen)} Scripts/postgres.sh with \
+		Scripts/on_each_store.sh $(BACKEND) $(VENV)/bin/python $(CHECKER) --url {url} --test-token {token} $(ARGS)
+
+backend:
+	@$(INSTALL) $(BACKEND_PACKAGES)
+	swift build --package-path $(SAMPLE) $(SWIFT_FLAGS) --product sample-backend
 
 $(VENV)/installed: Scripts/requirements.txt
 	@python3 -c 'import ensurepip' 2>/dev/null || $(INSTALL) python3 python3-venv

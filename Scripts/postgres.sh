@@ -5,6 +5,7 @@
 #   postgres.sh create DIR        Makes a server in DIR and starts it. Prints its URL.
 #   postgres.sh start DIR         Starts it again.
 #   postgres.sh crash DIR         Stops it at once, with no checkpoint.
+#   postgres.sh freeze|thaw DIR   Makes it hang, or lets it go on.
 set -euo pipefail
 
 bin=$(dirname "$(ls -v /usr/lib/postgresql/*/bin/initdb 2>/dev/null | tail -n 1 | grep . || command -v initdb)")
@@ -40,8 +41,17 @@ crash() {
     as_owner "$bin/pg_ctl" stop --pgdata "$1" --mode immediate --silent --wait
 }
 
+signal_all() {
+    local server
+    server=$(head -n 1 "$2/postmaster.pid")
+    kill "-$1" "$server"
+    pkill "-$1" --parent "$server"
+}
+
 case "${1:-}" in
 create | start | crash) "$1" "$2" ;;
+freeze) signal_all STOP "$2" ;;
+thaw) signal_all CONT "$2" ;;
 with)
     shift
     directory=$(mktemp -d)
@@ -51,7 +61,7 @@ with)
     "$@"
     ;;
 *)
-    sed -n '2,7s/^# \{0,1\}//p' "$0" >&2
+    sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
     exit 2
     ;;
 esac

@@ -2,18 +2,20 @@
 
 import PackageDescription
 
+let libraries: [String] = ["NecessaryProtocol", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres"]
+
 let package: Package = Package(
     name: "sample-backend",
     platforms: [.macOS(.v13)],
     products: [.executable(name: "sample-backend", targets: ["SampleBackend"])],
-    dependencies: [.package(name: "necessary-server", path: "../..")],
+    dependencies: [.package(name: "necessary-server", path: "../..", traits: ["SQLite", "Postgres"])],
     targets: [
         .systemLibrary(
             name: "CMicroHTTPD", pkgConfig: "libmicrohttpd",
             providers: [.apt(["libmicrohttpd-dev"]), .yum(["libmicrohttpd-devel"]), .brew(["libmicrohttpd"])]),
         .executableTarget(
             name: "SampleBackend",
-            dependencies: ["CMicroHTTPD", .product(name: "NecessaryProtocol", package: "necessary-server")]),
+            dependencies: ["CMicroHTTPD"] + libraries.map { .product(name: $0, package: "necessary-server") }),
         .testTarget(
             name: "SampleBackendTests",
             dependencies: [.product(name: "NecessaryTesting", package: "necessary-server")]),

@@ -27,7 +27,7 @@ struct Backend {
         releases = try options.releasesPath.map { ($0, LiveReleases(try ReleaseRecords(path: $0))) }
         let probes = ProbeSelection(personal: ProbeName.personal)
         let keys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
-        let storage = try await Storage(options.store)
+        let storage = try await Storage(options, hasKeys: keys != nil)
         accounts = DemoAccounts(store: storage.accounts)
         let verifier = try DeviceVerifier(
             keys: keys ?? .generate(), stores: storage.devices, accounts: accounts,

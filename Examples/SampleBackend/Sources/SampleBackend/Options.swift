@@ -18,7 +18,8 @@ struct Options {
           --host ADDRESS      Where to listen (127.0.0.1).
           --port N            The port (8787); 0 picks a free one.
           --path-prefix PATH  The path of the app's base URL, such as /api.
-          --store STORE       Where records are kept: memory.
+          --store STORE       Where records are kept: memory, sqlite:PATH or postgres://….
+          --pooler            The PostgreSQL URL is that of PgBouncer or the like.
           --releases FILE     Use the standard scan policy with these records. SIGHUP reads them again.
           --rate-limits       Enforce the library's rate limits.
           --test-controls     Serve /test/*, to callers that know SAMPLE_TEST_TOKEN.
@@ -26,13 +27,14 @@ struct Options {
           --schema PATH       Ignored: the contract is compiled in.
           --help              Show this help.
 
-        Keys come from NECESSARY_KEYS, or else are made at start.
+        Keys come from NECESSARY_KEYS, which a durable store needs, or else are made at start.
         """
 
     var host: String = "127.0.0.1"
     var port: UInt16 = 8787
     var pathPrefix: String = ""
     var store: String = "memory"
+    var isBehindPooler: Bool = false
     var releasesPath: String?
     var hasRateLimits: Bool = false
     var hasTestControls: Bool = false
@@ -64,6 +66,7 @@ struct Options {
             case "--schema": _ = try value()
             case "--rate-limits": hasRateLimits = true
             case "--test-controls": hasTestControls = true
+            case "--pooler": isBehindPooler = true
             case "--quiet": isQuiet = true
             case "--help", "-h": wantsHelp = true
             case _ where name.hasPrefix("-"): throw StartError("unknown option \(name); try --help")

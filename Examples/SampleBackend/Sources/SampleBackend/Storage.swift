@@ -1,13 +1,35 @@
+import NecessaryPostgres
 import NecessaryProtocol
+import NecessarySQLite
 
 /// The library's records and the demo's, in the place that `--store` names.
 struct Storage {
     let devices: DeviceStores
     let accounts: any AccountStore
 
-    init(_ store: String) async throws {
-        guard store == "memory" else { throw StartError("--store must be memory") }
-        devices = DeviceStores(InMemoryStore())
-        accounts = MemoryAccountStore()
+    init(_ options: Options, hasKeys: Bool) async throws {
+        guard let driver = try Self.driver(for: options) else {
+            devices = DeviceStores(InMemoryStore())
+            accounts = MemoryAccountStore()
+            return
+        }
+        guard hasKeys else {
+            throw StartError(
+                "a durable store needs NECESSARY_KEYS, or a restart would lose every PIN: see 'necessary keygen'")
+        }
+        devices = DeviceStores(try await SQLStore(driver))
+        accounts = try await SQLAccountStore(driver)
+    }
+
+    private static func driver(for options: Options) throws -> (any StoreDriver)? {
+        let store = options.store
+        if store == "memory" { return nil }
+        if store.hasPrefix("sqlite:") { return try SQLiteStoreDriver(path: String(store.dropFirst("sqlite:".count))) }
+        guard store.hasPrefix("postgres://") || store.hasPrefix("postgresql://") else {
+            throw StartError("--store must be memory, sqlite:PATH or postgres://…")
+        }
+        var settings = PostgresStoreDriver.Settings()
+        settings.keepsSessionState = !options.isBehindPooler
+        return try PostgresStoreDriver(url: store, settings: settings)
     }
 }

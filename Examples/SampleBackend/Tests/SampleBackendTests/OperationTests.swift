@@ -91,6 +91,7 @@ struct OperationTests {
         (["--what=secret"], [:], "unknown option --what;"), (["--store", "redis://secret"], [:], "--store must be"),
         (["--releases", "/no/such.json"], [:], "cannot read /no/such.json"),
         (["--path-prefix", "api"], [:], "pathPrefix"),
+        (["--store", "postgres://a:secret@127.0.0.1:1/b"], [:], "a durable store needs NECESSARY_KEYS"),
         ([], ["NECESSARY_KEYS": "v1.secret"], "the keyring was cut short"),
     ])
     func saysWhyItCannotStart(arguments: [String], environment: [String: String], complaint: String) async throws {
