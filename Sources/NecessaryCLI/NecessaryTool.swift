@@ -4,7 +4,7 @@ import Foundation
 @main
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
-        DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(),
+        DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(), VectorsCommand(),
     ]
 
     static func main() async {

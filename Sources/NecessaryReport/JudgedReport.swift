@@ -25,6 +25,21 @@ public struct JudgedReport: Equatable, Sendable {
         }
     }
 
+    /// Judges the decoded bytes that a phone signed.
+    public init(payload: [UInt8], plan: ProbePlan) {
+        if let finding = ContractFinding(payloadBytes: payload.count) {
+            self.init(refusedFor: finding)
+            return
+        }
+        do {
+            self.init(try JSONObject(parsing: payload), plan: plan)
+        } catch {
+            self.init(
+                refusedFor: ContractFinding(
+                    .payloadMalformed, field: "report_payload", "is not a JSON object: \(error)"))
+        }
+    }
+
     /// For a payload that never got as far as being JSON.
     package init(refusedFor finding: ContractFinding) {
         self.init(findings: [finding], report: nil)
@@ -34,5 +49,15 @@ public struct JudgedReport: Equatable, Sendable {
         self.findings = Array(findings.sorted { $0.judgement > $1.judgement }.prefix(Self.maximumFindings))
         self.judgement = report == nil ? .refused : self.findings.first?.judgement ?? .complete
         self.report = report
+    }
+}
+
+extension ContractFinding {
+    /// `nil` unless a payload of so many bytes is too large.
+    package init?(payloadBytes size: Int) {
+        guard size > ReportContract.maximumPayloadBytes else { return nil }
+        self.init(
+            .payloadTooLarge, field: "report_payload",
+            "is \(size) bytes; the limit is \(ReportContract.maximumPayloadBytes)")
     }
 }

@@ -112,7 +112,7 @@ struct AnswerTests {
         try await world.phone.proveKey()
         let request = try await world.signed(report: world.report(), stepUp: true, pin: rightPIN)
         let approved = try await world.verifier.verify(request, requiring: [.scan, .stepUp(.anyFactor), .appPIN])
-        world.spy.hook(before: { _ in throw SpyStore.Outage() })
+        world.spy.hook(before: { _ in throw Outage() })
         _ = await world.outcome(verifying: request)
 
         let values: [Any] = [

@@ -104,7 +104,7 @@ struct DeploymentTests {
         while true {
             let world = try await World()
             let (calls, failed) = (Locked(0), Locked<String?>(nil))
-            let fault: SpyStore.Hook = { [faultyCall] call in
+            let fault: InterceptedStore.Hook = { [faultyCall] call in
                 guard
                     calls.withLock({ count in
                         defer { count += 1 }
@@ -112,7 +112,7 @@ struct DeploymentTests {
                     })
                 else { return }
                 failed.withLock { $0 = call }
-                throw SpyStore.Outage()
+                throw Outage()
             }
             if afterTheWrite { world.spy.hook(after: fault) } else { world.spy.hook(before: fault) }
             let outcome = await world.outcome {

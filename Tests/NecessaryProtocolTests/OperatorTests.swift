@@ -134,7 +134,7 @@ struct OperatorTests {
 
     @Test(.timeLimit(.minutes(1))) func upkeepOutlivesAFailedSweepAndEndsWhenCancelled() async throws {
         let world = try await World()
-        world.spy.hook(before: { _ in throw SpyStore.Outage() })
+        world.spy.hook(before: { _ in throw Outage() })
         let hasEnded = Locked(false)
         let upkeep = Task {
             await world.verifier.run()

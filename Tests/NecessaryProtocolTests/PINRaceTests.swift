@@ -96,7 +96,7 @@ import Testing
     @Test(arguments: [rightPIN, wrongPIN]) func noVerdictGetsOutWithoutItsSettlement(pin: String) async throws {
         let world = try await world()
         let check = try await heldCheck(of: pin, in: world)
-        world.spy.hook(before: { if $0 == "replacePIN(_:ifAtVersion:)" { throw SpyStore.Outage() } })
+        world.spy.hook(before: { if $0 == "replacePIN(_:ifAtVersion:)" { throw Outage() } })
         hasher.release()
         #expect(await check.value == "dependency_failed")
 

@@ -96,7 +96,7 @@ struct RateLimitTests {
         #expect(await world.outcome(sending: world.phone.keyChallengeCall()) == nil)
         let event = try #require(world.server.log.events.first { $0.check == .rateLimit })
         #expect(!event.isEnforced && (event.outcome.error as? Refusal)?.reason == .tooManyKeyChallenges)
-        world.spy.hook(before: { if $0.hasPrefix("raise") { throw SpyStore.Outage() } })
+        world.spy.hook(before: { if $0.hasPrefix("raise") { throw Outage() } })
         #expect(await world.outcome(sending: world.phone.keyChallengeCall()) == nil)
     }
 

@@ -53,7 +53,7 @@ struct RequirementTests {
     }
 
     @Test func aHostsCheckThatFailsIsNoAlternativeThatWasMerelyUnmet() async throws {
-        let failing = Requirement.custom { _, _ in throw SpyStore.Outage() }
+        let failing = Requirement.custom { _, _ in throw Outage() }
         let request = try await world.signed(stepUp: true)
         #expect(
             await world.outcome(verifying: request, [.anyOf([.stepUp(.anyFactor), failing])]) == "dependency_failed")

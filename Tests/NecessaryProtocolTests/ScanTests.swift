@@ -105,7 +105,7 @@ struct ScanTests {
     }
 
     @Test func aReportThatBreaksTheContractSpendsItsChallengeAndKeepsOnlyItsHash() async throws {
-        let world = try await World(scans: ScanPolicy { _ in throw SpyStore.Outage() })
+        let world = try await World(scans: ScanPolicy { _ in throw Outage() })
         let challenge = try await challenge(world)
         let spoil = Spoil.member("probe_results.tracer.tracer_pid", of: .report, to: "none")
         #expect(try await outcome(world, answering: challenge, spoil) == RefusalReason.reportBreaksContract.id)

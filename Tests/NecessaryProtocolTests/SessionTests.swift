@@ -110,7 +110,7 @@ struct SessionTests {
     @Test func theHostsOwnRefusalReachesThePhoneAndItsOtherErrorsDoNot() async throws {
         struct Accounts: AccountDirectory {
             func session(forBearerToken token: String) throws -> AccountSession? {
-                guard token == "old" else { throw SpyStore.Outage() }
+                guard token == "old" else { throw Outage() }
                 throw Refusal(RefusalReason("BANK-1", .expiredToken, next: .signIn, "the session ended"))
             }
 

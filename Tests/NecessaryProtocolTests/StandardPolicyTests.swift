@@ -187,7 +187,7 @@ struct StandardPolicyTests {
     @Test func aStandingThatCannotBeReadApprovesNothing() async throws {
         let world = try await world()
         let answer = try await scan(world)
-        world.spy.hook(before: { if $0 == "standing(of:)" { throw SpyStore.Outage() } })
+        world.spy.hook(before: { if $0 == "standing(of:)" { throw Outage() } })
         #expect(try await pay(world, with: answer) == CouldNotCheck.Cause.dependencyFailed.id)
         #expect(await world.outcome { try await scan(world) } == CouldNotCheck.Cause.dependencyFailed.id)
     }

@@ -54,9 +54,8 @@ struct SavedReport {
     }
 
     private init(report: JSONObject, plan given: ProbePlan?, size: Int) {
-        guard size <= ReportContract.maximumPayloadBytes else {
-            self.init(
-                refusedAs: .payloadTooLarge, "is \(size) bytes; the limit is \(ReportContract.maximumPayloadBytes)")
+        if let finding = ContractFinding(payloadBytes: size) {
+            self.init(judged: JudgedReport(refusedFor: finding), inferredPlan: nil)
             return
         }
         let plan = given ?? ProbePlan(inferredFrom: report)

@@ -24,6 +24,10 @@ public struct Keyring: Sendable, CustomStringConvertible {
         self.hintKey = hintKey
     }
 
+    package init(current: ServerKeyID, keys: [(ServerKeyID, Bytes32)], hint: Bytes32) throws(ConfigurationError) {
+        try self.init(current: current, entries: keys.map { ($0, SecretKey($1)) }, hintKey: SecretKey(hint))
+    }
+
     /// A new keyring. Keep its ``secretLine``: without it no stored PIN can be checked.
     public static func generate(random: some RandomSource = SecureRandomSource()) throws -> Keyring {
         let entry = try newEntry(random: random)

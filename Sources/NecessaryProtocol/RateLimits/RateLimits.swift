@@ -42,6 +42,13 @@ public struct RateLimits: Equatable, Sendable {
         for limit in Limit.all { self[keyPath: limit.setting].mode = mode }
     }
 
+    /// By the name that the specification gives it. Returns whether there is such a limit.
+    package mutating func set(_ name: String, to setting: RateLimit) -> Bool {
+        guard let limit = Limit.all.first(where: { $0.name == name }) else { return false }
+        self[keyPath: limit.setting] = setting
+        return true
+    }
+
     func validate() throws(ConfigurationError) {
         for limit in Limit.all {
             let setting = self[keyPath: limit.setting]

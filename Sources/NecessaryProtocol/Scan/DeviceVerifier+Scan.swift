@@ -8,10 +8,10 @@ extension DeviceVerifier {
             try await count(.scans, by: .installation(caller.installation), in: event)
 
             let (now, random) = (now, settings.random)
-            let nonce = try random.bytes32()
+            let (id, nonce) = (try ChallengeID(random: random), try random.bytes32())
             let sessionDigest = try caller.evidence.session.digest()
             let record = ScanChallengeRecord(
-                id: try ChallengeID(random: random),
+                id: id,
                 origin: ScanOrigin(
                     installation: caller.installation, account: caller.accountSession?.account,
                     sessionDigest: sessionDigest, operationDigest: try operation?.digest(with: sessionDigest)),

@@ -31,7 +31,7 @@ extension DeviceVerifier {
     }
 
     @discardableResult
-    func updateStanding<Value>(
+    package func updateStanding<Value>(
         of installation: InstallationIdentity, _ step: (inout StandingRecord) -> Value
     ) async throws -> Value {
         let retention = settings.reportRetentionSeconds

@@ -27,9 +27,8 @@ struct StandardPolicy {
         if rules.isEnforced {
             if decision >= .review, decision >= standing.hold?.decision ?? .review {
                 let seconds = decision == .block ? rules.blockSeconds : rules.reviewSeconds
-                standing.hold = ScanHold(
-                    decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds))
-                standing.holdsPlaced &+= 1
+                standing.place(
+                    ScanHold(decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds)))
             }
             decision = standing.hold?.decision ?? decision
         }
@@ -41,6 +40,11 @@ struct StandardPolicy {
 }
 
 extension StandingRecord {
+    package mutating func place(_ hold: ScanHold) {
+        self.hold = hold
+        holdsPlaced &+= 1
+    }
+
     /// Without what has expired, whether or not it was swept.
     func current(at now: Timestamp) -> StandingRecord {
         var current = self

@@ -13,7 +13,7 @@ let start = ManualClock().now.unixSeconds
 /// A server, and one phone on which the account "alice" is signed in.
 struct World: Sendable {
     let store: InMemoryStore
-    let spy: SpyStore
+    let spy: InterceptedStore
     let server: TestServer
     var phone: SimulatedPhone
     var token: String
@@ -23,7 +23,7 @@ struct World: Sendable {
         scans: ScanPolicy = .judgementOnly(), configure: (inout VerifierSettings) -> Void = { _ in }
     ) async throws {
         store = InMemoryStore()
-        spy = SpyStore(store)
+        spy = InterceptedStore(DeviceStores(store))
         server = try TestServer(keys: keys, stores: DeviceStores(spy), scans: scans, configure: configure)
         phone = try await server.startedPhone(platform, stepUp: stepUp)
         token = try server.accounts.signIn("alice", on: phone.identity)

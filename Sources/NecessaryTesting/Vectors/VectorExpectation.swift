@@ -1,0 +1,35 @@
+/// A step's `expect`.
+struct VectorExpectation {
+    private let expected: JSONValue
+
+    init(_ expected: JSONValue) {
+        self.expected = expected
+    }
+
+    func check(_ answer: DeviceAnswer, log: EventLog) throws {
+        let body = try JSONObject(parsing: answer.body)
+        let error = ErrorAnswer(status: answer.status, body: body)
+        let cause = answer.status == 200 ? nil : log.cause(of: error)
+        let holds =
+            if expected["accepted"] == true {
+                answer.status == 200 && Self.unordered(.object(body)) == Self.unordered(expected["answer"] ?? [:])
+            } else {
+                try expected.get("status", \.int) == answer.status && expected.text("code") == error.code
+                    && expected.text("next") == error.next?.rawValue
+                    && expected["rule"]?.string == (cause as? Refusal)?.reason.id
+                    && (expected["details"]?.object?.members ?? []).allSatisfy { name, value in
+                        error.details[name].map(Self.unordered) == Self.unordered(value)
+                    }
+            }
+        guard holds else {
+            throw VectorError(
+                "expected \(expected.shown), and got \(cause?.description ?? JSONValue.object(body).shown)")
+        }
+    }
+
+    /// The only lists in an answer are of probes, whose order means nothing.
+    private static func unordered(_ value: JSONValue) -> JSONValue {
+        if let list = value.array { return .array(list.sorted { $0.shown < $1.shown }) }
+        return value.object.map { .object(JSONObject($0.members.map { ($0.name, unordered($0.value)) })) } ?? value
+    }
+}

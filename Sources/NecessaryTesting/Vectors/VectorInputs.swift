@@ -1,0 +1,107 @@
+// The library's values, from the forms that Vectors/README.md gives them.
+
+extension Keyring {
+    init(vector json: JSONValue) throws {
+        let keys = try json.get("keys", \.object).members.map { name, key in
+            guard let id = ServerKeyID(name), let key = key.string.flatMap(Bytes32.init(hex:)) else {
+                throw VectorError("a key is malformed")
+            }
+            return (id, key)
+        }
+        try self.init(
+            current: json.text("current", as: ServerKeyID.init), keys: keys,
+            hint: json.text("hint", as: Bytes32.init(hex:)))
+    }
+}
+
+extension VerifierSettings {
+    init(vector json: JSONValue) throws {
+        self.init()
+        pathPrefix = try json.optional("path_prefix", \.string) ?? ""
+        for platform in PhonePlatform.allCases {
+            lowestCollectorVersions[platform] = try json["lowest_collectors"]?.optional(platform.rawValue, \.int)
+        }
+        pin.digits = try json["pin"]?.optional("digits", \.int) ?? pin.digits
+        pin.triesBeforeLock = try json["pin"]?.optional("tries", \.int) ?? pin.triesBeforeLock
+        pin.concurrentChecks = try json["pin"]?.optional("concurrent_checks", \.int) ?? pin.concurrentChecks
+        rateLimits = RateLimits(.off)
+        for (name, limit) in try json.optional("limits", \.object)?.members ?? [] {
+            let setting = try RateLimit(limit.get("count", \.int), perSeconds: limit.get("window_seconds", \.int))
+            guard rateLimits.set(name, to: setting) else { throw VectorError("there is no limit called \(name)") }
+        }
+    }
+}
+
+extension InstallationRecord {
+    init(vector json: JSONValue) throws {
+        func key(in json: JSONValue) throws -> DevicePublicKey { try DevicePublicKey(jwk: json.get("key", \.object)) }
+        let time = Timestamp(unixSeconds: 0)
+        let stepUp = try json.optional("step_up") { stepUp in
+            let unlock = try StepUpUnlock(
+                stepUp.text("factor", as: StepUpFactor.init), windowSeconds: stepUp.get("window_seconds", \.int))
+            return StepUpKeyRecord(key: try key(in: stepUp).coordinates, unlock: unlock, enrolledAt: time)
+        }
+        let key = try key(in: json)
+        try self.init(
+            identity: InstallationIdentity(id: json.text("id", as: InstallationID.init), thumbprint: key.thumbprint),
+            platform: json.text("platform", as: PhonePlatform.init), key: key.coordinates, keyedHint: nil,
+            keySecurity: nil,
+            stepUpKey: stepUp, registeredAt: time, lastProvedAt: json.get("proved", \.bool) ? time : nil)
+    }
+}
+
+extension InstallationIdentity {
+    init(vector json: JSONValue) throws {
+        try self.init(
+            id: json.text("installation_id", as: InstallationID.init),
+            thumbprint: json.text("thumbprint", as: KeyThumbprint.init))
+    }
+}
+
+extension AccountSession {
+    init(vector json: JSONValue) throws {
+        try self.init(
+            account: AccountID(json.text("account")), id: AccountSessionID(json.text("id")),
+            installation: json["installation_id"] == nil ? nil : InstallationIdentity(vector: json))
+    }
+}
+
+extension DeviceRequest {
+    init(vector json: JSONValue) throws {
+        let headers = try json.get("headers", \.array).map { pair in
+            guard let texts = pair.array?.compactMap(\.string), texts.count == 2 else {
+                throw VectorError("a header is no pair")
+            }
+            return (texts[0], texts[1])
+        }
+        let body =
+            try json["body"] == nil ? json.text("body_base64url", as: Base64URL.decode) : Array(json.text("body").utf8)
+        try self.init(
+            method: json.text("method"), target: json.text("target"), headers: headers, body: body,
+            clientAddress: json.text("address"))
+    }
+}
+
+extension Requirement {
+    init(vector json: JSONValue) throws {
+        if json == "scan" {
+            self = .scan
+        } else if json == "app_pin" {
+            self = .appPIN
+        } else if let alternatives = json["any_of"]?.array {
+            self = .anyOf(try alternatives.map(Self.init(vector:)))
+        } else if let secondFactor = json["scan_second_factor"] {
+            self = .scan(secondFactor: try Self(vector: secondFactor))
+        } else {
+            let factors: [String: StepUpFactors] = ["any": .anyFactor, "passcode": .passcode, "biometric": .biometric]
+            let traits: [String: StepUpKeyTraits] = ["per_use": .perUse, "reenrolled": .reenrolled]
+            let only = try (json.optional("only", \.array) ?? []).map { name in
+                guard let trait = name.string.flatMap({ traits[$0] }) else {
+                    throw VectorError("\(name.shown) is no trait")
+                }
+                return trait
+            }
+            self = .stepUp(try json.text("step_up") { factors[$0] }, only: StepUpKeyTraits(only))
+        }
+    }
+}

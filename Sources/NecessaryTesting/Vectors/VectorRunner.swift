@@ -1,0 +1,87 @@
+/// Runs the project's vectors against this library, over a store of your choosing.
+public struct VectorRunner: Sendable {
+    public struct Outcome: Sendable {
+        public let name: String
+        /// `nil` if the vector passed.
+        public let failure: String?
+    }
+
+    private let makeStores: @Sendable () async throws -> DeviceStores
+
+    /// `makeStores` is called for each sequence, and must give an empty store.
+    public init(makeStores: @escaping @Sendable () async throws -> DeviceStores = { DeviceStores(InMemoryStore()) }) {
+        self.makeStores = makeStores
+    }
+
+    /// Runs every vector of one file. It throws if the file holds none.
+    public func run(fileContents bytes: [UInt8]) async throws -> [Outcome] {
+        guard let text = String(savedAs: bytes) else { throw VectorError("not text in UTF-8 or UTF-16") }
+        let file: JSONValue
+        do {
+            file = try JSONValue(parsing: Array(text.utf8))
+        } catch {
+            throw VectorError("not JSON: \(error.description(in: text))")
+        }
+        guard let vectors = file["vectors"]?.array, !vectors.isEmpty else { throw VectorError("it holds no vectors") }
+
+        var outcomes: [Outcome] = []
+        for vector in vectors {
+            let name = vector["name"]?.string?.printable() ?? "unnamed"
+            do {
+                try await run(vector)
+                outcomes.append(Outcome(name: name, failure: nil))
+            } catch {
+                outcomes.append(Outcome(name: name, failure: "\(error)".printable(limit: 2000)))
+            }
+        }
+        return outcomes
+    }
+
+    private func run(_ vector: JSONValue) async throws {
+        if vector["report"] != nil { return try judge(vector) }
+        let steps = try vector.get("steps", \.array)
+        guard !steps.isEmpty else { throw VectorError("it has no steps") }
+        try await VectorSequence(vector, stores: makeStores()).run(steps)
+    }
+
+    private func judge(_ vector: JSONValue) throws {
+        let judged = JudgedReport(
+            payload: Array(try vector.text("report").utf8), plan: try vector.get("plan", ProbePlan.init(json:)))
+        let expected = try vector.get("expect") { $0 }
+        let causes = judged.findings.map(\.code.name)
+        guard try expected.text("judgement") == judged.judgement.rawValue,
+            expected["rule"]?.string.map(causes.contains) ?? causes.isEmpty
+        else { throw VectorError("expected \(expected.shown), and it was \(judged.judgement): \(judged.findings)") }
+    }
+}
+
+struct VectorError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) {
+        self.description = description
+    }
+}
+
+extension JSONValue {
+    var shown: String { String(decoding: serialized(), as: UTF8.self) }
+
+    func get<Value>(_ name: String, _ convert: (JSONValue) throws -> Value?) throws -> Value {
+        guard let value = try self[name].flatMap(convert) else {
+            throw VectorError("its \(name) is missing or malformed")
+        }
+        return value
+    }
+
+    func optional<Value>(_ name: String, _ convert: (JSONValue) throws -> Value?) throws -> Value? {
+        guard self[name] != nil else { return nil }
+        return try get(name, convert)
+    }
+
+    func text(_ name: String) throws -> String { try get(name, \.string) }
+    func text<Value>(_ name: String, as convert: (String) -> Value?) throws -> Value {
+        try get(name) { $0.string.flatMap(convert) }
+    }
+    func time(_ name: String) throws -> Timestamp { Timestamp(unixSeconds: try get(name, \.integer)) }
+    var int: Int? { integer.flatMap { Int(exactly: $0) } }
+}
