@@ -3,7 +3,8 @@
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol", "NecessarySQL",
+    "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol",
+    "NecessaryAttestation", "NecessarySQL",
     "NecessarySQLite", "NecessaryPostgres", "NecessaryTesting",
 ]
 
@@ -37,6 +38,7 @@ let package: Package = Package(
         .target(
             name: "NecessaryProtocol",
             dependencies: ["NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore"]),
+        .target(name: "NecessaryAttestation", dependencies: ["NecessaryProtocol"]),
         .target(name: "NecessarySQL", dependencies: ["NecessaryCore", "NecessaryReport", "NecessaryStore"]),
         .target(
             name: "NecessarySQLite",
@@ -44,7 +46,7 @@ let package: Package = Package(
         .target(
             name: "NecessaryPostgres",
             dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
-        .target(name: "NecessaryTesting", dependencies: ["NecessaryProtocol"]),
+        .target(name: "NecessaryTesting", dependencies: ["NecessaryAttestation", "NecessaryProtocol"]),
         .executableTarget(name: "NecessaryCLI", dependencies: ["NecessarySQL", "NecessaryTesting"]),
 
         .target(
@@ -55,6 +57,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryReportTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryAttestationTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
     ],

@@ -1,7 +1,9 @@
 #include "support.h"
 
+#include <limits.h>
 #include <openssl/bn.h>
 #include <openssl/ec.h>
+#include <openssl/pem.h>
 #include <string.h>
 
 // A key with the curve and no point. Copying it is much cheaper than setting the curve up for each key.
@@ -71,12 +73,26 @@ static bool export_number(const EVP_PKEY *key, const char *name, void *out32) {
     return ok;
 }
 
-bool necessary_p256_generate(void *scalar32, void *x32, void *y32) {
-    EVP_PKEY *key = EVP_EC_gen("P-256");
-    bool ok = key != NULL && export_number(key, OSSL_PKEY_PARAM_PRIV_KEY, scalar32) &&
+/// Frees the key.
+static bool export_key(EVP_PKEY *key, void *scalar32, void *x32, void *y32) {
+    char group[32] = "";
+    bool ok = key != NULL && EVP_PKEY_get_group_name(key, group, sizeof group, NULL) == 1 &&
+              strcmp(group, "prime256v1") == 0 && export_number(key, OSSL_PKEY_PARAM_PRIV_KEY, scalar32) &&
               export_number(key, OSSL_PKEY_PARAM_EC_PUB_X, x32) && export_number(key, OSSL_PKEY_PARAM_EC_PUB_Y, y32);
     EVP_PKEY_free(key);
-    return leaving(ok);
+    return ok;
+}
+
+bool necessary_p256_generate(void *scalar32, void *x32, void *y32) {
+    return leaving(export_key(EVP_EC_gen("P-256"), scalar32, x32, y32));
+}
+
+bool necessary_p256_read_pem(const void *pem, size_t length, void *scalar32, void *x32, void *y32) {
+    BIO *text = length <= INT_MAX ? BIO_new_mem_buf(pem, (int)length) : NULL;
+    // The empty passphrase keeps OpenSSL from asking for one at the terminal.
+    EVP_PKEY *key = text != NULL ? PEM_read_bio_PrivateKey(text, NULL, NULL, "") : NULL;
+    BIO_free(text);
+    return leaving(export_key(key, scalar32, x32, y32));
 }
 
 static EVP_PKEY *import_scalar(const void *scalar32) {

@@ -1,2 +1,3 @@
 // One import is enough for a host's tests.
+@_exported import NecessaryAttestation
 @_exported import NecessaryProtocol

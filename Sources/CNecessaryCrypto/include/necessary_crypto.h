@@ -40,4 +40,34 @@ bool necessary_p256_generate(void *scalar32, void *x32, void *y32);
 size_t necessary_p256_sign(const void *scalar32, const void *digest32,
                            uint8_t signature[NECESSARY_P256_LONGEST_SIGNATURE]);
 
+/// Reads an unencrypted P-256 private key in PEM.
+bool necessary_p256_read_pem(const void *pem, size_t length, void *scalar32, void *x32, void *y32);
+
+typedef enum __attribute__((enum_extensibility(closed))) {
+    NecessaryPartPublicKey,
+    NecessaryPartSerial,
+    NecessaryPartExtensionName,
+    NecessaryPartExtensionValue,
+    NecessaryPartContent,
+    NecessaryPartSigner,
+    NecessaryPartCertificate,
+} NecessaryPart;
+
+/// Gets each part of what is read. The bytes last only for the call.
+typedef void (*NecessarySink)(void *context, NecessaryPart part, const uint8_t *bytes, size_t length);
+
+typedef struct {
+    bool has_dates;
+    int64_t not_before;
+    int64_t not_after;
+    bool is_authority;
+} NecessaryCertificateFacts;
+
+// These return false for input that they cannot read or whose signature does not hold.
+bool necessary_certificate_read(const uint8_t *der, size_t length, NecessaryCertificateFacts *facts, NecessarySink sink,
+                                void *context);
+bool necessary_certificate_is_signed_by(const uint8_t *der, size_t length, const uint8_t *key_info, size_t key_length);
+/// Checks the signature of CMS SignedData with one signer, and not who that is.
+bool necessary_cms_open(const uint8_t *ber, size_t length, NecessarySink sink, void *context);
+
 #endif

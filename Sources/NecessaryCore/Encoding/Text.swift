@@ -8,6 +8,11 @@ extension String {
         utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0.asciiLowercased == $1.asciiLowercased }
     }
 
+    package func containsIgnoringASCIICase(_ part: String) -> Bool {
+        let (whole, part) = (utf8.map(\.asciiLowercased), part.utf8.map(\.asciiLowercased))
+        return !part.isEmpty && whole.indices.contains { whole[$0...].starts(with: part) }
+    }
+
     /// The text that `bytes` spell, or `nil` unless they are well-formed UTF-8.
     package init?(strictUTF8 bytes: some Collection<UInt8>) {
         self.init(decoding: bytes, as: UTF8.self)

@@ -7,7 +7,8 @@ public struct Refusal: CheckError {
     public let retryAfterSeconds: Int?
     /// The report that holds this request for review, if that is the reason.
     public package(set) var heldReport: ReportID?
-    private let detailsForPhone: JSONObject
+    /// The members of `error.details`, apart from the next step, the reference and the wait.
+    public package(set) var detailsForPhone: JSONObject
 
     /// - Parameters:
     ///   - reason: The rule that was broken.

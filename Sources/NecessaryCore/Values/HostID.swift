@@ -32,3 +32,4 @@ extension HostID: ExpressibleByStringLiteral, CustomStringConvertible {
 
 public typealias AccountID = HostID<IDKind.Account>
 public typealias AccountSessionID = HostID<IDKind.AccountSession>
+public typealias ApplicationID = HostID<IDKind.Application>

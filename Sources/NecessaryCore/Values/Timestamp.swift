@@ -35,7 +35,7 @@ extension Timestamp: CustomStringConvertible {
             year += 1
         }
         var month = 1
-        for length in [31, Self.isLeap(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30] {
+        for length in Self.monthLengths(in: year) {
             guard day >= length else { break }
             day -= length
             month += 1
@@ -43,6 +43,25 @@ extension Timestamp: CustomStringConvertible {
         let time = Int(seconds % 86_400)
         let parts = [month, day + 1, time / 3600, time / 60 % 60, time % 60].map { $0 < 10 ? "0\($0)" : "\($0)" }
         return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
+    }
+
+    /// Reads the form of ``description``. A fraction of a second may come before the `Z`, and is dropped.
+    package init?(rfc3339 text: String) {
+        let numbers = text.utf8.prefix(19).split { !$0.isASCIIDigit }.compactMap { Int(Substring($0)) }
+        guard numbers.count == 6, text.hasSuffix("Z"), (1970...9999).contains(numbers[0]),
+            (1...12).contains(numbers[1]),
+            numbers.dropFirst(2).allSatisfy({ $0 < 60 })
+        else { return nil }
+        let days =
+            (1970..<numbers[0]).reduce(0) { $0 + (Self.isLeap($1) ? 366 : 365) }
+            + Self.monthLengths(in: numbers[0]).prefix(numbers[1] - 1).reduce(0, +) + numbers[2] - 1
+        self.init(unixSeconds: Int64(((days * 24 + numbers[3]) * 60 + numbers[4]) * 60 + numbers[5]))
+        guard description.utf8.starts(with: text.utf8.prefix(19)) else { return nil }
+    }
+
+    /// Up to November.
+    private static func monthLengths(in year: Int) -> [Int] {
+        [31, isLeap(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30]
     }
 
     private static func isLeap(_ year: Int) -> Bool {

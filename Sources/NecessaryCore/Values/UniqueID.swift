@@ -60,6 +60,7 @@ public enum IDKind {
     public enum PINClaim {}
     public enum Account {}
     public enum AccountSession {}
+    public enum Application {}
 }
 
 public typealias InstallationID = UniqueID<IDKind.Installation>

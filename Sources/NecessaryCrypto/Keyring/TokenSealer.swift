@@ -25,12 +25,13 @@ package struct TokenSealer: Sendable {
         keys = try PurposeKeys(keyring, purpose: purpose)
     }
 
-    package func seal(_ fields: FieldWriter) throws -> String {
+    /// A `context` is not in the token, which opens only with the same one.
+    package func seal(_ fields: FieldWriter, context: Bytes32? = nil) throws -> String {
         let message = [Self.version] + keys.currentID.number.bigEndianBytes + fields.bytes
-        return try Base64URL.encode(message + keys.current.authenticate(message).bytes)
+        return try Base64URL.encode(message + keys.current.authenticate(message + (context?.bytes ?? [])).bytes)
     }
 
-    package func open(_ token: String) throws -> Opened {
+    package func open(_ token: String, context: Bytes32? = nil) throws -> Opened {
         guard token.utf8.count <= Self.longestText, let bytes = Base64URL.decode(token),
             bytes.count >= Self.headerLength + Self.tagLength, bytes[0] == Self.version,
             let tag = Bytes32(bytes.suffix(Self.tagLength))
@@ -38,7 +39,7 @@ package struct TokenSealer: Sendable {
         let id = ServerKeyID(number: UInt32(bigEndianBytes: bytes[1..<Self.headerLength]))
         guard let key = keys[id] else { return .unknownKey(id) }
         let message = Array(bytes.dropLast(Self.tagLength))
-        guard try key.authenticate(message).equalsInConstantTime(tag) else { return .notOurs }
+        guard try key.authenticate(message + (context?.bytes ?? [])).equalsInConstantTime(tag) else { return .notOurs }
         return .fields(FieldReader(message.dropFirst(Self.headerLength)))
     }
 }

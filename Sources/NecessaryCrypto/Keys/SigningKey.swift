@@ -7,9 +7,20 @@ package struct SigningKey: Sendable {
     package let publicKey: DevicePublicKey
 
     package init() throws {
+        try self.init(from: "making a key", necessary_p256_generate)
+    }
+
+    package init(pem: String) throws {
+        try self.init(from: "reading a P-256 private key") { necessary_p256_read_pem(pem, pem.utf8.count, $0, $1, $2) }
+    }
+
+    private init(
+        from operation: String,
+        _ write: (UnsafeMutableRawPointer?, UnsafeMutableRawPointer?, UnsafeMutableRawPointer?) -> Bool
+    ) throws {
         var x = Bytes32.zero
         var y = Bytes32.zero
-        scalar = Redacted(try Bytes32(from: "making a key") { necessary_p256_generate($0, &x.words, &y.words) })
+        scalar = Redacted(try Bytes32(from: operation) { write($0, &x.words, &y.words) })
         publicKey = try DevicePublicKey(KeyCoordinates(x: x, y: y))
     }
 

@@ -86,7 +86,7 @@ extension DeviceRequest {
     }
 
     /// An empty body counts as `{}`.
-    fileprivate func jsonBody() throws(Refusal) -> JSONObject {
+    package func jsonBody() throws(Refusal) -> JSONObject {
         do {
             return body.isEmpty ? [:] : try JSONObject(parsing: body)
         } catch {

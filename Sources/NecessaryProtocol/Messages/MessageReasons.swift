@@ -23,7 +23,7 @@ enum SizeLimits {
 
 extension DeviceRequest {
     /// Two values would leave it open which one a proxy, the host and this library each believed.
-    func singleHeader(_ name: String) throws(Refusal) -> String? {
+    package func singleHeader(_ name: String) throws(Refusal) -> String? {
         let values = values(ofHeader: name)
         guard values.count <= 1 else { throw Refusal(.headerRepeated, name) }
         return values.first

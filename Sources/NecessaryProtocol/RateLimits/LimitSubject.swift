@@ -7,10 +7,14 @@
 #endif
 
 /// Whom a limit counts.
-enum LimitSubject {
+package enum LimitSubject {
     case address(String?)
     case installation(InstallationIdentity)
     case account(AccountID)
+    /// Everything of one name, such as an application.
+    case named(String)
+    /// One address within that.
+    case addressWithin(String, String?)
 
     /// Keyed, so that a copy of the store shows no address.
     func digest(with key: SecretKey) throws -> Bytes32 {
@@ -18,6 +22,9 @@ enum LimitSubject {
         case .address(let address): try key.authenticate(address.map(Self.network) ?? [])
         case .installation(let installation): try key.authenticate(installation.thumbprint.digest.bytes)
         case .account(let account): try key.authenticate(Array(account.text.utf8))
+        case .named(let name): try key.authenticate(Array(name.utf8))
+        case .addressWithin(let name, let address):
+            try key.authenticate(FieldWriter().adding(name).bytes + (address.map(Self.network) ?? []))
         }
     }
 

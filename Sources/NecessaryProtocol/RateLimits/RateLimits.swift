@@ -49,12 +49,11 @@ public struct RateLimits: Equatable, Sendable {
         return true
     }
 
+    subscript(limit: Limit) -> RateLimiter.Rule {
+        RateLimiter.Rule(limit.name, self[keyPath: limit.setting], else: limit.reason)
+    }
+
     func validate() throws(ConfigurationError) {
-        for limit in Limit.all {
-            let setting = self[keyPath: limit.setting]
-            try requireSetting("the count of the limit on \(limit.name)", setting.count, in: 1...Int(Int32.max))
-            try requireSetting(
-                "the window of the limit on \(limit.name)", setting.windowSeconds, in: 1...VerifierSettings.longestSpan)
-        }
+        for limit in Limit.all { try self[limit].validate() }
     }
 }

@@ -67,7 +67,7 @@ extension RequestDescription {
 
 extension DeviceRequest {
     /// The target, cut at its first `?`. `nil` if it is not under `prefix`.
-    func pathAndQuery(under prefix: String) -> (path: String, query: String)? {
+    package func pathAndQuery(under prefix: String) -> (path: String, query: String)? {
         let rest = target.utf8.dropFirst(prefix.utf8.count)
         guard target.utf8.starts(with: prefix.utf8), rest.first == UInt8(ascii: "/") else { return nil }
         let end = rest.firstIndex(of: UInt8(ascii: "?")) ?? rest.endIndex

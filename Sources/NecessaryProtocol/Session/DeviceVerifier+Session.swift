@@ -49,7 +49,7 @@ extension DeviceVerifier {
         } catch {
             failure = error
         }
-        if !isWrong { await giveBack(claimed.compactMap { $0 }) }
+        if !isWrong { await limiter.giveBack(claimed) }
         if let failure { throw failure }
         if isWrong { throw Refusal(.reauthenticationFailed) }
     }

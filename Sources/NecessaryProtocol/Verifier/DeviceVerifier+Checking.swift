@@ -27,24 +27,12 @@ extension DeviceVerifier {
         return event
     }
 
-    /// The boundary of every check: the observer hears how it ended, and no foreign error gets out.
     func checking<Value>(_ event: CheckEvent, _ check: (inout CheckEvent) async throws -> Value) async throws -> Value {
-        var event = event
-        do {
-            let value = try await check(&event)
-            settings.observer?(event)
-            return value
-        } catch {
-            throw reporting(error, in: event)
-        }
+        try await watch.checking(event, check)
     }
 
-    /// Tells the observer of a failure, and returns what to throw for it.
     func reporting(_ error: any Error, in event: CheckEvent) -> any Error {
-        var event = event
-        event.outcome = CheckOutcome(thrown: error)
-        settings.observer?(event)
-        return error is CancellationError ? error : event.outcome.error ?? error
+        watch.reporting(error, in: event)
     }
 
     /// Spends something that serves once, which was found fresh at `time`.
@@ -62,13 +50,15 @@ extension DeviceVerifier {
 }
 
 /// Runs a step that must finish even if the caller's task is cancelled, such as giving back a claimed attempt.
-func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws -> Value {
+package func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws
+    -> Value
+{
     try await Task(operation: step).value
 }
 
 /// Repeats a read and a conditional write while `attempt` gives `nil`. A write loses only to another that succeeded,
 /// and limits keep those few.
-func retryingLostWrites<Value>(of record: String, _ attempt: () async throws -> Value?) async throws -> Value {
+package func retryingLostWrites<Value>(of record: String, _ attempt: () async throws -> Value?) async throws -> Value {
     for _ in 0..<100 {
         if let value = try await attempt() { return value }
     }

@@ -9,6 +9,8 @@ public final class DeviceVerifier: Sendable {
     let scanPolicy: ScanPolicy
     package let settings: VerifierSettings
     let hashQueue: HashQueue
+    let watch: CheckWatch
+    let limiter: RateLimiter
 
     /// - Throws: ``ConfigurationError`` for a setting that would be unsafe or could not work.
     public convenience init(
@@ -30,6 +32,8 @@ public final class DeviceVerifier: Sendable {
         self.accounts = accounts
         self.scanPolicy = scans
         self.settings = settings
+        watch = CheckWatch(settings.observer)
+        limiter = try RateLimiter(keys: keys, store: stores.counters, clock: settings.clock, watch: watch)
         hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
     }
 
@@ -44,7 +48,6 @@ struct DerivedKeys {
     let pinProofs: TokenSealer
     let pins: PurposeKeys
     let hints: SecretKey
-    let counters: SecretKey
 
     init(_ keyring: Keyring) throws {
         keyChallenges = try TokenSealer(keyring, purpose: "key-challenge")
@@ -52,6 +55,5 @@ struct DerivedKeys {
         pinProofs = try TokenSealer(keyring, purpose: "pin-proof")
         pins = try PurposeKeys(keyring, purpose: "pin")
         hints = try keyring.lastingKey(purpose: "reinstall-hint")
-        counters = try keyring.lastingKey(purpose: "rate-limit")
     }
 }

@@ -42,10 +42,10 @@ public struct VerifierSettings: Sendable {
     }
 
     /// A century: longer than anything meant, and far from any overflow.
-    static let longestSpan: Int = 100 * 365 * 86_400
+    package static let longestSpan: Int = 100 * 365 * 86_400
 }
 
-func requireSetting(_ name: String, _ value: Int, in range: ClosedRange<Int>) throws(ConfigurationError) {
+package func requireSetting(_ name: String, _ value: Int, in range: ClosedRange<Int>) throws(ConfigurationError) {
     guard range.contains(value) else {
         throw ConfigurationError("\(name) is \(value), but must be from \(range.lowerBound) to \(range.upperBound)")
     }

@@ -53,10 +53,3 @@ extension ProbeAnswer {
         raw(field).evidence?.array?.map { $0.string ?? String(decoding: $0.serialized(), as: UTF8.self) } ?? []
     }
 }
-
-extension String {
-    func containsIgnoringASCIICase(_ part: String) -> Bool {
-        let (whole, part) = (utf8.map(\.asciiLowercased), part.utf8.map(\.asciiLowercased))
-        return !part.isEmpty && whole.indices.contains { whole[$0...].starts(with: part) }
-    }
-}

@@ -25,7 +25,7 @@ public struct ReleaseRecords: Equatable, Sendable {
             throw ReleaseError("\(package.quoted) is no package name")
         }
         guard !signers.isEmpty else { throw ReleaseError("\(package) needs a signer") }
-        let fingerprints = try signers.map(Fingerprint.hex(from:))
+        let fingerprints = try signers.map(Fingerprint.digest(from:)).map(\.hex)
         update(package, on: .android) { app in
             app.signers.formUnion(fingerprints)
             app.installers.formUnion(installers)

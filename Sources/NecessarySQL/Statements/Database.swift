@@ -24,6 +24,32 @@ struct Database: Sendable {
         return try await !driver.execute(statements[0]).isEmpty
     }
 
+    /// Inserts the row with this key, or overwrites it.
+    func set(in table: StaticString, key: (name: SQL, value: some Column), _ columns: SQL, _ values: SQL) async throws {
+        try await write(
+            """
+            INSERT INTO \(table: table) (\(sql: key.name), \(sql: columns)) VALUES (\(key.value), \(sql: values))
+            ON CONFLICT (\(sql: key.name)) DO UPDATE SET (\(sql: columns)) = (\(sql: values))
+            """)
+    }
+
+    /// Overwrites the row with this key if it is at `version`, or if that is 0, inserts it unless there is one.
+    func replace(
+        in table: StaticString, key: (name: SQL, value: some Column), ifAtVersion version: Int64, _ columns: SQL,
+        _ values: SQL
+    ) async throws -> Bool {
+        try await write(
+            version == 0
+                ? """
+                INSERT INTO \(table: table) (\(sql: key.name), \(sql: columns)) VALUES (\(key.value), \(sql: values))
+                ON CONFLICT DO NOTHING RETURNING 1
+                """
+                : """
+                UPDATE \(table: table) SET (\(sql: columns)) = (\(sql: values))
+                WHERE \(sql: key.name) = \(key.value) AND version = \(version) RETURNING 1
+                """)
+    }
+
     /// Removes up to `limit` rows. It passes over those that another host is writing or sweeping, and never waits.
     func sweep(_ table: StaticString, by key: SQL, where condition: SQL, limit: Int) async throws -> Int {
         let sql: SQL = """

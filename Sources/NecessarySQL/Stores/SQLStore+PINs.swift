@@ -20,11 +20,7 @@ extension SQLStore {
     }
 
     public func setPIN(_ pin: PINRecord) async throws {
-        try await database.write(
-            """
-            INSERT INTO \(table: "pins") (account, \(sql: PINRecord.columns)) VALUES (\(pin.account), \(sql: pin.values))
-            ON CONFLICT (account) DO UPDATE SET (\(sql: PINRecord.columns)) = (\(sql: pin.values))
-            """)
+        try await database.set(in: "pins", key: ("account", pin.account), PINRecord.columns, pin.values)
     }
 
     public func replacePIN(_ pin: PINRecord, ifAtVersion version: Int64) async throws -> Bool {

@@ -31,18 +31,9 @@ extension SQLStore {
             \(standing.hold?.endsAt), \(standing.holdsPlaced), \(standing.inconclusiveScans), \(standing.lastAllowed),
             \(exemptions)
             """
-        guard version != 0 else {
-            return try await database.write(
-                """
-                INSERT INTO \(table: "standings") (thumbprint, \(sql: StandingRecord.columns))
-                VALUES (\(standing.installation), \(sql: values)) ON CONFLICT DO NOTHING RETURNING 1
-                """)
-        }
-        return try await database.write(
-            """
-            UPDATE \(table: "standings") SET (\(sql: StandingRecord.columns)) = (\(sql: values))
-            WHERE thumbprint = \(standing.installation) AND version = \(version) RETURNING 1
-            """)
+        return try await database.replace(
+            in: "standings", key: ("thumbprint", standing.installation), ifAtVersion: version, StandingRecord.columns,
+            values)
     }
 
     public func eraseStanding(of installation: KeyThumbprint) async throws {

@@ -21,6 +21,9 @@ public final class InMemoryStore: DeviceStore {
         /// When these are reached, the oldest report that can approve no other phone's request gives way.
         public var reports: Int = 20_000
         public var reportsPerInstallation: Int = 64
+        /// Each App Attest key has a receipt of about 4 KB.
+        public var appAttestKeys: Int = 100_000
+        public var installationTrusts: Int = 1_000_000
         public var countersPerLimit: Int = 500_000
 
         public init() {}
@@ -35,10 +38,15 @@ public final class InMemoryStore: DeviceStore {
     let reports: Locked<ReportTable> = Locked(ReportTable())
     /// A table for each limit, so that strangers who fill the one for addresses stop no other.
     let counters: Locked<[String: ExpiringTable<CounterKey, Int>]> = Locked([:])
+    let applications: Locked<[ApplicationID: ApplicationRecord]> = Locked([:])
+    let appAttestKeys: Locked<ExpiringTable<Bytes32, AppAttestKeyRecord>>
+    let trusts: Locked<ExpiringTable<KeyThumbprint, InstallationTrustRecord>>
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
         nonces = Locked(ExpiringTable("nonces", capacity: capacity.nonces, share: capacity.noncesPerInstallation))
+        appAttestKeys = Locked(ExpiringTable("App Attest keys", capacity: capacity.appAttestKeys))
+        trusts = Locked(ExpiringTable("attested installations", capacity: capacity.installationTrusts))
         standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(

@@ -1,0 +1,121 @@
+extension AppAdmission {
+    /// Checks that the request has a credential for its application that allows `action`.
+    ///
+    /// An attestation, bound to `<challenge>.<application>.sign-in`, is checked whenever it is sent with anything but a
+    /// later ``AdmissionAction/request``.
+    public func admit(_ action: AdmissionAction, _ request: AdmissionRequest) async throws -> Admitted {
+        try await checking(.admission, of: request.application, from: request.clientAddress) { application, event in
+            let admitted = try await credential(for: action, request, application, in: &event)
+            event.decision = admitted.trust?.level.rawValue ?? admitted.credential.name
+
+            if action == .textMessageCode, let trust = admitted.trust, trust.level != .hardware {
+                throw Refusal(.hardwareTrustNeeded, "it is \(trust.level)")
+            }
+            if action.opensSession, let trust = admitted.trust { try await countSignIn(trust, in: event) }
+            return admitted
+        }
+    }
+
+    private func credential(
+        for action: AdmissionAction, _ request: AdmissionRequest, _ application: ApplicationRecord,
+        in event: inout CheckEvent
+    ) async throws -> Admitted {
+        if action != .request, let attestation = request.attestation, attestation != .null {
+            let trust = try await trust(
+                in: attestation, bound: Binding(application.id, "sign-in"), for: application, in: &event)
+            return Admitted(credential: trust.level == .development ? .developmentMode : .attestation, trust: trust)
+        }
+        if let key = request.apiKey {
+            guard application.apiKeySHA256s.contains(where: try Bytes32(sha256Of: key).equalsInConstantTime) else {
+                throw Refusal(.credentialMissing, "the API key is not one of the application's")
+            }
+            return Admitted(credential: .apiKey, trust: nil)
+        }
+        if let origin = request.origin {
+            guard application.settings.origins.contains(where: origin.equalsIgnoringASCIICase) else {
+                throw Refusal(.originNotAllowed, origin.quoted)
+            }
+            return Admitted(credential: .origin, trust: nil)
+        }
+        // One session never opens another, or one attestation would serve for any number.
+        if !action.opensSession, let trust = request.session, trust.application == application.id {
+            guard application.honours(trust, at: now) else { throw Refusal(.developmentModeEnded) }
+            return Admitted(credential: .session, trust: trust)
+        }
+
+        guard action != .request else { throw Refusal(.credentialMissing) }
+        if application.isInDevelopment(at: now) {
+            return Admitted(credential: .developmentMode, trust: SessionTrust(.development, in: application))
+        }
+        guard application.hasNativeApp else { throw Refusal(.nativeAppMissing) }
+        guard action == .emailCode else {
+            throw Refusal(action.opensSession ? .attestationMissing : .hardwareTrustNeeded)
+        }
+        try await limiter.count(settings.limits.codes, by: .named(application.id.text), in: event)
+        return Admitted(credential: .olderSDK, trust: nil)
+    }
+
+    /// Checks an `attestation` object of either platform, and applies the application's policy to what it shows.
+    func trust(
+        in attestation: JSONValue, bound binding: Binding, for application: ApplicationRecord,
+        in event: inout CheckEvent
+    ) async throws -> SessionTrust {
+        guard let platform = attestation["platform"]?.string.flatMap(PhonePlatform.init) else {
+            throw AttestationFault.malformed("platform is neither android nor ios")
+        }
+        var reasons: [DegradedReason] = []
+        if attestation["unavailable"] ?? .null != .null {
+            let cause = try attestation.attestationText("unavailable")
+            let isRealPhone = platform == .android && ["unsupported", "keystore_error"].contains(cause)
+            guard isRealPhone || ["simulator", "emulator", "expo_go"].contains(cause) else {
+                throw AttestationFault.malformed("unavailable is \(cause.quoted)")
+            }
+            event.findings = ["unavailable_\(cause)"]
+            if application.isInDevelopment(at: now) { return SessionTrust(.development, in: application) }
+            guard isRealPhone else { throw Refusal(.developmentModeOff, cause) }
+            guard !application.settings.androidApps.isEmpty else { throw Refusal(.attestationNotConfigured) }
+            reasons = [.deviceCannotAttest]
+        } else if platform == .ios {
+            _ = try await verifyAssertion(attestation, bound: binding, for: application, in: event)
+        } else {
+            reasons = try await verifyChain(attestation, bound: binding, for: application, in: event).reasons
+        }
+
+        event.findings += reasons.map(\.rawValue)
+        if let first = reasons.first, !application.settings.allowsDegradedDevices {
+            throw Refusal(.degradedDeviceRefused, "\(reasons)", detailsForPhone: ["reason": .string(first.rawValue)])
+        }
+        return SessionTrust(reasons.isEmpty ? .hardware : .degraded, reasons: reasons, in: application)
+    }
+
+    private func verifyChain(
+        _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
+    ) async throws -> AndroidAttestation {
+        guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
+        guard !application.settings.androidApps.isEmpty else {
+            throw AttestationFault.appNotRegistered("there is no Android app")
+        }
+        guard let certificates = body["certificateChain"]?.array, certificates.count <= AttestationLimits.certificates
+        else {
+            throw AttestationFault.malformed(
+                "certificateChain is not a list of at most \(AttestationLimits.certificates)")
+        }
+        let chain = try certificates.map { try $0.base64(called: "a certificate") }
+        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        let attestation = try await AndroidAttestation(
+            verifying: chain, challenges: [challenge.boundHash, challenge.boundBytes],
+            apps: application.settings.androidApps,
+            revoked: revocations.current(), roots: settings.roots, at: now)
+        try await spend(challenge, in: event)
+        return attestation
+    }
+
+    private func countSignIn(_ trust: SessionTrust, in event: CheckEvent) async throws {
+        let (name, limits) = (trust.application.text, settings.limits)
+        if trust.level == .development { try await limiter.count(limits.development, by: .named(name), in: event) }
+        guard trust.level == .degraded else { return }
+        // The address first, so that one client that keeps trying does not use up everyone's share.
+        try await limiter.count(limits.degradedPerAddress, by: .addressWithin(name, event.clientAddress), in: event)
+        try await limiter.count(limits.degraded, by: .named(name), in: event)
+    }
+}

@@ -1,0 +1,82 @@
+extension AppAdmission {
+    /// Registers an App Attest key from `{"keyId", "attestation", "challenge"}`, whose attestation is bound to
+    /// `<challenge>.<application>.register`.
+    @discardableResult
+    public func registerKey(_ body: JSONObject, for application: ApplicationID, from address: String?) async throws
+        -> AppAttestation
+    {
+        try await checking(.appAttestKey, of: application, from: address) { application, event in
+            try await registerKey(
+                .object(body), bound: Binding(application.id, "register"), for: application, in: event)
+        }
+    }
+
+    /// Checks that a registered key signed `payload`, once. `assertion` is `{"keyId", "assertion", "challenge"}`, bound to
+    /// `<challenge>.<application>.payload.<the payload's SHA-256 in hex>`.
+    @discardableResult
+    public func verify(
+        assertion: JSONObject, over payload: [UInt8], for application: ApplicationID, from address: String?
+    ) async throws -> (key: AppAttestKeyRecord, assertion: AppAssertion) {
+        try await checking(.assertion, of: application, from: address) { application, event in
+            let binding = Binding(application.id, "payload.\(try Bytes32(sha256Of: payload))")
+            return try await verifyAssertion(.object(assertion), bound: binding, for: application, in: event)
+        }
+    }
+
+    /// Asks Apple for a key's risk metric, and stores it with the new receipt. Returns the latest that is known.
+    public func refreshRiskMetric(ofKey id: Bytes32, using apple: AppleServices) async throws -> Int? {
+        guard let key = try await store.appAttestKey(id) else { return nil }
+        guard case .refreshed(let receipt) = try await apple.refreshReceipt(of: key, roots: settings.roots) else {
+            return key.riskMetric
+        }
+        try await store.setReceipt(receipt.bytes, riskMetric: receipt.riskMetric, ofKey: id)
+        return receipt.riskMetric
+    }
+
+    func registerKey(
+        _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
+    ) async throws -> AppAttestation {
+        guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
+        let (keyID, object) = (try body.appAttestKeyID(), try body.attestationBytes("attestation"))
+        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        let attestation = try AppAttestation(
+            verifying: object, keyID: keyID, clientDataHash: challenge.boundHash, apps: application.settings.appleApps,
+            environments: application.appleEnvironments, roots: settings.roots, at: now)
+        try await spend(challenge, in: event)
+        let record = AppAttestKeyRecord(
+            id: keyID, application: application.id, app: attestation.app, environment: attestation.environment,
+            key: attestation.key, receipt: attestation.receipt,
+            keepUntil: now.adding(seconds: settings.keyRetentionSeconds))
+        guard try await store.insert(record) else { throw AttestationFault.keyHeld() }
+        return attestation
+    }
+
+    func verifyAssertion(
+        _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
+    ) async throws -> (key: AppAttestKeyRecord, assertion: AppAssertion) {
+        guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
+        let (keyID, object) = (try body.appAttestKeyID(), try body.attestationBytes("assertion"))
+        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        guard let key = try await store.appAttestKey(keyID), key.application == application.id, now <= key.keepUntil
+        else {
+            throw Refusal(.appAttestKeyUnknown)
+        }
+        // The application may have changed its mind since the key was registered.
+        guard application.settings.appleApps.contains(key.app) else {
+            throw AttestationFault.appNotRegistered("\(key.app)")
+        }
+        guard application.appleEnvironments.contains(key.environment) else {
+            throw AttestationFault.developmentNotAllowed()
+        }
+
+        let assertion = try AppAssertion(
+            verifying: object, clientDataHash: challenge.boundHash, key: key.key, app: key.app,
+            previousCounter: key.counter)
+        try await spend(challenge, in: event)
+        let keepUntil = now.adding(seconds: settings.keyRetentionSeconds)
+        guard try await store.raiseCounter(ofKey: keyID, to: assertion.counter, keepUntil: keepUntil) else {
+            throw AttestationFault.counterInvalid("another assertion came first")
+        }
+        return (key, assertion)
+    }
+}

@@ -1,0 +1,94 @@
+/// That a platform vouched for an app which named an installation's key. It does not show where that key is kept.
+public struct InstallationTrust: Sendable {
+    public let trust: SessionTrust
+    public let attestedAt: Timestamp
+    /// On iOS, for ``AppAdmission/refreshRiskMetric(ofKey:using:)``.
+    public let appAttestKeyID: Bytes32?
+    /// As Apple last gave it.
+    public let riskMetric: Int?
+}
+
+extension AppAdmission {
+    /// Without the path prefix.
+    public static let installationPath: String = "/v1/installations/attestation"
+
+    /// Answers the call with which an installation is attested, refusals included. Returns `nil` for any other request.
+    public func answer(
+        _ request: DeviceRequest, for application: ApplicationID, provedBy verifier: DeviceVerifier
+    ) async -> DeviceAnswer? {
+        guard request.method.hasSameBytes(as: "POST"),
+            request.pathAndQuery(under: verifier.settings.pathPrefix)?.path.hasSameBytes(as: Self.installationPath)
+                == true
+        else { return nil }
+        do {
+            let caller = try await verifier.proveCaller(request, under: .anySession)
+            let json = try await checking(.installationAttestation, of: application, from: request.clientAddress) {
+                application, event in
+                event.installation = caller.installation.id
+                guard request.body.count <= 2 * AttestationLimits.bytes else { throw Refusal(.bodyTooLarge) }
+                let binding = Binding(application.id, installation: caller.installation.thumbprint)
+                guard let attestation = try request.jsonBody()["attestation"] else {
+                    return try challenge(for: binding).json
+                }
+                return [
+                    "attestation": .object(try await attest(caller, attestation, binding, application, in: &event).json)
+                ]
+            }
+            return DeviceAnswer(json: json)
+        } catch {
+            return CheckOutcome(thrown: error).error?.answer
+        }
+    }
+
+    /// `nil` if the installation has no attestation that still counts.
+    public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
+        guard let record = try await store.trust(of: installation.thumbprint), now < record.keepUntil,
+            let trust = SessionTrust(record.trust), let application = try await store.application(trust.application),
+            application.settings.isEnabled, application.honours(trust, at: now)
+        else { return nil }
+        let key =
+            if let id = record.appAttestKeyID { try await store.appAttestKey(id) } else { AppAttestKeyRecord?.none }
+        return InstallationTrust(
+            trust: trust, attestedAt: record.attestedAt, appAttestKeyID: record.appAttestKeyID,
+            riskMetric: key?.riskMetric)
+    }
+
+    /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
+    public func requirement(_ level: TrustLevel, in application: ApplicationID) -> Requirement {
+        .custom { [self] request, _ in
+            let held = try await trust(of: request.installation)?.trust
+            guard let held, held.application == application, held.level >= level else {
+                throw Refusal(.installationNotTrusted, "it has \(held?.description ?? "none"), and needs \(level)")
+            }
+        }
+    }
+
+    public func erase(_ installation: InstallationIdentity) async throws {
+        try await store.eraseTrust(of: installation.thumbprint)
+    }
+
+    private func attest(
+        _ caller: ProvedCaller, _ attestation: JSONValue, _ binding: Binding, _ application: ApplicationRecord,
+        in event: inout CheckEvent
+    ) async throws -> SessionTrust {
+        guard attestation["platform"] == .string(caller.platform.rawValue) else {
+            throw AttestationFault.malformed("platform is not the installation's, which is \(caller.platform)")
+        }
+        let trust: SessionTrust
+        var keyID: Bytes32?
+        if caller.platform == .ios, attestation["attestation"] != nil {
+            keyID = try await registerKey(attestation, bound: binding, for: application, in: event).keyID
+            trust = SessionTrust(.hardware, in: application)
+        } else {
+            trust = try await self.trust(in: attestation, bound: binding, for: application, in: &event)
+            if caller.platform == .ios, trust.level == .hardware { keyID = try attestation.appAttestKeyID() }
+        }
+        try await store.setTrust(
+            InstallationTrustRecord(
+                installation: caller.installation.thumbprint, trust: trust.description, appAttestKeyID: keyID,
+                attestedAt: now,
+                keepUntil: now.adding(seconds: settings.installationTrustSeconds)))
+        event.decision = trust.level.rawValue
+        return trust
+    }
+}

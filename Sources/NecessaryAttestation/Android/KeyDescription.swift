@@ -1,0 +1,77 @@
+/// What Android's keystore says of a key and its phone.
+public struct AndroidKeyDescription: Sendable {
+    public enum SecurityLevel: String, Sendable, CaseIterable {
+        case software
+        case tee
+        case strongbox
+    }
+
+    public enum BootState: String, Sendable, CaseIterable {
+        case verified
+        case selfSigned = "self_signed"
+        case unverified
+        case failed
+    }
+
+    package static let oid: String = "1.3.6.1.4.1.11129.2.1.17"
+
+    /// The lower of the attestation's and the key's.
+    public let securityLevel: SecurityLevel
+    /// Several, if they share a user ID. The booted system says this and the signers, not the hardware.
+    public private(set) var packages: [String] = []
+    public private(set) var signerSHA256s: [Bytes32] = []
+    /// This and the next two are `nil` unless the hardware says them.
+    public private(set) var isDeviceLocked: Bool?
+    public private(set) var bootState: BootState?
+    /// As `YYYYMM`.
+    public let osPatchLevel: Int?
+
+    let challenge: [UInt8]
+
+    /// Only what is needed is decoded, by tag number, so that new and odd fields lock nobody out.
+    init(der: [UInt8]) throws(Refusal) {
+        guard let fields = DER(whole: der)?.elements, fields.count >= 8, let attestationLevel = fields[1].count,
+            let keyLevel = fields[3].count,
+            let level = SecurityLevel.allCases.dropFirst(min(attestationLevel, keyLevel)).first,
+            let challenge = fields[4].octets, fields[6].elements != nil, fields[7].elements != nil
+        else { throw AttestationFault.malformed("the key description cannot be read") }
+        let (software, hardware) = (fields[6], fields[7])
+        securityLevel = level
+        self.challenge = challenge
+        osPatchLevel = hardware.tagged(706).first??.count
+
+        let roots = hardware.tagged(704)
+        if !roots.isEmpty {
+            guard roots.count == 1, let root = roots[0]?.elements, root.count >= 3, let isLocked = root[1].bool,
+                let state = root[2].count.flatMap({ BootState.allCases.dropFirst($0).first })
+            else { throw AttestationFault.malformed("the root of trust cannot be read") }
+            (isDeviceLocked, bootState) = (isLocked, state)
+        }
+
+        let hardwareIDs = hardware.tagged(709)
+        let ids = hardwareIDs.isEmpty ? software.tagged(709) : hardwareIDs
+        guard !ids.isEmpty else { return }
+        guard ids.count == 1, let id = ids[0]?.octets.flatMap(DER.init(whole:))?.elements, id.count >= 2,
+            let named = id[0].elements, let digests = id[1].elements
+        else { throw AttestationFault.malformed("the application ID cannot be read") }
+        packages = named.compactMap { $0.elements?.first?.octets.flatMap(String.init(strictUTF8:)) }
+        signerSHA256s = digests.compactMap { $0.octets.flatMap { Bytes32($0) } }
+    }
+}
+
+/// What Google's service knew of the phone when it certified its key. Only newer chains have it.
+public struct AndroidProvisioning: Sendable {
+    package static let oid: String = "1.3.6.1.4.1.11129.2.1.30"
+
+    /// About how many certificates the phone got in 30 days. Very many suggests that it serves others.
+    public let certificatesIssued: Int?
+    public let isReportedLost: Bool
+    public let manufacturer: String?
+
+    init?(cbor: [UInt8]) {
+        guard let map = CBOR(whole: cbor), map.map != nil else { return nil }
+        certificatesIssued = map[1]?.integer.map(Int.init(clamping:))
+        isReportedLost = map[6] == .simple(21)
+        manufacturer = map[3]?.text
+    }
+}

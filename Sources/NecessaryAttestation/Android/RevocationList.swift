@@ -1,0 +1,99 @@
+/// The certificates that Google has revoked or suspended.
+public struct RevocationList: Sendable {
+    private let serials: Set<String>
+
+    /// Each serial is hexadecimal.
+    public init(serials: some Sequence<String>) {
+        self.serials = Set(serials.map { String($0.lowercased().drop { $0 == "0" }) })
+    }
+
+    /// Reads Google's status document. Every entry counts, whatever its status.
+    public init(json: [UInt8]) throws {
+        guard let entries = try JSONObject(parsing: json)["entries"]?.object else {
+            throw CouldNotCheck(.revocationsUnavailable, "the revocation list has no entries member")
+        }
+        self.init(serials: entries.members.map(\.name))
+    }
+
+    func contains(serial: String) -> Bool { serials.contains(serial) }
+}
+
+/// Where the current list comes from.
+public struct RevocationSource: Sendable {
+    let current: @Sendable () async throws -> RevocationList
+
+    /// A list that you keep up to date yourself.
+    public init(_ current: @escaping @Sendable () async throws -> RevocationList) {
+        self.current = current
+    }
+
+    /// Google's, fetched when it is first needed and kept for as long as its `Cache-Control` says, from a minute to a day.
+    ///
+    /// While it cannot be fetched again, the old list serves for `graceSeconds` more. After that no Android attestation
+    /// can be checked.
+    public static func google(
+        http: @escaping ServiceTransport, graceSeconds: Int = 3 * 86_400, clock: any WallClock = SystemWallClock()
+    ) -> RevocationSource {
+        let cache = RevocationCache(http: http, graceSeconds: graceSeconds, clock: clock)
+        return RevocationSource { try await cache.current() }
+    }
+}
+
+extension CouldNotCheck.Cause {
+    public static let revocationsUnavailable: Self = Self("revocations_unavailable")
+}
+
+private actor RevocationCache {
+    private static let url: String = "https://android.googleapis.com/attestation/status"
+    /// Between tries, so that an outage is not met with a fetch for every sign-in.
+    private static let pauseSeconds: Int = 10
+
+    private let http: ServiceTransport
+    private let graceSeconds: Int
+    private let clock: any WallClock
+    private var held: (list: RevocationList, expiresAt: Timestamp)?
+    private var nextTry: Timestamp = Timestamp(unixSeconds: .min)
+    private var fetching: Task<Void, Never>?
+    private var lastFailure: (any Error)?
+
+    init(http: @escaping ServiceTransport, graceSeconds: Int, clock: any WallClock) {
+        self.http = http
+        self.graceSeconds = graceSeconds
+        self.clock = clock
+    }
+
+    func current() async throws -> RevocationList {
+        if let held, clock.now < held.expiresAt { return held.list }
+        if fetching == nil, nextTry <= clock.now { fetching = Task { await refresh() } }
+        await fetching?.value
+        guard let held, clock.now < held.expiresAt.adding(seconds: graceSeconds) else {
+            throw CouldNotCheck(
+                .revocationsUnavailable, "Google's revocation list cannot be fetched", underlyingError: lastFailure)
+        }
+        return held.list
+    }
+
+    private func refresh() async {
+        defer { (fetching, nextTry) = (nil, clock.now.adding(seconds: Self.pauseSeconds)) }
+        do {
+            let answer = try await http(ServiceRequest(method: "GET", url: Self.url, headers: [], body: []))
+            guard answer.status == 200 else { throw CouldNotCheck(.revocationsUnavailable, "status \(answer.status)") }
+            held = (try RevocationList(json: answer.body), clock.now.adding(seconds: answer.secondsFresh))
+        } catch {
+            lastFailure = error
+        }
+    }
+}
+
+extension DeviceAnswer {
+    fileprivate var secondsFresh: Int {
+        func values(_ name: String) -> [String] {
+            headers.filter { $0.name.equalsIgnoringASCIICase(name) }.map(\.value)
+        }
+        let directives = values("Cache-Control").flatMap { $0.lowercased().split { $0 == "," || $0 == " " } }
+        let lifetime =
+            directives.lazy.compactMap { $0.hasPrefix("max-age=") ? UInt32($0.dropFirst(8)) : nil }.first ?? 0
+        let age = values("Age").first.flatMap { UInt32($0) } ?? 0
+        return Int(min(max(Int64(lifetime) - Int64(age), 60), 86_400))
+    }
+}

@@ -1,0 +1,119 @@
+/// Apple's word that a key is in a genuine device, and belongs to one of your apps. Only a check makes one.
+public struct AppAttestation: Sendable {
+    package static let nonceExtension: String = "1.2.840.113635.100.8.2"
+    package static let accessExtension: String = "1.2.840.113635.100.8.6"
+    package static let systemExtension: String = "1.2.840.113635.100.8.7"
+    /// Stands for System Integrity Protection with Full Security.
+    private static let secureMac: String =
+        "MEAMAjExMDowCQwCb2uhAwEB/zAJDAJvYaEDAQH/MAsMBG9kZWyhAwEB/zAVDARvc2duoAYMBHJzZWMwBaYDAgEB"
+
+    public let keyID: Bytes32
+    public let key: KeyCoordinates
+    public let app: AppleApp
+    public let environment: AppleEnvironment
+    public let extensions: AppAttestExtensions
+    /// Not yet checked: see ``AppAttestReceipt``.
+    public let receipt: [UInt8]
+
+    /// - Parameters:
+    ///   - object: What `attestKey` gave the app.
+    ///   - keyID: The key that the app says it is for.
+    ///   - clientDataHash: What the app should have passed: the SHA-256 of a challenge of yours, or any other bytes.
+    ///   - apps: Your apps.
+    ///   - environments: Those that you accept.
+    ///   - roots: Whom to believe.
+    ///   - time: Now.
+    /// - Throws: A `Refusal` whose `details.reason` says why.
+    public init(
+        verifying object: [UInt8], keyID: Bytes32, clientDataHash: [UInt8], apps: [AppleApp],
+        environments: Set<AppleEnvironment> = [.production], roots: AttestationRoots = .platforms, at time: Timestamp
+    ) throws {
+        try AttestationLimits.require(bytes: object.count)
+        guard let cbor = CBOR(whole: object), cbor["fmt"]?.text == "apple-appattest",
+            let bytes = cbor["authData"]?.bytes,
+            let receipt = cbor["attStmt"]?["receipt"]?.bytes, let chain = cbor["attStmt"]?["x5c"]?.array,
+            chain.count == 2,
+            let leaf = chain[0].bytes.flatMap(Certificate.init), let issuer = chain[1].bytes.flatMap(Certificate.init)
+        else { throw AttestationFault.malformed("it is not an App Attest object with two certificates") }
+        var data = try AuthenticatorData(bytes)
+        let credential = try data.takeCredential()
+        extensions = try data.extensions()
+
+        try leaf.requireIssued(by: [issuer], under: roots.appAttest, at: time)
+        guard try leaf.octets(in: Self.nonceExtension, tag: 1) == data.nonce(with: clientDataHash).bytes else {
+            throw AttestationFault.nonceMismatch()
+        }
+        if leaf.octets(in: Self.systemExtension, tag: 1026) == Array("macosx".utf8) {
+            guard leaf.octets(in: Self.accessExtension, tag: 3) == Base64.decode(Self.secureMac) else {
+                throw AttestationFault.macInsecure()
+            }
+        }
+        guard let key = KeyCoordinates(keyInfo: leaf.publicKey), try Bytes32(sha256Of: key.uncompressedPoint) == keyID,
+            credential.id == keyID
+        else { throw AttestationFault.keyMismatch() }
+        app = try data.app(among: apps)
+        guard data.counter == 0 else { throw AttestationFault.counterInvalid("it is \(data.counter)") }
+        guard environments.contains(credential.environment) else {
+            throw AttestationFault.developmentNotAllowed("it is \(credential.environment)")
+        }
+
+        self.keyID = keyID
+        self.key = key
+        self.receipt = receipt
+        environment = credential.environment
+    }
+}
+
+/// A signature by an attested key. Only a check makes one.
+public struct AppAssertion: Sendable {
+    /// Store it, in one step with checking again that it is above the stored one.
+    public let counter: UInt32
+    public let extensions: AppAttestExtensions
+
+    /// - Parameters:
+    ///   - object: What `generateAssertion` gave the app.
+    ///   - clientDataHash: The SHA-256 of what the app should have signed, which holds a challenge of yours.
+    ///   - key: From the key's attestation.
+    ///   - app: Likewise.
+    ///   - previousCounter: That of the key's last assertion, or 0.
+    public init(
+        verifying object: [UInt8], clientDataHash: [UInt8], key: KeyCoordinates, app: AppleApp, previousCounter: UInt32
+    ) throws {
+        try AttestationLimits.require(bytes: object.count)
+        guard let cbor = CBOR(whole: object), let signature = cbor["signature"]?.bytes,
+            let bytes = cbor["authenticatorData"]?.bytes
+        else { throw AttestationFault.malformed("it is not an assertion") }
+        let data = try AuthenticatorData(bytes)
+        extensions = try data.extensions()
+
+        // The nonce is the message, so it is hashed once more.
+        let digest = try Bytes32(sha256Of: data.nonce(with: clientDataHash).bytes)
+        guard try key.isValidSignature(signature, forDigest: digest) else {
+            throw AttestationFault.signatureInvalid("the key did not sign this challenge")
+        }
+        _ = try data.app(among: [app])
+        guard data.counter > previousCounter else {
+            throw AttestationFault.counterInvalid("it is \(data.counter), after \(previousCounter)")
+        }
+        counter = data.counter
+    }
+}
+
+extension Certificate {
+    /// Apple's chains are a certificate, one authority, and the root.
+    func requireIssued(by candidates: [Certificate], under roots: [[UInt8]], at time: Timestamp) throws(Refusal) {
+        guard
+            let issuer = candidates.prefix(AttestationLimits.certificates).first(where: { isSigned(by: $0.publicKey) })
+        else {
+            throw AttestationFault.signatureInvalid("no certificate that came with it signed the first")
+        }
+        guard issuer.isAuthority, roots.contains(where: issuer.isSigned) else { throw AttestationFault.notFromApple() }
+        guard isValid(at: time), issuer.isValid(at: time) else {
+            throw AttestationFault.notFromApple("a certificate is not valid at \(time)")
+        }
+    }
+
+    fileprivate func octets(in oid: String, tag: Int) -> [UInt8]? {
+        self[extension: oid].flatMap(DER.init(whole:))?.tagged(tag).first??.octets
+    }
+}

@@ -1,0 +1,57 @@
+/// What a key says of the app that uses it. Systems before version 27 say nothing.
+public struct AppAttestExtensions: Equatable, Sendable {
+    /// How the app was signed: 2 is TestFlight, 3 development, 4 the App Store, and 5 enterprise or ad hoc.
+    public internal(set) var validationCategory: UInt32?
+    public internal(set) var bundleVersion: String?
+}
+
+struct AuthenticatorData {
+    let bytes: [UInt8]
+    let counter: UInt32
+    /// What follows the counter.
+    private var rest: ArraySlice<UInt8>
+
+    init(_ bytes: [UInt8]) throws(Refusal) {
+        guard bytes.count >= 37 else { throw AttestationFault.malformed("the authenticator data is too short") }
+        self.bytes = bytes
+        counter = UInt32(bigEndianBytes: bytes[33..<37])
+        rest = bytes[37...]
+    }
+
+    func nonce(with clientDataHash: [UInt8]) throws -> Bytes32 {
+        try Bytes32(sha256Of: bytes + clientDataHash)
+    }
+
+    func app(among apps: [AppleApp]) throws -> AppleApp {
+        guard let app = try apps.first(where: { try Bytes32(sha256Of: $0.description) == Bytes32(bytes[..<32]) }) else {
+            throw AttestationFault.appNotRegistered()
+        }
+        return app
+    }
+
+    /// Only an attestation has one, though an assertion sets the same flag.
+    mutating func takeCredential() throws(Refusal) -> (environment: AppleEnvironment, id: Bytes32) {
+        let environments: [[UInt8]: AppleEnvironment] = [
+            Array("appattestdevelop".utf8): .development, Array("appattest\0\0\0\0\0\0\0".utf8): .production,
+        ]
+        let head = Array(rest.prefix(50))
+        rest = rest.dropFirst(50)
+        guard head.count == 50, let environment = environments[Array(head[..<16])], head[16..<18] == [0, 32],
+            let id = Bytes32(head[18...]), CBOR(reading: &rest)?.map != nil
+        else { throw AttestationFault.malformed("the credential cannot be read") }
+        return (environment, id)
+    }
+
+    /// Bytes that are left announce them. The flag that should does not always.
+    func extensions() throws(Refusal) -> AppAttestExtensions {
+        guard !rest.isEmpty else { return AppAttestExtensions() }
+        guard let map = CBOR(whole: rest), map.map != nil else {
+            throw AttestationFault.malformed("the extensions cannot be read")
+        }
+        let category = map["apple_validation_category_01"]
+        let littleEndian = category?.bytes.flatMap { $0.count == 4 ? UInt32(bigEndianBytes: $0[...]).byteSwapped : nil }
+        return AppAttestExtensions(
+            validationCategory: littleEndian ?? category?.integer.flatMap { UInt32(exactly: $0) },
+            bundleVersion: map["apple_bundle_version_01"]?.text)
+    }
+}

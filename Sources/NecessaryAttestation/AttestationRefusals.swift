@@ -1,0 +1,69 @@
+extension RefusalCode {
+    public static let attestationFailed: Self = Self(
+        "attestation_failed", status: 403, next: .retry, message: "The attestation was not accepted.")
+}
+
+/// One way in which an attestation fails, with the `reason` that the app is told.
+struct AttestationFault {
+    let rule: RefusalReason
+    let reason: String
+
+    private init(_ id: String, _ reason: String, _ summary: String) {
+        rule = RefusalReason(id, .attestationFailed, summary)
+        self.reason = reason
+    }
+
+    func callAsFunction(_ detail: String? = nil) -> Refusal {
+        Refusal(rule, detail, detailsForPhone: ["reason": .string(reason)])
+    }
+
+    static let malformed: Self = Self("ATTEST-1", "malformed", "the attestation cannot be read")
+    static let signatureInvalid: Self = Self("ATTEST-2", "signature_invalid", "a signature does not hold")
+    static let notFromApple: Self = Self("ATTEST-3", "chain_invalid", "the chain does not lead to Apple's root now")
+    static let nonceMismatch: Self = Self("ATTEST-4", "nonce_mismatch", "it was made for another challenge")
+    static let macInsecure: Self = Self(
+        "ATTEST-5", "insecure_mac", "the Mac lacks Full Security or integrity protection")
+    static let keyMismatch: Self = Self("ATTEST-6", "key_mismatch", "it is for another key")
+    static let appNotRegistered: Self = Self("ATTEST-7", "app_not_registered", "it is for another app")
+    static let counterInvalid: Self = Self("ATTEST-8", "counter_invalid", "the counter is not 0, or has not risen")
+    static let developmentNotAllowed: Self = Self(
+        "ATTEST-9", "development_not_allowed", "it is from an Apple environment that is not accepted")
+    static let receiptStale: Self = Self("ATTEST-10", "receipt_stale", "the receipt is not fresh")
+    static let leafNotAttested: Self = Self(
+        "ATTEST-11", "malformed", "the key description that counts is not in the first certificate")
+    static let noApplicationID: Self = Self("ATTEST-12", "no_application_id", "the key description names no app")
+    static let packageMismatch: Self = Self("ATTEST-13", "package_mismatch", "it is for another package")
+    static let signerMismatch: Self = Self("ATTEST-14", "signing_certificate_mismatch", "the app has another signer")
+    static let challengeInvalid: Self = Self(
+        "ATTEST-15", "challenge_invalid", "the challenge was not issued for this, has expired or was used")
+    static let keyHeld: Self = Self("ATTEST-16", "key_already_registered", "the App Attest key is held already")
+}
+
+extension RefusalReason {
+    public static let attestationMalformed: Self = AttestationFault.malformed.rule
+    public static let attestationSignatureInvalid: Self = AttestationFault.signatureInvalid.rule
+    public static let attestationNotFromApple: Self = AttestationFault.notFromApple.rule
+    public static let attestationNonceMismatch: Self = AttestationFault.nonceMismatch.rule
+    public static let attestedMacInsecure: Self = AttestationFault.macInsecure.rule
+    public static let attestedKeyMismatch: Self = AttestationFault.keyMismatch.rule
+    public static let attestedAppNotRegistered: Self = AttestationFault.appNotRegistered.rule
+    public static let attestationCounterInvalid: Self = AttestationFault.counterInvalid.rule
+    public static let attestationEnvironmentNotAllowed: Self = AttestationFault.developmentNotAllowed.rule
+    public static let receiptStale: Self = AttestationFault.receiptStale.rule
+    public static let attestedKeyIsNotTheLeaf: Self = AttestationFault.leafNotAttested.rule
+    public static let attestationNamesNoApp: Self = AttestationFault.noApplicationID.rule
+    public static let attestedPackageMismatch: Self = AttestationFault.packageMismatch.rule
+    public static let attestedSignerMismatch: Self = AttestationFault.signerMismatch.rule
+    public static let attestationChallengeInvalid: Self = AttestationFault.challengeInvalid.rule
+    public static let appAttestKeyHeld: Self = AttestationFault.keyHeld.rule
+}
+
+/// Checked before anything is decoded. Real attestations are under 8 KiB, in at most six certificates.
+enum AttestationLimits {
+    static let bytes: Int = 64 * 1024
+    static let certificates: Int = 10
+
+    static func require(bytes count: Int) throws(Refusal) {
+        guard count <= bytes else { throw AttestationFault.malformed("it is \(count) bytes; the limit is \(bytes)") }
+    }
+}

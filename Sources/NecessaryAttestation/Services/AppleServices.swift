@@ -1,0 +1,115 @@
+extension CouldNotCheck.Cause {
+    /// 400, for a cause other than the phone's token.
+    public static let appleRejectedRequest: Self = Self("apple_rejected_request")
+    /// 401: the `.p8` key, its ID or the team is wrong, or this server's clock is.
+    public static let appleRejectedKey: Self = Self("apple_rejected_key")
+    public static let appleForbidden: Self = Self("apple_forbidden")
+    public static let appleRejectedMethod: Self = Self("apple_rejected_method")
+    public static let appleRateLimited: Self = Self("apple_rate_limited")
+    public static let appleFailed: Self = Self("apple_failed")
+    /// 503, or no answer at all.
+    public static let appleUnavailable: Self = Self("apple_unavailable")
+    /// A status or a body that Apple does not document.
+    public static let appleAnswerUnknown: Self = Self("apple_answer_unknown")
+}
+
+/// DeviceCheck and the App Attest risk metric, through your HTTP client. Make one and share it.
+public final class AppleServices: Sendable {
+    /// Apple's push service, whose tokens these are modelled on, wants a new one after 20 to 60 minutes.
+    private static let tokenSeconds: Int = 30 * 60
+
+    let clock: any WallClock
+    private let teamID: String
+    private let keyID: String
+    private let key: SigningKey
+    private let http: ServiceTransport
+    private let token: Locked<Redacted<(text: String, madeAt: Timestamp)>?> = Locked(nil)
+
+    /// - Parameters:
+    ///   - teamID: Your Apple team.
+    ///   - keyID: The ID of a key with DeviceCheck enabled.
+    ///   - privateKeyPEM: The contents of that key's `.p8` file.
+    ///   - clock: For the token's time.
+    ///   - http: Your HTTP client.
+    public init(
+        teamID: String, keyID: String, privateKeyPEM: String, clock: any WallClock = SystemWallClock(),
+        http: @escaping ServiceTransport
+    ) throws(ConfigurationError) {
+        guard let key = try? SigningKey(pem: privateKeyPEM) else {
+            throw ConfigurationError("the .p8 key is not an unencrypted P-256 private key in PEM")
+        }
+        self.teamID = teamID
+        self.keyID = keyID
+        self.key = key
+        self.clock = clock
+        self.http = http
+    }
+
+    public enum ReceiptRefresh: Sendable {
+        case refreshed(AppAttestReceipt)
+        /// Keep the old receipt, and ask again after its `refreshableFrom`.
+        case tooEarly
+        /// Apple has nothing for this receipt.
+        case notFound
+    }
+
+    /// Trades a key's latest receipt for one with a current risk metric.
+    public func refreshReceipt(of key: AppAttestKeyRecord, roots: AttestationRoots = .platforms) async throws
+        -> ReceiptRefresh
+    {
+        let host = key.environment == .production ? "data" : "data-development"
+        let answer = try await post(
+            "https://\(host).appattest.apple.com/v1/attestationData", scheme: "", type: "text/plain",
+            body: Array(Base64.encode(key.receipt).utf8))
+        if answer.status == 304 { return .tooEarly }
+        if answer.status == 404 { return .notFound }
+        try answer.requireSuccess()
+        do {
+            let bytes = String(strictUTF8: answer.body).flatMap(Base64.decode) ?? []
+            return .refreshed(
+                try AppAttestReceipt(verifying: bytes, app: key.app, key: key.key, roots: roots, at: clock.now))
+        } catch let refusal as Refusal {
+            throw CouldNotCheck(.appleAnswerUnknown, "the new receipt fails \(refusal.reason)")
+        }
+    }
+
+    func post(_ url: String, scheme: String, type: String, body: [UInt8]) async throws -> DeviceAnswer {
+        let headers = [("Authorization", scheme + (try currentToken())), ("Content-Type", type)]
+        do {
+            return try await http(ServiceRequest(method: "POST", url: url, headers: headers, body: body))
+        } catch  where !(error is CancellationError) {
+            throw CouldNotCheck(.appleUnavailable, "Apple did not answer", underlyingError: error)
+        }
+    }
+
+    private func currentToken() throws -> String {
+        let now = clock.now
+        if let held = token.withLock({ $0?.value }),
+            (0..<Int64(Self.tokenSeconds)).contains(now.seconds(since: held.madeAt))
+        {
+            return held.text
+        }
+        let header: JSONValue = ["alg": "ES256", "kid": .string(keyID)]
+        let claims: JSONValue = ["iss": .string(teamID), "iat": .integer(now.unixSeconds)]
+        let signed = [header, claims].map { Base64URL.encode($0.serialized()) }.joined(separator: ".")
+        // A JWT has r and s side by side, each in 32 bytes, where OpenSSL gives DER.
+        let numbers = try DER(whole: key.signature(for: Array(signed.utf8)))?.elements ?? []
+        let signature = numbers.flatMap { (Bytes32.zero.bytes + $0.content).suffix(32) }
+        let text = "\(signed).\(Base64URL.encode(signature))"
+        token.withLock { $0 = Redacted((text, now)) }
+        return text
+    }
+}
+
+extension DeviceAnswer {
+    var text: String { String(decoding: body.prefix(200), as: UTF8.self) }
+
+    func requireSuccess() throws(CouldNotCheck) {
+        guard status != 200 else { return }
+        let causes: [Int: CouldNotCheck.Cause] = [
+            400: .appleRejectedRequest, 401: .appleRejectedKey, 403: .appleForbidden, 405: .appleRejectedMethod,
+            429: .appleRateLimited, 500: .appleFailed, 503: .appleUnavailable,
+        ]
+        throw CouldNotCheck(causes[status] ?? .appleAnswerUnknown, "Apple answered \(status): \(text)")
+    }
+}

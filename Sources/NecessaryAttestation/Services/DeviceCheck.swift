@@ -1,0 +1,103 @@
+extension RefusalReason {
+    public static let deviceTokenInvalid: Self = Self(
+        "DEVICECHECK-1", .attestationFailed, "Apple does not know the device token")
+}
+
+/// The two bits that Apple keeps for a device, through reinstalls and resets. All apps of one team share them.
+public struct DeviceCheck: Sendable {
+    public struct Bits: Equatable, Sendable {
+        public var bit0: Bool
+        public var bit1: Bool
+
+        public init(bit0: Bool, bit1: Bool) {
+            self.bit0 = bit0
+            self.bit1 = bit1
+        }
+    }
+
+    public struct State: Equatable, Sendable {
+        public let bits: Bits
+        /// When either bit was last written, as `YYYY-MM` in UTC.
+        public let lastUpdateMonth: String
+    }
+
+    private let services: AppleServices
+    private let environment: AppleEnvironment
+
+    public init(_ services: AppleServices, environment: AppleEnvironment = .production) {
+        self.services = services
+        self.environment = environment
+    }
+
+    /// Throws a `Refusal` unless the token is from a genuine device and an app of your team.
+    public func validate(token: [UInt8]) async throws {
+        _ = try await call("validate_device_token", token: token)
+    }
+
+    /// `nil` if the device's bits were never set.
+    public func query(token: [UInt8]) async throws -> State? {
+        let answer = try await call("query_two_bits", token: token)
+        if let json = try? JSONObject(parsing: answer.body), let bit0 = json["bit0"]?.bool,
+            let bit1 = json["bit1"]?.bool,
+            let month = json["last_update_time"]?.string, Self.number(ofMonth: month) != nil
+        {
+            return State(bits: Bits(bit0: bit0, bit1: bit1), lastUpdateMonth: month)
+        }
+        // Only these mean "never set". Taking any odd answer for it would give a promotion out again.
+        guard
+            ["bit state not found", "failed to find bit state"].contains(where: answer.text.containsIgnoringASCIICase)
+        else {
+            throw CouldNotCheck(.appleAnswerUnknown, "Apple answered a query with: \(answer.text)")
+        }
+        return nil
+    }
+
+    public func update(token: [UInt8], to bits: Bits) async throws {
+        _ = try await call(
+            "update_two_bits", token: token, members: ["bit0": .bool(bits.bit0), "bit1": .bool(bits.bit1)])
+    }
+
+    /// Sets one bit, and returns true if the device had not claimed before, or not within `everyMonths` calendar months.
+    ///
+    /// Apple has no atomic step, so two claims from one device at the same moment can both succeed. A write of either bit
+    /// starts the period again.
+    public func claim(_ bit: WritableKeyPath<Bits, Bool>, token: [UInt8], everyMonths: Int? = nil) async throws -> Bool
+    {
+        let state = try await query(token: token)
+        if let state, state.bits[keyPath: bit] {
+            guard let everyMonths, let then = Self.number(ofMonth: state.lastUpdateMonth),
+                let now = Self.number(ofMonth: String(services.clock.now.description.prefix(7))),
+                now - then >= max(everyMonths, 1)
+            else { return false }
+        }
+        var bits = state?.bits ?? Bits(bit0: false, bit1: false)
+        bits[keyPath: bit] = true
+        try await update(token: token, to: bits)
+        return true
+    }
+
+    private static func number(ofMonth text: String) -> Int? {
+        let parts = text.split(separator: "-").map { UInt16($0) }
+        guard parts.count == 2, let year = parts[0], let month = parts[1] else { return nil }
+        return Int(year) * 12 + Int(month)
+    }
+
+    private func call(_ name: String, token: [UInt8], members: JSONObject = [:]) async throws -> DeviceAnswer {
+        guard (1...AttestationLimits.bytes).contains(token.count) else {
+            throw Refusal(.deviceTokenInvalid, "it is \(token.count) bytes")
+        }
+        var body = members
+        body["device_token"] = .string(Base64.encode(token))
+        body["transaction_id"] = .string(try ChallengeID(random: SecureRandomSource()).description)
+        body["timestamp"] = .integer(services.clock.now.unixSeconds &* 1000)
+        let host = environment == .production ? "api" : "api.development"
+        let answer = try await services.post(
+            "https://\(host).devicecheck.apple.com/v1/\(name)", scheme: "Bearer ", type: "application/json",
+            body: body.serialized())
+        if answer.status == 400, answer.text.containsIgnoringASCIICase("device token") {
+            throw Refusal(.deviceTokenInvalid)
+        }
+        try answer.requireSuccess()
+        return answer
+    }
+}

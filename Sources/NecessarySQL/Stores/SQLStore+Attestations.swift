@@ -1,0 +1,76 @@
+import NecessaryCore
+import NecessaryStore
+
+extension SQLStore: AttestationStore {
+    private static var keyColumns: SQL {
+        "application, team_id, bundle_id, environment, key_x, key_y, receipt, keep_until, counter, risk_metric"
+    }
+    private static var trustColumns: SQL { "trust, app_attest_key_id, attested_at, keep_until" }
+
+    public func insert(_ key: AppAttestKeyRecord) async throws -> Bool {
+        try await database.write(
+            """
+            INSERT INTO \(table: "app_attest_keys") (id, \(sql: Self.keyColumns)) VALUES (
+              \(key.id), \(key.application), \(key.app.teamID), \(key.app.bundleID), \(key.environment), \(key.key.x),
+              \(key.key.y), \(Base64.encode(key.receipt)), \(key.keepUntil), \(Int64(key.counter)), \(key.riskMetric)
+            ) ON CONFLICT DO NOTHING RETURNING 1
+            """)
+    }
+
+    public func appAttestKey(_ id: Bytes32) async throws -> AppAttestKeyRecord? {
+        try await database.row("SELECT \(sql: Self.keyColumns) FROM \(table: "app_attest_keys") WHERE id = \(id)") {
+            row in
+            var key = try AppAttestKeyRecord(
+                id: id, application: row.next(), app: AppleApp(teamID: row.next(), bundleID: row.next()),
+                environment: row.next(), key: KeyCoordinates(x: row.next(), y: row.next()),
+                receipt: row.next(Base64.decode),
+                keepUntil: row.next())
+            key.counter = try row.next { (counter: Int64) in UInt32(exactly: counter) }
+            key.riskMetric = try row.next()
+            return key
+        }
+    }
+
+    public func raiseCounter(ofKey id: Bytes32, to counter: UInt32, keepUntil: Timestamp) async throws -> Bool {
+        try await database.write(
+            """
+            UPDATE \(table: "app_attest_keys") SET counter = \(Int64(counter)), keep_until = \(keepUntil)
+            WHERE id = \(id) AND counter < \(Int64(counter)) RETURNING 1
+            """)
+    }
+
+    public func setReceipt(_ receipt: [UInt8], riskMetric: Int?, ofKey id: Bytes32) async throws {
+        try await database.write(
+            "UPDATE \(table: "app_attest_keys") SET receipt = \(Base64.encode(receipt)), risk_metric = \(riskMetric) WHERE id = \(id)"
+        )
+    }
+
+    public func setTrust(_ trust: InstallationTrustRecord) async throws {
+        try await database.set(
+            in: "installation_trusts", key: ("thumbprint", trust.installation), Self.trustColumns,
+            "\(trust.trust), \(trust.appAttestKeyID), \(trust.attestedAt), \(trust.keepUntil)")
+    }
+
+    public func trust(of installation: KeyThumbprint) async throws -> InstallationTrustRecord? {
+        try await database.row(
+            "SELECT \(sql: Self.trustColumns) FROM \(table: "installation_trusts") WHERE thumbprint = \(installation)"
+        ) { row in
+            try InstallationTrustRecord(
+                installation: installation, trust: row.next(), appAttestKeyID: row.next(), attestedAt: row.next(),
+                keepUntil: row.next())
+        }
+    }
+
+    public func eraseTrust(of installation: KeyThumbprint) async throws {
+        try await database.write("DELETE FROM \(table: "installation_trusts") WHERE thumbprint = \(installation)")
+    }
+
+    public func sweepAttestations(before time: Timestamp, limit: Int) async throws -> Int {
+        let removed = try await database.sweep("app_attest_keys", by: "id", where: "keep_until < \(time)", limit: limit)
+        return try await removed
+            + database.sweep(
+                "installation_trusts", by: "thumbprint", where: "keep_until < \(time)", limit: limit - removed)
+    }
+}
+
+extension AppleEnvironment: TextColumn {}
