@@ -2,7 +2,9 @@
 
 import PackageDescription
 
-let libraries: [String] = ["NecessaryProtocol", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres"]
+let libraries: [String] = [
+    "NecessaryProtocol", "NecessaryAttestation", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres",
+]
 
 let package: Package = Package(
     name: "sample-backend",

@@ -4,7 +4,8 @@ import Foundation
 @main
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
-        DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(), VectorsCommand(),
+        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(),
+        VectorsCommand(),
     ]
 
     static func main() async {

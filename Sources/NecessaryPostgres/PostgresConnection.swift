@@ -20,10 +20,18 @@
         /// The names of prepared statements by their SQL, or `nil` if none are to be prepared.
         private var prepared: [String: String]?
 
+        /// A password with a bare `/` or `@` is read in part as the port, host or database, which errors would then quote.
         static func canRead(_ url: String) -> Bool {
-            let options = PQconninfoParse(url, nil)
+            guard !url.isEmpty, !url.utf8.contains(0), let options = PQconninfoParse(url, nil) else { return false }
             defer { PQconninfoFree(options) }
-            return options != nil && !url.utf8.contains(0)
+            return sequence(first: options) { $0 + 1 }.prefix { $0.pointee.keyword != nil }.allSatisfy { option in
+                let value = option.pointee.val.map { String(cString: $0) } ?? ""
+                return switch String(cString: option.pointee.keyword) {
+                case "port": value.allSatisfy { $0.isNumber || $0 == "," }
+                case "host", "dbname": !value.contains("@")
+                default: true
+                }
+            }
         }
 
         init(url: String, settings: PostgresStoreDriver.Settings, deadline: Deadline) throws {
@@ -44,10 +52,18 @@
             }
             guard PQsetnonblocking(handle, 1) == 0 else { throw connectionFailure }
 
-            guard settings.keepsSessionState else { return }
-            // Or a statement that we gave up on would go on waiting for its lock, and hold a server process.
+            // Without a limit of the server's own, a statement that we gave up on goes on waiting for its lock, holds a
+            // server process, and is carried out long after its request was answered with 503.
+            guard settings.keepsSessionState else {
+                guard try execute(StoreStatement("SHOW statement_timeout"), deadline: deadline) != [[.text("0")]] else {
+                    throw CouldNotCheck(.misuse, "behind a pooler, run: ALTER ROLE … SET statement_timeout = '2s'")
+                }
+                return
+            }
             let milliseconds = Deadline(after: settings.timeout).millisecondsLeft
-            _ = try execute(StoreStatement("SET statement_timeout = \(milliseconds)"), deadline: deadline)
+            for limit in ["statement_timeout", "idle_in_transaction_session_timeout"] {
+                _ = try execute(StoreStatement("SET \(limit) = \(milliseconds)"), deadline: deadline)
+            }
             prepared = [:]
         }
 

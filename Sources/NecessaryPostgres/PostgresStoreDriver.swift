@@ -8,7 +8,7 @@
             /// For a whole call: waiting for a connection, opening it, and the answer.
             public var timeout: Duration = .seconds(2)
             /// Prepared statements, and a `statement_timeout` for the session. Turn it off behind a pooler that shares
-            /// sessions, such as PgBouncer in transaction mode.
+            /// sessions, such as PgBouncer in transaction mode, and give the role a `statement_timeout`.
             public var keepsSessionState: Bool = true
 
             public init() {}
@@ -26,7 +26,8 @@
         ///   - settings: The pool's size and its deadline.
         public init(url: String, settings: Settings = Settings()) throws {
             guard PostgresConnection.canRead(url) else {
-                throw ConfigurationError("libpq cannot read the database's URL")
+                throw ConfigurationError(
+                    "libpq cannot read the database's URL; percent-encode any / or @ in its password")
             }
             guard (1...256).contains(settings.connections), settings.timeout > .zero else {
                 throw ConfigurationError("there must be 1 to 256 connections, and a timeout above 0")

@@ -25,6 +25,8 @@ public final class SQLStore: DeviceStore {
 
     /// For `ProvedRequest.require(_:spendingIn:)`: spends the report through a transaction that you have open.
     ///
+    /// The transaction's connection must not be from this store's pool, which is read from while it is held.
+    ///
     /// - Parameter execute: Runs a statement inside that transaction, and returns its rows.
     public func reports(
         through execute: @escaping @Sendable (StoreStatement) async throws -> [[StoreValue]]

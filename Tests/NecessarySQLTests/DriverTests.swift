@@ -58,6 +58,12 @@ import Testing
         withExtendedLifetime(database) {}
     }
 
+    @Test func aCallerDoesNotWaitForAWorkerThatIsStuck() async {
+        let (pool, disk) = (BlockingPool<NSObject>(size: 1, timeout: .milliseconds(50)), DispatchSemaphore(value: 0))
+        #expect(await race(4) { _ in try await pool.run { _, _ in disk.wait() } } == ["store_failed": 4])
+        disk.signal()
+    }
+
     /// For a driver whose timeout is short enough that a busy machine can pass it.
     func eventually<Value>(_ step: () async throws -> Value) async throws -> Value {
         for _ in 0..<200 {
@@ -96,6 +102,22 @@ import Testing
     #endif
 
     #if Postgres
+        @Test(arguments: [
+            "", "postgres://app:s3cret/pw@db/bank", "postgres://app:s3@cret@db/bank", "postgres://app:123/pw@db",
+        ])
+        func aURLThatWouldSpillItsPasswordIsRefused(url: String) {
+            #expect(throws: ConfigurationError.self) { try PostgresStoreDriver(url: url) }
+        }
+
+        @Test(.enabled(if: StoreKind.sql.contains(.postgres))) func behindAPoolerTheServerMustLimitStatements()
+            async throws
+        {
+            var settings = PostgresStoreDriver.Settings()
+            (settings.keepsSessionState, settings.timeout) = (false, .seconds(120))
+            let driver = try PostgresStoreDriver(url: #require(TestDatabase.postgresURL), settings: settings)
+            #expect(await ending { _ = try await SQLStore(driver) } == "misuse")
+        }
+
         @Test(.enabled(if: StoreKind.sql.contains(.postgres))) func withoutSessionStateNothingIsPrepared() async throws
         {
             let database = try TestDatabase(.postgres)

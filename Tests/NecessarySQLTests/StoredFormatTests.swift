@@ -34,6 +34,9 @@ import Testing
         try await store.insert(sample.challenge())
         try await store.insert(sample.report())
         try await store.setPIN(sample.pin())
+        #expect(try await store.replaceApplication(sample.application(), ifAtVersion: 0))
+        #expect(try await store.insert(sample.appAttestKey()))
+        try await store.setTrust(sample.trust())
 
         let server = try server(on: store)
         let phone = try await server.startedPhone()
@@ -61,6 +64,9 @@ import Testing
         #expect(try await store.scanChallenge(sample.challenge().id) == sample.challenge())
         #expect(try await store.report(sample.report().id) == sample.report())
         #expect(try await store.pin(of: sample.account) == sample.pin())
+        #expect(try await store.application(sample.application().id) == sample.application())
+        #expect(try await store.appAttestKey(sample.appAttestKey().id) == sample.appAttestKey())
+        #expect(try await store.trust(of: sample.identity().thumbprint) == sample.trust())
 
         let server = try server(on: store)
         var phone = try await server.startedPhone()

@@ -4,6 +4,8 @@ import NecessarySQL
 import NecessarySQLite
 import NecessaryTesting
 
+public typealias FullStore = AdmissionStore & DeviceStore
+
 /// The stores that this build and this machine can test. `make test` has all three.
 public enum StoreKind: String, Sendable {
     case memory, sqlite, postgres
@@ -22,7 +24,7 @@ public enum StoreKind: String, Sendable {
     }
 
     /// An empty store, which lasts as long as `body` runs.
-    public func withStore<Value>(_ body: (any DeviceStore) async throws -> Value) async throws -> Value {
+    public func withStore<Value>(_ body: (any FullStore) async throws -> Value) async throws -> Value {
         guard self != .memory else { return try await body(InMemoryStore()) }
         let database = try TestDatabase(self)
         defer { withExtendedLifetime(database) {} }
@@ -62,7 +64,8 @@ public final class TestDatabase: Sendable {
                 var settings = PostgresStoreDriver.Settings()
                 (settings.connections, settings.timeout) = (connections, timeout)
                 settings.keepsSessionState = keepsSessionState
-                return try PostgresStoreDriver(url: url, settings: settings)
+                return try PostgresStoreDriver(
+                    url: url + (keepsSessionState ? "" : "?options=-c%20statement_timeout%3D2min"), settings: settings)
             }
         #endif
         throw NotBuilt()

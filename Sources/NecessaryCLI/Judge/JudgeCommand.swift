@@ -30,23 +30,14 @@ struct JudgeCommand: Subcommand {
         """
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
-        guard !arguments.operands.isEmpty else { throw UsageError("name a file, or - for standard input") }
         let releases = try arguments.value(of: Self.releases).map { try ReleaseRecords(at: $0, console: console) }
         guard releases?.isEmpty != true else { throw InputError("the release records name no app") }
-        var code = ExitCode.success
-        for path in arguments.operands {
-            do {
-                let saved = try SavedReport(text: TextFile.read(path, console: console))
-                let assessment = releases.map { ScanAssessment(saved.judged, releases: $0) }
-                console.print(
-                    lines: arguments.has(Self.json)
-                        ? [record(of: saved, at: path, assessment)] : table(of: saved, at: path, assessment))
-            } catch {
-                console.printError("necessary judge: \(path): \(error)")
-                code = .cannotRun
-            }
+        return try eachFile(in: arguments, console: console) { path, text in
+            let saved = try SavedReport(text: text)
+            let assessment = releases.map { ScanAssessment(saved.judged, releases: $0) }
+            return arguments.has(Self.json)
+                ? [record(of: saved, at: path, assessment)] : table(of: saved, at: path, assessment)
         }
-        return code
     }
 
     private func table(of saved: SavedReport, at path: String, _ assessment: ScanAssessment?) -> [String] {

@@ -14,6 +14,23 @@ protocol Subcommand: Sendable {
 }
 
 extension Subcommand {
+    /// Prints what `explain` makes of each file. One that cannot be read is named, and the rest still get their turn.
+    func eachFile(
+        in arguments: Arguments, console: Console, explain: (_ path: String, _ text: String) throws -> [String]
+    ) throws -> ExitCode {
+        guard !arguments.operands.isEmpty else { throw UsageError("name a file, or - for standard input") }
+        var code = ExitCode.success
+        for path in arguments.operands {
+            do {
+                console.print(lines: try explain(path, TextFile.read(path, console: console)))
+            } catch {
+                console.printError("necessary \(name): \(path): \(error)")
+                code = .cannotRun
+            }
+        }
+        return code
+    }
+
     var help: [String] {
         ["Usage: necessary \(name) \(synopsis)", ""]
             + discussion.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)

@@ -15,8 +15,10 @@ package struct Deadline: Sendable {
     }
 
     package func check() throws {
-        guard millisecondsLeft > 0 else { throw CouldNotCheck(.storeFailed, "the database did not answer in time") }
+        guard millisecondsLeft > 0 else { throw Self.passed }
     }
+
+    fileprivate static var passed: CouldNotCheck { CouldNotCheck(.storeFailed, "the database did not answer in time") }
 }
 
 /// Runs blocking calls away from the cooperative pool, each with a connection to itself.
@@ -30,18 +32,22 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
     private struct Job: Sendable {
         let deadline: Deadline
         let run: @Sendable (Worker) -> Void
+        /// It does nothing once the caller has been answered.
         let fail: @Sendable (any Error) -> Void
     }
 
     private struct State {
         var idle: [Worker]
+        var running: [ObjectIdentifier: Job] = [:]
         var waiting: ArraySlice<Job> = []
+        var isWatched: Bool = false
     }
 
     private static var mostWaiting: Int { 10_000 }
 
     private let state: Locked<State>
     private let timeout: Duration
+    private let watchdog: DispatchQueue = DispatchQueue(label: "necessary.database.watchdog")
 
     package init(size: Int, timeout: Duration) {
         state = Locked(State(idle: (0..<size).map { _ in Worker() }))
@@ -56,40 +62,57 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         try Task.checkCancellation()
         let deadline = Deadline(after: timeout)
         return try await withCheckedThrowingContinuation { continuation in
+            let caller = Locked<CheckedContinuation<Value, any Error>?>(continuation)
             let run: @Sendable (Worker) -> Void = { worker in
-                continuation.resume(
-                    with: Result {
-                        try deadline.check()
-                        return try work(&worker.connection, deadline)
-                    })
+                let result = Result {
+                    try deadline.check()
+                    return try work(&worker.connection, deadline)
+                }
+                caller.withLock { $0.take() }?.resume(with: result)
             }
-            submit(Job(deadline: deadline, run: run, fail: continuation.resume(throwing:)))
+            submit(
+                Job(deadline: deadline, run: run) { error in caller.withLock { $0.take() }?.resume(throwing: error) })
         }
     }
 
     private func submit(_ job: Job) {
-        var refused: [Job] = []
-        let worker: Worker? = state.withLock { state in
-            if let worker = state.idle.popLast() { return worker }
-            // Every worker may be stuck where no deadline reaches, such as in a name lookup or a disk flush.
-            while let first = state.waiting.first, first.deadline.millisecondsLeft == 0 {
-                refused.append(state.waiting.removeFirst())
+        state.withLock { state in
+            if !state.isWatched { watchSoon() }
+            state.isWatched = true
+            if let worker = state.idle.popLast() {
+                state.running[ObjectIdentifier(worker)] = job
+                worker.queue.async { [self] in
+                    job.run(worker)
+                    while let next = nextJob(for: worker) { next.run(worker) }
+                }
+            } else if state.waiting.count < Self.mostWaiting {
+                state.waiting.append(job)
+            } else {
+                job.fail(CouldNotCheck(.storeFailed, "too many calls are waiting for the database"))
             }
-            if state.waiting.count < Self.mostWaiting { state.waiting.append(job) } else { refused.append(job) }
-            return nil
-        }
-        for job in refused { job.fail(CouldNotCheck(.storeFailed, "no database connection came free")) }
-        worker?.queue.async { [self] in
-            guard let worker else { return }
-            job.run(worker)
-            while let next = nextJob(for: worker) { next.run(worker) }
         }
     }
 
     private func nextJob(for worker: Worker) -> Job? {
         state.withLock { state in
-            if state.waiting.isEmpty { state.idle.append(worker) }
-            return state.waiting.popFirst()
+            let job = state.waiting.popFirst()
+            state.running[ObjectIdentifier(worker)] = job
+            if job == nil { state.idle.append(worker) }
+            return job
+        }
+    }
+
+    /// A worker can be stuck where no deadline reaches, in a name lookup or a disk flush. Its caller does not wait.
+    private func watchSoon() {
+        watchdog.asyncAfter(deadline: .now() + .milliseconds(100)) { [self] in
+            let late = state.withLock { state in
+                state.isWatched = !state.running.isEmpty
+                if state.isWatched { watchSoon() }
+                let expired = state.waiting.prefix { $0.deadline.millisecondsLeft == 0 }
+                state.waiting.removeFirst(expired.count)
+                return expired + state.running.values.filter { $0.deadline.millisecondsLeft == 0 }
+            }
+            for job in late { job.fail(Deadline.passed) }
         }
     }
 }

@@ -91,6 +91,8 @@ extension StoreSchema {
               is_used bigint NOT NULL CHECK (is_used IN (0, 1))
             )
             """,
+            "CREATE INDEX \(table: "scan_challenges_by_installation") ON \(table: "scan_challenges") (thumbprint)",
+            "CREATE INDEX \(table: "scan_challenges_by_account") ON \(table: "scan_challenges") (account)",
             "CREATE INDEX \(table: "scan_challenges_by_expiry") ON \(table: "scan_challenges") (keep_until)",
             """
             CREATE TABLE \(table: "reports") (

@@ -51,12 +51,14 @@ struct Database: Sendable {
     }
 
     /// Removes up to `limit` rows. It passes over those that another host is writing or sweeping, and never waits.
+    /// Unless the batch is materialised, PostgreSQL may pick it again for each row.
     func sweep(_ table: StaticString, by key: SQL, where condition: SQL, limit: Int) async throws -> Int {
         let sql: SQL = """
-            DELETE FROM \(table: table) WHERE (\(sql: key)) IN (
+            WITH batch AS MATERIALIZED (
               SELECT \(sql: key) FROM \(table: table) WHERE \(sql: condition)
               LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE SKIP LOCKED")
-            ) RETURNING 1
+            )
+            DELETE FROM \(table: table) WHERE (\(sql: key)) IN (SELECT * FROM batch) RETURNING 1
             """
         return try await driver.execute(sql.statement(for: schema)).count
     }

@@ -101,10 +101,12 @@ extension SQLStore {
     }
 
     public func eraseLinks(of account: AccountID) async throws {
+        let isTheirs: SQL = "id IN (SELECT installation_id FROM \(table: "links") WHERE account = \(account))"
+        // Without the lock, two accounts that leave one phone together would each see the other stay.
         try await database.write(
+            "SELECT 1 FROM \(table: "installations") WHERE \(sql: isTheirs) ORDER BY id \(postgres: "FOR UPDATE")",
             """
-            UPDATE \(table: "installations") AS i SET is_linked = 0
-            WHERE id IN (SELECT installation_id FROM \(table: "links") WHERE account = \(account))
+            UPDATE \(table: "installations") AS i SET is_linked = 0 WHERE \(sql: isTheirs)
             AND NOT EXISTS (SELECT 1 FROM \(table: "links") WHERE installation_id = i.id AND account <> \(account))
             """,
             "DELETE FROM \(table: "links") WHERE account = \(account)")

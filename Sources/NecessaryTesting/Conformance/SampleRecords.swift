@@ -97,6 +97,37 @@ package struct SampleRecords: Sendable {
         try CounterKey(limit: "sample", subject: digest("subject"), windowEnd: Self.time.adding(seconds: 60))
     }
 
+    package func application() throws -> ApplicationRecord {
+        var application = ApplicationRecord(id: ApplicationID(String(try digest("application").hex.prefix(32))))
+        (application.version, application.developmentSpell, application.developmentEndsAt) = (1, 3, Self.time)
+        application.settings.appleApps = [AppleApp(teamID: "EXAMPLE001", bundleID: "org.example.wallet")]
+        application.settings.androidApps = [
+            AndroidApp(package: "org.example.wallet", signerSHA256: try digest("signer"))
+        ]
+        application.settings.origins = ["https://example.org"]
+        (application.settings.allowsDevelopmentBuilds, application.settings.allowsDegradedDevices) = (true, false)
+        application.apiKeySHA256s = [try digest("API key")]
+        application.history = [
+            ApplicationChange(event: "made", details: ["n": 1], developer: Self.oddText, time: Self.time)
+        ]
+        return application
+    }
+
+    package func appAttestKey() throws -> AppAttestKeyRecord {
+        var key = try AppAttestKeyRecord(
+            id: digest("App Attest key"), application: application().id,
+            app: AppleApp(teamID: "EXAMPLE001", bundleID: "a.b"),
+            environment: .development, key: installation().key, receipt: Array(0...255), keepUntil: Self.time)
+        (key.counter, key.riskMetric) = (.max - 1, 7)
+        return key
+    }
+
+    package func trust() throws -> InstallationTrustRecord {
+        try InstallationTrustRecord(
+            installation: identity().thumbprint, trust: "1:app:hardware::0", appAttestKeyID: appAttestKey().id,
+            attestedAt: Self.time, keepUntil: Self.time.adding(seconds: 5))
+    }
+
     private static let plan: ProbePlan = ProbePlan(required: [.tracer, .appIdentity], optional: [.location])
 
     private func origin() throws -> ScanOrigin {

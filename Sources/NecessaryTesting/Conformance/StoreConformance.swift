@@ -11,7 +11,14 @@ public enum StoreConformance {
     /// Returns what failed, which is nothing for a sound store. It adds records and leaves some behind, so give it a
     /// database that serves no customers, and run one check on it at a time.
     public static func check(_ store: some DeviceStore) async -> [Failure] {
-        await check(DeviceStores(store))
+        var failures = await check(DeviceStores(store))
+        if let store = store as? any AdmissionStore { failures += await check(admission: store) }
+        return failures
+    }
+
+    /// Only what attestation adds. ``check(_:)-(DeviceStore)`` includes it for a store that has it.
+    public static func check(admission store: any AdmissionStore) async -> [Failure] {
+        await failures(of: StorePromise.applications(store) + StorePromise.attestations(store))
     }
 
     public static func check(_ stores: DeviceStores) async -> [Failure] {

@@ -1,9 +1,46 @@
+CREATE TABLE public.necessary_app_attest_keys (
+    id text NOT NULL COLLATE pg_catalog."C",
+    application text NOT NULL,
+    team_id text NOT NULL,
+    bundle_id text NOT NULL,
+    environment text NOT NULL,
+    key_x text NOT NULL,
+    key_y text NOT NULL,
+    receipt text NOT NULL,
+    keep_until bigint NOT NULL,
+    counter bigint NOT NULL,
+    risk_metric bigint,
+    CONSTRAINT necessary_app_attest_keys_counter_check CHECK ((counter >= 0)),
+    CONSTRAINT necessary_app_attest_keys_environment_check CHECK ((environment = ANY (ARRAY['development'::text, 'production'::text])))
+);
+CREATE TABLE public.necessary_applications (
+    id text NOT NULL COLLATE pg_catalog."C",
+    version bigint NOT NULL,
+    is_enabled bigint NOT NULL,
+    apple_apps text NOT NULL,
+    android_apps text NOT NULL,
+    origins text NOT NULL,
+    allows_development_builds bigint NOT NULL,
+    allows_degraded_devices bigint NOT NULL,
+    is_production bigint NOT NULL,
+    api_key_sha256s text NOT NULL,
+    development_spell bigint NOT NULL,
+    development_ends_at bigint,
+    history text NOT NULL
+);
 CREATE TABLE public.necessary_counters (
     window_end bigint NOT NULL,
     limit_name text NOT NULL COLLATE pg_catalog."C",
     subject text NOT NULL COLLATE pg_catalog."C",
     count bigint NOT NULL,
     CONSTRAINT necessary_counters_count_check CHECK ((count >= 0))
+);
+CREATE TABLE public.necessary_installation_trusts (
+    thumbprint text NOT NULL COLLATE pg_catalog."C",
+    trust text NOT NULL,
+    app_attest_key_id text,
+    attested_at bigint NOT NULL,
+    keep_until bigint NOT NULL
 );
 CREATE TABLE public.necessary_installations (
     id text NOT NULL COLLATE pg_catalog."C",
@@ -121,31 +158,40 @@ CREATE TABLE public.necessary_switch_offs (
 CREATE TABLE public.necessary_versions (
     version bigint NOT NULL
 );
+INSERT INTO public.necessary_app_attest_keys VALUES ('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f', '4eb3e9c8a0ac7d0e0b4a438b84d55bff', 'EXAMPLE001', 'a.b', 'development', '65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632', '0000000000000000000000000000000000000000000000000000000000000000', 'AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==', 1000000000, 4294967294, 7);
+INSERT INTO public.necessary_applications VALUES ('4eb3e9c8a0ac7d0e0b4a438b84d55bff', 1, 1, '["EXAMPLE001.org.example.wallet"]', '[{"package":"org.example.wallet","signer":"fa711e8836f7ae68f3bc94bb335f6c6a8d4df3ca02f1573b5599e8fb3fbb96bc"}]', '["https://example.org"]', 1, 0, 0, '["edbbbb207a6d0ea79c0f824972d821816527bdba0dfb18324b9ddeff5d4fb6b2"]', 3, 1000000000, '[{"event":"made","details":{"n":1},"developer":"o''\"\\; -- $1 \u0000\u00010\u0001é😀","time":1000000000}]');
 INSERT INTO public.necessary_counters VALUES (1000000060, 'sample', '4d82c702c1ad09d8cc064af4ac4d379e4c4c92d199eb571a551f2837bae9743a', 1);
 INSERT INTO public.necessary_counters VALUES (1798761660, 'registrations', 'ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411', 1);
 INSERT INTO public.necessary_counters VALUES (1798765200, 'new_installations', 'ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411', 1);
 INSERT INTO public.necessary_counters VALUES (1798761660, 'key_challenges', 'ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411', 1);
 INSERT INTO public.necessary_counters VALUES (1798761660, 'key_answers', 'ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411', 1);
 INSERT INTO public.necessary_counters VALUES (1798762500, 'wrong_credentials_per_account', '53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe', 0);
-INSERT INTO public.necessary_counters VALUES (1798762500, 'wrong_credentials_per_installation', '7b5acc6e35a471cab4564652abdb8529fb053728885a38922664fed1a3d1cacb', 0);
+INSERT INTO public.necessary_counters VALUES (1798762500, 'wrong_credentials_per_installation', '588c88aea696b4a069c4c2a56757fabc0340bc2f57778051c432f08b1d23dc59', 0);
 INSERT INTO public.necessary_counters VALUES (1798765200, 'pin_changes', '53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe', 1);
+INSERT INTO public.necessary_installation_trusts VALUES ('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', '1:app:hardware::0', '90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f', 1000000000, 1000000005);
 INSERT INTO public.necessary_installations VALUES ('bd5c931d-a4ae-4661-9d95-a0ef7ff10864', 'c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', 'ios', '65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632', '0000000000000000000000000000000000000000000000000000000000000000', 'd8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c', 1, 'o''"\; -- $1 0101é😀', 0, '', 'ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d', '7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732', 'passcode', 30, 1000000001, 1000000000, 1000000002, 1);
-INSERT INTO public.necessary_installations VALUES ('e5d52cdd-25f6-469e-b76f-4efa01dc4032', 'f5fec76eb1bc916a97eb306e0ef3b4497a744ca44c5f9ff1c608ab4561696667', 'android', '468c4b9b8efc7acf36fb1f554bbcee49518bc5bb43cd0fb0b2303569fc6d7015', '447144b1e7cf8e6ebee37a57be1ff59be7baf1932a67d5d8590ee775c2674fdd', '8f83ee6c377bc6339021fdbcd0c2f9edd502c4f054237657107e47ca16d0346f', 1, 'strongbox', 1, 'AndroidKeyStore', '55527fe11c1c45fb0ec37f28e334c0695939e4055119f6c48b9f38233e168e92', '804c7d77e60c084e7b147886b35ebd86e3cb226f8347708120975977b63686d5', 'biometric', 0, 1798761600, 1798761600, 1798761600, 1);
+INSERT INTO public.necessary_installations VALUES ('789300fe-2a51-4b4f-a095-01b32ec3e8a4', '8db113258dfeaacd69c6b7086dfe1da72b8ddeabd3477e540114ff7e948651e0', 'android', '71f3183e3100730027627f07841bfc344915f5039009fec5040013afa10a1c3e', 'c8a6282b98394382bb613babb61e47fb48ee266061c79f53f73f7879b196b895', '1d635e2ee0a2159755b442a7afef99a49b83382b01f5871af08e2b8e705bfee3', 1, 'strongbox', 1, 'AndroidKeyStore', '43818e5cc89eb95704e11382e310fc41f641277fee3335143a33eb821c14e118', '8a87b3b25256c84253b30d46ddbb017be9095fd5ffe424f93be2293aecc8368e', 'biometric', 0, 1798761600, 1798761600, 1798761600, 1);
 INSERT INTO public.necessary_links VALUES ('bd5c931d-a4ae-4661-9d95-a0ef7ff10864', 'stored formato''"\; -- $1 0101é😀', 1000000003, 'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8', 'b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647', 'passcode', 30, 1000000001);
-INSERT INTO public.necessary_links VALUES ('e5d52cdd-25f6-469e-b76f-4efa01dc4032', 'alice', 1798761600, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.necessary_links VALUES ('789300fe-2a51-4b4f-a095-01b32ec3e8a4', 'alice', 1798761600, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.necessary_nonces VALUES ('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b', 1000000600);
-INSERT INTO public.necessary_nonces VALUES ('7ecc213b7bb44f92d12a1de0c913e4756870c3dce03589b2265fe675726ecb0d', 1798762200);
-INSERT INTO public.necessary_nonces VALUES ('90577289d46e7d9f7fbf327b65d471b2ef8ed3b87939afb645164e21cd3c3c6f', 1798762200);
+INSERT INTO public.necessary_nonces VALUES ('1c30e7130f54b232960ad1468ab8db94a6c3473fbfc67ffbf7df4806cf8b3a64', 1798762200);
+INSERT INTO public.necessary_nonces VALUES ('9d766aca632a93a312771ba2adc5d33cbf6b6f175a764f81ad60e8908f7de12f', 1798762200);
 INSERT INTO public.necessary_pins VALUES ('stored formato''"\; -- $1 0101é😀', 'f2c86282-9642-4819-aadc-3a1c2161c53e', 9223372036854775806, 1, 'a960422e', 'o''"\; -- $1 0101é😀', 1000000000, 3, 1, '[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO public.necessary_pins VALUES ('alice', '942b67a7-ae20-4f1e-80be-ec893b970ee1', 0, 1, '83637639', '$scrypt$ln=15,r=8,p=3$66qZ0ZvLivmar2ppAFQZ8i_DO_JYVOzWgLFZhcofIm4$e0VRKjMeXIGYbqHp_0t7SpC9YBCOfPzeBwOMq0kmrjU', 1798761600, 0, 0, '[]');
+INSERT INTO public.necessary_pins VALUES ('alice', '91fd57cc-9b9c-4008-821d-eca93f06a7b8', 0, 1, '83637639', '$scrypt$ln=15,r=8,p=3$Tjwzgok6DRFxw_0uBHaSz3ewylgcJ603Fiuf7HOxmzI$CeolED5TeTjoHRN_QgVqY9k_AqfcSVpxQbcOioBbSlY', 1798761600, 0, 0, '[]');
 INSERT INTO public.necessary_reports VALUES (1, '71f2a4a0-5e5e-44cd-bf87-71f814b4af3f', 'bd5c931d-a4ae-4661-9d95-a0ef7ff10864', 'c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', 'stored formato''"\; -- $1 0101é😀', '09bfc7b2f18edee59cb8c45a4601142ac7b34b9436878354b09ad38713aea2ea', 'e607fdf90f269b1bd4a1b9bd36917e972a0d41bcc6c2854ba5246145596ac7f9', '{"required_probes":["tracer","app_identity"],"optional_probes":["location"]}', 'aa1f1593684688438b7510da5bb64841c8e27f1d2ba5f33afc26285db98c15b0', 'partial', 'second_factor', '{"text":"o''\"\\; -- $1 \u0000\u00010\u0001é😀"}', 1000000000, 1000000120, 1000000900, NULL, 'review', '[{"code":"frida_port","evidence":"o''\"\\; -- $1 \\u{0}\\u{1}0\\u{1}é😀","collector":9}]', 4);
 INSERT INTO public.necessary_scan_challenges VALUES ('9d6e11e3-bd43-4636-98af-85daa99557a8', 'bd5c931d-a4ae-4661-9d95-a0ef7ff10864', 'c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', 'stored formato''"\; -- $1 0101é😀', '09bfc7b2f18edee59cb8c45a4601142ac7b34b9436878354b09ad38713aea2ea', 'e607fdf90f269b1bd4a1b9bd36917e972a0d41bcc6c2854ba5246145596ac7f9', '{"required_probes":["tracer","app_identity"],"optional_probes":["location"]}', '1d691f1bb2d19bf6a632727a1fd7867ca05489adfb9c14bfe3e050d6bb83b458', 1000000000, 1000000600, 0);
 INSERT INTO public.necessary_standings VALUES ('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', 1000000900, 1, 'block', '71f2a4a0-5e5e-44cd-bf87-71f814b4af3f', 1000000007, 5, 2, '{"platform":"ios","signers":["EXAMPLE001"],"splits":{},"model":"iPhone😀"}', '[{"code":"root_files","ends_at":1000000008}]');
 INSERT INTO public.necessary_switch_offs VALUES ('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4', 'device_inactive', 1000000000);
 INSERT INTO public.necessary_versions VALUES (1);
 SELECT pg_catalog.setval('public.necessary_reports_sequence_seq', 1, true);
+ALTER TABLE ONLY public.necessary_app_attest_keys
+    ADD CONSTRAINT necessary_app_attest_keys_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.necessary_applications
+    ADD CONSTRAINT necessary_applications_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.necessary_counters
     ADD CONSTRAINT necessary_counters_pkey PRIMARY KEY (window_end, limit_name, subject);
+ALTER TABLE ONLY public.necessary_installation_trusts
+    ADD CONSTRAINT necessary_installation_trusts_pkey PRIMARY KEY (thumbprint);
 ALTER TABLE ONLY public.necessary_installations
     ADD CONSTRAINT necessary_installations_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.necessary_installations
@@ -168,6 +214,8 @@ ALTER TABLE ONLY public.necessary_switch_offs
     ADD CONSTRAINT necessary_switch_offs_pkey PRIMARY KEY (thumbprint);
 ALTER TABLE ONLY public.necessary_versions
     ADD CONSTRAINT necessary_versions_pkey PRIMARY KEY (version);
+CREATE INDEX necessary_app_attest_keys_by_expiry ON public.necessary_app_attest_keys USING btree (keep_until);
+CREATE INDEX necessary_installation_trusts_by_expiry ON public.necessary_installation_trusts USING btree (keep_until);
 CREATE INDEX necessary_installations_by_hint ON public.necessary_installations USING btree (keyed_hint);
 CREATE INDEX necessary_installations_unlinked ON public.necessary_installations USING btree (last_proved_at, registered_at) WHERE (is_linked = 0);
 CREATE INDEX necessary_links_by_account ON public.necessary_links USING btree (account);
@@ -175,7 +223,9 @@ CREATE INDEX necessary_nonces_by_expiry ON public.necessary_nonces USING btree (
 CREATE INDEX necessary_reports_by_account ON public.necessary_reports USING btree (account);
 CREATE INDEX necessary_reports_by_expiry ON public.necessary_reports USING btree (keep_until);
 CREATE INDEX necessary_reports_by_installation ON public.necessary_reports USING btree (thumbprint, sequence);
+CREATE INDEX necessary_scan_challenges_by_account ON public.necessary_scan_challenges USING btree (account);
 CREATE INDEX necessary_scan_challenges_by_expiry ON public.necessary_scan_challenges USING btree (keep_until);
+CREATE INDEX necessary_scan_challenges_by_installation ON public.necessary_scan_challenges USING btree (thumbprint);
 CREATE INDEX necessary_standings_by_expiry ON public.necessary_standings USING btree (keep_until);
 ALTER TABLE ONLY public.necessary_links
     ADD CONSTRAINT necessary_links_installation_id_fkey FOREIGN KEY (installation_id) REFERENCES public.necessary_installations(id) ON DELETE CASCADE;

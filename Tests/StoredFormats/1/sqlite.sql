@@ -21,7 +21,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('ad114fca-3460-4144-851e-d91dae51b1e4','29aec2465ef745e70ace10146c6c373f9f8f99a77f441b9e14d2631b06d2ec5d','android','dc52c7adc631d2df7c834b766cda5d0bd2569e2bec07f8efe81604431a7cc6fb','92b4fb8cf8a5b13f69a155fc6ddfa16a91c2f682d091478bb8c0f24405fcaa49','758f55af82efb2bd6210e49e5f9d25393cee62466cabed39862371761ec4b872',1,'strongbox',1,'AndroidKeyStore','2b4504fc972d6d2189322c8a9515b50d8ae0900b2d33111e5ab18033aacfa5ca','b0eefaf0bd12b910031a7dc938a389430daf47606831bb162ae4565b6b8e94a7','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('6ce6781b-bbc8-49d1-a65f-f04f6578adc2','fb9c8c3af08b73599d16f2fe92168be923373cb870f30a5d3c3a1164a5e6ea25','android','57a1d0fa49dc2da9df788eda08b3cccc9ffeb331b2ac5b77b638a78dec8e3996','0183abb3621ce25dbeda1e65adee4207f4e54d4d1136d793bebdc5985a12b556','a069a6c9163bf8ae35fb052a37db1d92067d3a5c8ab3206c51f46449fb46414a',1,'strongbox',1,'AndroidKeyStore','fc651cfb2f9880c3eedbfa0185a805bb565dcb3853043b8724dd27822792d20f','6fe5678eeb3d4d1b917d70ead8117ee450da0f45f93f3c387b716945c4f73894','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('ad114fca-3460-4144-851e-d91dae51b1e4','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('6ce6781b-bbc8-49d1-a65f-f04f6578adc2','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -46,8 +46,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('2427bc816daee5e0d9df625df6219cd542f6aeeb2f626d1f0feb8abf6f25bc0a',1798762200);
-INSERT INTO necessary_nonces VALUES('4fd0ea69072126b54eb24b4879d23810bfcbae757569c57c85dc1fa2ff0b3bd8',1798762200);
+INSERT INTO necessary_nonces VALUES('39051d1973f193239ad6b8a650e093079b5ef3fa3548be186cad0a7119e2878c',1798762200);
+INSERT INTO necessary_nonces VALUES('a5b95bfed5cf9042768f3e588e3ba1430e6ec7eb17dab9cbca9a6f7df58ac02b',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -110,7 +110,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','5040984d-c482-449a-8c73-38ff3708a35d',0,1,'83637639','$scrypt$ln=15,r=8,p=3$voMd8VWLYm9F6y03i6OguLAHyr4WQydlO5N5PWwtt_s$lJjwEboWOBBX2bT1Gol61zCo2IeshRwE9jcBsfndAVg',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','3cccddb6-ac24-4458-96a7-46ae3e89311a',0,1,'83637639','$scrypt$ln=15,r=8,p=3$HGqKg68K9zMPlbAe00yhOYuAUhc7iIUW-8F5hJTrVv0$_Rc9bbY1z5yw6yhQ4yg69xC6TiUtIM52WUyyWdDbyGE',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -124,14 +124,56 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','488ae35cd74674d692fd1ed634dc5430a0c24f10f1ed3eb3f56bf811723aef5a',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','4046ec6a0d96869acb20789508cb570e3c6930230efd4ab4f49fc8a8a5af4b0d',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
+CREATE TABLE necessary_applications (
+  id text NOT NULL PRIMARY KEY,
+  version bigint NOT NULL,
+  is_enabled bigint NOT NULL,
+  apple_apps text NOT NULL,
+  android_apps text NOT NULL,
+  origins text NOT NULL,
+  allows_development_builds bigint NOT NULL,
+  allows_degraded_devices bigint NOT NULL,
+  is_production bigint NOT NULL,
+  api_key_sha256s text NOT NULL,
+  development_spell bigint NOT NULL,
+  development_ends_at bigint,
+  history text NOT NULL
+);
+INSERT INTO necessary_applications VALUES('4eb3e9c8a0ac7d0e0b4a438b84d55bff',1,1,'["EXAMPLE001.org.example.wallet"]','[{"package":"org.example.wallet","signer":"fa711e8836f7ae68f3bc94bb335f6c6a8d4df3ca02f1573b5599e8fb3fbb96bc"}]','["https://example.org"]',1,0,0,'["edbbbb207a6d0ea79c0f824972d821816527bdba0dfb18324b9ddeff5d4fb6b2"]',3,1000000000,'[{"event":"made","details":{"n":1},"developer":"o''\"\\; -- $1 \u0000\u00010\u0001é😀","time":1000000000}]');
+CREATE TABLE necessary_app_attest_keys (
+  id text NOT NULL PRIMARY KEY,
+  application text NOT NULL,
+  team_id text NOT NULL,
+  bundle_id text NOT NULL,
+  environment text NOT NULL CHECK (environment IN ('development', 'production')),
+  key_x text NOT NULL,
+  key_y text NOT NULL,
+  receipt text NOT NULL,
+  keep_until bigint NOT NULL,
+  counter bigint NOT NULL CHECK (counter >= 0),
+  risk_metric bigint
+);
+INSERT INTO necessary_app_attest_keys VALUES('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f','4eb3e9c8a0ac7d0e0b4a438b84d55bff','EXAMPLE001','a.b','development','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==',1000000000,4294967294,7);
+CREATE TABLE necessary_installation_trusts (
+  thumbprint text NOT NULL PRIMARY KEY,
+  trust text NOT NULL,
+  app_attest_key_id text,
+  attested_at bigint NOT NULL,
+  keep_until bigint NOT NULL
+);
+INSERT INTO necessary_installation_trusts VALUES('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','1:app:hardware::0','90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f',1000000000,1000000005);
 CREATE INDEX necessary_installations_by_hint ON necessary_installations (keyed_hint);
 CREATE INDEX necessary_installations_unlinked ON necessary_installations (last_proved_at, registered_at) WHERE is_linked = 0;
 CREATE INDEX necessary_links_by_account ON necessary_links (account);
 CREATE INDEX necessary_nonces_by_expiry ON necessary_nonces (keep_until);
+CREATE INDEX necessary_scan_challenges_by_installation ON necessary_scan_challenges (thumbprint);
+CREATE INDEX necessary_scan_challenges_by_account ON necessary_scan_challenges (account);
 CREATE INDEX necessary_scan_challenges_by_expiry ON necessary_scan_challenges (keep_until);
 CREATE INDEX necessary_reports_by_installation ON necessary_reports (thumbprint, sequence);
 CREATE INDEX necessary_reports_by_account ON necessary_reports (account);
 CREATE INDEX necessary_reports_by_expiry ON necessary_reports (keep_until);
 CREATE INDEX necessary_standings_by_expiry ON necessary_standings (keep_until);
+CREATE INDEX necessary_app_attest_keys_by_expiry ON necessary_app_attest_keys (keep_until);
+CREATE INDEX necessary_installation_trusts_by_expiry ON necessary_installation_trusts (keep_until);

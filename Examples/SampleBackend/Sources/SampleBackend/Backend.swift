@@ -26,25 +26,30 @@ struct Backend {
 
         releases = try options.releasesPath.map { ($0, LiveReleases(try ReleaseRecords(path: $0))) }
         let probes = ProbeSelection(personal: ProbeName.personal)
-        let keys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
-        let storage = try await Storage(options, hasKeys: keys != nil)
+        let givenKeys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
+        let keys = try givenKeys ?? .generate()
+        let storage = try await Storage(options, hasKeys: givenKeys != nil)
         accounts = DemoAccounts(store: storage.accounts)
         let verifier = try DeviceVerifier(
-            keys: keys ?? .generate(), stores: storage.devices, accounts: accounts,
+            keys: keys, stores: DeviceStores(storage.records), accounts: accounts,
             scans: releases.map { .standard($0.live, probes: probes) } ?? .judgementOnly(probes: probes),
             settings: settings)
+
+        let attestation = try await AttestationRoutes(
+            options, keys: keys, store: storage.records, observer: settings.observer)
 
         router = Router(
             pathPrefix: options.pathPrefix, verifier: verifier,
             demo: DemoRoutes(verifier: verifier, accounts: accounts),
-            controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
+            attestation: attestation, controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
     }
 
     /// Lasts until it is cancelled.
     func runUpkeep() async {
         async let sessions: Void = accounts.run()
+        async let attestations: Void = router.attestation.admission.run()
         await router.verifier.run()
-        await sessions
+        _ = await (sessions, attestations)
     }
 
     /// Says what it did. Records that cannot be read leave the old ones in place.

@@ -21,6 +21,9 @@ struct Options {
           --store STORE       Where records are kept: memory, sqlite:PATH or postgres://….
           --pooler            The PostgreSQL URL is that of PgBouncer or the like.
           --releases FILE     Use the standard scan policy with these records. SIGHUP reads them again.
+          --ios-app ID        Accept App Attest for this TEAM.bundle.id, Xcode builds included.
+          --android-app APP   Accept key attestation for this PACKAGE:FINGERPRINT.
+          --revocations FILE  Google's revocation list, which --android-app needs.
           --rate-limits       Enforce the library's rate limits.
           --test-controls     Serve /test/*, to callers that know SAMPLE_TEST_TOKEN.
           --quiet             Log no calls.
@@ -36,6 +39,9 @@ struct Options {
     var store: String = "memory"
     var isBehindPooler: Bool = false
     var releasesPath: String?
+    var appleApps: [String] = []
+    var androidApps: [String] = []
+    var revocationsPath: String?
     var hasRateLimits: Bool = false
     var hasTestControls: Bool = false
     var isQuiet: Bool = false
@@ -63,6 +69,9 @@ struct Options {
                 if pathPrefix.hasSuffix("/") { pathPrefix.removeLast() }
             case "--store": store = try value()
             case "--releases": releasesPath = try value()
+            case "--ios-app": appleApps.append(try value())
+            case "--android-app": androidApps.append(try value())
+            case "--revocations": revocationsPath = try value()
             case "--schema": _ = try value()
             case "--rate-limits": hasRateLimits = true
             case "--test-controls": hasTestControls = true

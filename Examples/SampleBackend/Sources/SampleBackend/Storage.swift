@@ -4,12 +4,12 @@ import NecessarySQLite
 
 /// The library's records and the demo's, in the place that `--store` names.
 struct Storage {
-    let devices: DeviceStores
+    let records: any AdmissionStore & DeviceStore
     let accounts: any AccountStore
 
     init(_ options: Options, hasKeys: Bool) async throws {
         guard let driver = try Self.driver(for: options) else {
-            devices = DeviceStores(InMemoryStore())
+            records = InMemoryStore()
             accounts = MemoryAccountStore()
             return
         }
@@ -17,7 +17,7 @@ struct Storage {
             throw StartError(
                 "a durable store needs NECESSARY_KEYS, or a restart would lose every PIN: see 'necessary keygen'")
         }
-        devices = DeviceStores(try await SQLStore(driver))
+        records = try await SQLStore(driver)
         accounts = try await SQLAccountStore(driver)
     }
 

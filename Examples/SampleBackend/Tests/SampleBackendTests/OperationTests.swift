@@ -105,4 +105,19 @@ struct OperationTests {
         let second = try await RunningBackend(["--port", "\(first.port)"])
         #expect(try await second.exitStatus() == 2 && second.log.contains("port \(first.port): Address already in use"))
     }
+
+    @Test func aHomeMadeAttestationGetsDegradedTrustWhichOpensNoHardwareRoute() async throws {
+        let list = FileManager.default.temporaryDirectory.appendingPathComponent("revocations-\(UUID()).json")
+        defer { try? FileManager.default.removeItem(at: list) }
+        try Data(#"{"entries": {}}"#.utf8).write(to: list)
+        let app = AndroidApp(package: "org.example.wallet", signerSHA256: try Bytes32(sha256Of: "signer"))
+        let backend = try await RunningBackend([
+            "--android-app", "\(app.package):\(app.signerSHA256)", "--revocations", list.path,
+        ])
+        let (phone, token) = try await backend.signedInPhone()
+        let answer = try await phone.attest(token: token, by: TestAttestations(at: SystemWallClock().now), android: app)
+        #expect(answer == ["attestation": ["status": "degraded", "trust": "degraded", "reason": "untrusted_root"]])
+        let request = try phone.proved(AppRequest("/v1/demo/attested"), token: token)
+        #expect(try await backend.answer(request).outcome == "403 attestation_required")
+    }
 }

@@ -13,6 +13,7 @@ struct SQLAccountStore: AccountStore {
               token_sha256 text PRIMARY KEY, account text NOT NULL, installation text NOT NULL, expires_at bigint NOT NULL
             )
             """,
+            "CREATE INDEX IF NOT EXISTS sample_sessions_by_expiry ON sample_sessions (expires_at)",
         ]
         // Without the lock, PostgreSQL fails one of two hosts that make a table at the same moment.
         let lock = driver.dialect == .postgres ? ["SELECT pg_advisory_xact_lock(hashtext('sample_'))"] : []

@@ -5,6 +5,7 @@ struct Router: HTTPResponder {
     let pathPrefix: String
     let verifier: DeviceVerifier
     let demo: DemoRoutes
+    let attestation: AttestationRoutes
     let controls: TestControls?
     let metrics: Metrics
     let log: CallLog?
@@ -46,6 +47,7 @@ struct Router: HTTPResponder {
         try await controls?.intercept(request, at: path)
         var answer = await verifier.answer(request)
         if answer == nil { answer = try await demo.answer(request, at: path).map { DeviceAnswer(json: $0) } }
+        if answer == nil { answer = try await attestation.answer(request, at: path, verifier: verifier) }
         guard let answer else { throw Refusal(.noSuchPath) }
         try await controls?.noteSession(in: answer)
         return answer

@@ -1,0 +1,43 @@
+import Foundation
+import NecessaryAttestation
+
+/// The call that attests an installation, and a route that needs it.
+struct AttestationRoutes {
+    private static let application: ApplicationID = "sample"
+
+    let admission: AppAdmission
+
+    init(_ options: Options, keys: Keyring, store: any AdmissionStore, observer: CheckObserver?) async throws {
+        // The sample has no HTTP client. A real backend passes its own to `RevocationSource.google`.
+        let file = options.revocationsPath.flatMap(FileManager.default.contents(atPath:))
+        guard file != nil || options.androidApps.isEmpty else {
+            throw StartError("--android-app needs a file in --revocations")
+        }
+        let revoked = try file.map { try RevocationList(json: Array($0)) } ?? RevocationList(serials: [])
+
+        var settings = AdmissionSettings()
+        settings.observer = observer
+        admission = try AppAdmission(
+            keys: keys, store: store, revocations: RevocationSource { revoked }, settings: settings)
+        try await admission.configure(Self.application, by: "sample-backend") { settings in
+            settings.allowsDevelopmentBuilds = true
+            settings.appleApps = try options.appleApps.map { text in
+                guard let app = AppleApp(appID: text) else { throw StartError("--ios-app takes TEAM.bundle.id") }
+                return app
+            }
+            settings.androidApps = try options.androidApps.map { text in
+                let package = text.prefix { $0 != ":" }
+                return try AndroidApp(package: String(package), fingerprint: String(text.dropFirst(package.count + 1)))
+            }
+        }
+    }
+
+    /// `nil` for any other route.
+    func answer(_ request: DeviceRequest, at path: String, verifier: DeviceVerifier) async throws -> DeviceAnswer? {
+        guard path == "/v1/demo/attested" else {
+            return await admission.answer(request, for: Self.application, provedBy: verifier)
+        }
+        _ = try await verifier.verify(request, requiring: [admission.requirement(.hardware, in: Self.application)])
+        return DeviceAnswer(json: ["done": .string(path)])
+    }
+}

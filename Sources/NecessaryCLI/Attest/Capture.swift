@@ -1,0 +1,84 @@
+import NecessaryAttestation
+
+/// An attestation, an assertion or a receipt in a JSON file, with what is needed to check it.
+struct Capture {
+    private let json: JSONValue
+
+    init(text: String) throws(InputError) {
+        do {
+            json = try JSONValue(parsing: Array(text.utf8))
+        } catch {
+            throw InputError("not JSON: \(error.description(in: text))")
+        }
+    }
+
+    /// What it shows. It throws a `Refusal` if it does not hold, and ``InputError`` if the file lacks something.
+    func verified(revoked: RevocationList) throws -> JSONObject {
+        switch json["kind"]?.string {
+        case "apple-attestation":
+            guard let keyID = Bytes32(try bytes("key_id")) else { throw InputError("key_id is not 32 bytes") }
+            let attestation = try AppAttestation(
+                verifying: bytes("attestation"), keyID: keyID, clientDataHash: bytes("client_data_hash"), apps: [app()],
+                environments: [.development, .production], at: time())
+            return ["environment": .string(attestation.environment.rawValue)]
+        case "apple-assertion":
+            let previous = try read("previous_counter", "a counter") { $0.integer.flatMap { UInt32(exactly: $0) } }
+            let assertion = try AppAssertion(
+                verifying: bytes("assertion"), clientDataHash: bytes("client_data_hash"), key: key(), app: app(),
+                previousCounter: previous)
+            return ["counter": .integer(Int64(assertion.counter))]
+        case "apple-receipt":
+            let receipt = try AppAttestReceipt(verifying: bytes("receipt"), app: app(), key: key(), at: time())
+            return [
+                "type": .string(receipt.type), "risk_metric": receipt.riskMetric.map { .integer(Int64($0)) } ?? .null,
+            ]
+        case "android-key":
+            return try android(revoked: revoked)
+        default:
+            throw InputError("kind is none of apple-attestation, apple-assertion, apple-receipt and android-key")
+        }
+    }
+
+    private func android(revoked: RevocationList) throws -> JSONObject {
+        let chain = try read("chain", "a list of base64") { list in
+            let certificates = list.array?.compactMap { $0.string.flatMap(Base64.decode) }
+            return certificates?.count == list.array?.count ? certificates : nil
+        }
+        let attestation = try AndroidAttestation(
+            ofAnyApp: chain, challenges: [bytes("challenge")], revoked: revoked, roots: .platforms, at: time())
+        let key = attestation.keyDescription
+        return [
+            "packages": .array(key.packages.map(JSONValue.string)),
+            "signers": .array(key.signerSHA256s.map { .string($0.hex) }),
+            "security_level": .string(key.securityLevel.rawValue),
+            "device_locked": key.isDeviceLocked.map(JSONValue.bool) ?? .null,
+            "verified_boot_state": key.bootState.map { .string($0.rawValue) } ?? .null,
+            "os_patch_level": key.osPatchLevel.map { .integer(Int64($0)) } ?? .null,
+            "trust": .string(attestation.trust.rawValue),
+            "reasons": .array(attestation.reasons.map { .string($0.rawValue) }),
+        ]
+    }
+
+    private func bytes(_ name: String) throws -> [UInt8] {
+        try read(name, "base64") { $0.string.flatMap(Base64.decode) }
+    }
+    private func app() throws -> AppleApp {
+        try read("app_id", "TEAM.bundle.id") { $0.string.flatMap(AppleApp.init(appID:)) }
+    }
+    private func time() throws -> Timestamp {
+        try read("at", "a whole number of Unix seconds") { $0.integer.map(Timestamp.init) }
+    }
+
+    private func key() throws -> KeyCoordinates {
+        try read("public_key", "a P-256 key in base64") { value in
+            value.string.flatMap(Base64.decode).flatMap(KeyCoordinates.init(keyInfo:)).flatMap {
+                try? DevicePublicKey($0).coordinates
+            }
+        }
+    }
+
+    private func read<Value>(_ name: String, _ form: String, _ convert: (JSONValue) -> Value?) throws -> Value {
+        guard let value = json[name].flatMap(convert) else { throw InputError("\(name) is missing, or is not \(form)") }
+        return value
+    }
+}

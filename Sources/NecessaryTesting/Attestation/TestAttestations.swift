@@ -1,0 +1,109 @@
+/// Stands in for Apple and Google, under a root of its own. Nothing believes it unless it is given ``roots``.
+public struct TestAttestations: Sendable {
+    /// How an Android phone stands.
+    public struct AndroidPhone: Sendable {
+        public var securityLevel: AndroidKeyDescription.SecurityLevel = .tee
+        public var isLocked: Bool = true
+        public var bootState: AndroidKeyDescription.BootState = .verified
+
+        public init() {}
+    }
+
+    /// That of the certificate between leaf and root, for a `RevocationList`.
+    public static let issuerSerial: String = "2"
+
+    package let root: TestAuthority
+    package let issuer: TestAuthority
+    /// The issuer's certificate, and then the root's.
+    package let upperChain: [[UInt8]]
+    package let time: Timestamp
+
+    /// Its certificates are valid for a year on either side of `time`.
+    public init(at time: Timestamp = ManualClock().now) throws {
+        (root, issuer) = (try TestAuthority(), try TestAuthority())
+        upperChain = [
+            try root.certify(issuer, serial: 2, at: time, isAuthority: true),
+            try root.certify(root, serial: 3, at: time, isAuthority: true),
+        ]
+        self.time = time
+    }
+
+    /// The platforms' roots and this one, for `AdmissionSettings.roots`.
+    public var roots: AttestationRoots {
+        .platforms.trusting(appAttest: [root.keyInfo], appleReceipts: [root.keyInfo], android: [root.keyInfo])
+    }
+
+    /// The chain of a fresh key, the leaf first.
+    public func androidChain(challenge: [UInt8], app: AndroidApp, phone: AndroidPhone = AndroidPhone()) throws
+        -> [[UInt8]]
+    {
+        let state = AndroidKeyDescription.BootState.allCases.prefix { $0 != phone.bootState }.count
+        let boot = DERWriter.sequence(
+            DERWriter.octets([]), [0x01, 0x01, phone.isLocked ? 0xFF : 0], DERWriter.integer(state, identifier: 0x0A))
+        let level = AndroidKeyDescription.SecurityLevel.allCases.prefix { $0 != phone.securityLevel }.count
+        return try androidChain(
+            description: Self.keyDescription(
+                challenge: challenge, level: level, software: Self.applicationID(app),
+                hardware: DERWriter.explicit(704, boot)))
+    }
+
+    /// The `attestation` that an Android app sends, for the binding `<challenge>.<suffix>`.
+    public func androidAttestation(
+        challenge: String, suffix: String, app: AndroidApp, phone: AndroidPhone = AndroidPhone()
+    ) throws -> JSONObject {
+        let chain = try androidChain(
+            challenge: Bytes32(sha256Of: "\(challenge).\(suffix)").bytes, app: app, phone: phone)
+        return [
+            "platform": "android", "challenge": .string(challenge),
+            "certificateChain": .array(chain.map { .string(Base64.encode($0)) }),
+        ]
+    }
+
+    package func androidChain(description: [UInt8], of key: TestAuthority? = nil) throws -> [[UInt8]] {
+        [
+            try issuer.certify(
+                key ?? TestAuthority(), serial: 1, at: time, extensions: [(AndroidKeyDescription.oid, description)])
+        ] + upperChain
+    }
+
+    package static func keyDescription(challenge: [UInt8], level: Int = 1, software: [UInt8], hardware: [UInt8])
+        -> [UInt8]
+    {
+        let versionAndLevel = DERWriter.integer(400) + DERWriter.integer(level, identifier: 0x0A)
+        return DERWriter.sequence(
+            versionAndLevel, versionAndLevel, DERWriter.octets(challenge), DERWriter.octets([]),
+            DERWriter.sequence(software),
+            DERWriter.sequence(hardware))
+    }
+
+    package static func applicationID(_ app: AndroidApp) -> [UInt8] {
+        let packages = DERWriter.set(DERWriter.sequence(DERWriter.octets(app.package.utf8), DERWriter.integer(1)))
+        return DERWriter.explicit(
+            709, DERWriter.octets(DERWriter.sequence(packages, DERWriter.set(DERWriter.octets(app.signerSHA256.bytes))))
+        )
+    }
+}
+
+extension SimulatedPhone {
+    /// Has its installation attested, as an Android app. Returns the backend's answer.
+    @discardableResult
+    public func attest(
+        token: String, by platform: TestAttestations, android app: AndroidApp,
+        phone: TestAttestations.AndroidPhone = .init()
+    ) async throws -> JSONObject {
+        try await attest(token: token) {
+            try platform.androidAttestation(challenge: $0, suffix: $1, app: app, phone: phone)
+        }
+    }
+
+    /// The same, with whatever `attestation` makes for the binding `<challenge>.<suffix>`.
+    @discardableResult
+    public func attest(token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject)
+        async throws -> JSONObject
+    {
+        let path = AppAdmission.installationPath
+        let challenge = try await send(proved(AppRequest(path, json: [:]), token: token)).needed("challenge")
+        let made = try attestation(challenge, "\(identity.thumbprint).installation")
+        return try await send(proved(AppRequest(path, json: ["attestation": .object(made)]), token: token))
+    }
+}

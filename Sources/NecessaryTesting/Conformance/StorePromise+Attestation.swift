@@ -1,0 +1,75 @@
+extension StorePromise {
+    static func applications(_ store: any ApplicationStore) -> [StorePromise] {
+        [
+            Self("an application is kept whole, and each version is replaced once") {
+                try await requireWinners(1, of: { try SampleRecords().application() }) { application, _ in
+                    try await store.replaceApplication(application, ifAtVersion: 0)
+                }
+                func second() async throws -> ApplicationRecord {
+                    let first = try SampleRecords().application()
+                    _ = try await store.replaceApplication(first, ifAtVersion: 0)
+                    try require(await store.application(first.id), first, "the read")
+                    var second = ApplicationRecord(id: first.id)
+                    (second.version, second.settings.isEnabled, second.settings.isProduction) = (2, false, true)
+                    return second
+                }
+                try await requireWinners(1, of: second) { application, _ in
+                    guard try await store.replaceApplication(application, ifAtVersion: 1) else { return false }
+                    try require(await store.application(application.id), application, "the winner's read")
+                    return true
+                }
+            }
+        ]
+    }
+
+    static func attestations(_ store: any AttestationStore) -> [StorePromise] {
+        @Sendable func stored() async throws -> AppAttestKeyRecord {
+            let key = try SampleRecords().appAttestKey()
+            _ = try await store.insert(key)
+            return key
+        }
+
+        return [
+            Self("an App Attest key is inserted once") {
+                try await requireWinners(1, of: { try SampleRecords().appAttestKey() }) { key, _ in
+                    try await store.insert(key)
+                }
+            },
+            Self("a key's counter rises once to each value, and never falls") {
+                try await requireWinners(1, of: stored) { key, racer in
+                    try await store.raiseCounter(ofKey: key.id, to: racer < 16 ? .max : 1, keepUntil: key.keepUntil)
+                }
+            },
+            Self("an App Attest key is kept whole") {
+                var key = try await stored()
+                try require(await store.appAttestKey(key.id), key, "the read")
+                (key.counter, key.keepUntil, key.receipt, key.riskMetric) = (
+                    .max, key.keepUntil.adding(seconds: 1), [0], nil
+                )
+                _ = try await store.raiseCounter(ofKey: key.id, to: key.counter, keepUntil: key.keepUntil)
+                try await store.setReceipt(key.receipt, riskMetric: nil, ofKey: key.id)
+                try require(await store.appAttestKey(key.id), key, "the read after both changes")
+            },
+            Self("an installation's trust is kept whole, replaced and erased") {
+                var trust = try SampleRecords().trust()
+                for keyID in [trust.appAttestKeyID, nil] {
+                    trust.appAttestKeyID = keyID
+                    try await store.setTrust(trust)
+                    try require(await store.trust(of: trust.installation), trust, "the read")
+                }
+                try await store.eraseTrust(of: trust.installation)
+                try require(await store.trust(of: trust.installation), nil, "a read after erasure")
+            },
+            Self("keys and trust are swept by their expiry") {
+                var isKey = false
+                try await requireSweeping(
+                    add: { keepUntil in
+                        var (key, trust) = (try SampleRecords().appAttestKey(), try SampleRecords().trust())
+                        (key.keepUntil, trust.keepUntil) = (keepUntil, keepUntil)
+                        isKey.toggle()
+                        if isKey { _ = try await store.insert(key) } else { try await store.setTrust(trust) }
+                    }, sweep: store.sweepAttestations)
+            },
+        ]
+    }
+}

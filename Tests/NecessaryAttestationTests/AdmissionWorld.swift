@@ -1,0 +1,70 @@
+import NecessaryTesting
+import TestSupport
+
+/// An application with one app on each platform.
+struct AdmissionWorld: Sendable {
+    let id: ApplicationID = "app_one"
+    let clock = ManualClock()
+    let log = EventLog()
+    let platform: TestAttestations
+    let admission: AppAdmission
+
+    init(
+        store: any AdmissionStore = InMemoryStore(),
+        revocations: (ManualClock) -> RevocationSource = { _ in RevocationSource { RevocationList(serials: []) } },
+        change: (inout AdmissionSettings) -> Void = { _ in }
+    ) async throws {
+        platform = try TestAttestations()
+        var settings = AdmissionSettings()
+        (settings.roots, settings.clock, settings.observer) = (platform.roots, clock, log.observer)
+        change(&settings)
+        admission = try AppAdmission(
+            keys: .generate(), store: store, revocations: revocations(clock), settings: settings)
+        try await configure {
+            ($0.appleApps, $0.androidApps, $0.origins) = ([appleApp], [androidApp], ["https://example.org"])
+        }
+    }
+
+    func configure(_ change: (inout ApplicationSettings) -> Void) async throws {
+        try await admission.configure(id, by: "developer-1", change)
+    }
+
+    func challenge() async throws -> String { try await admission.challenge(for: id, from: nil).text }
+
+    func registeredKey(in environment: AppleEnvironment = .production) async throws -> TestAppAttestKey {
+        let key = try TestAppAttestKey(platform, app: appleApp, environment: environment)
+        try await admission.registerKey(
+            key.registration(challenge: challenge(), suffix: "app_one.register"), for: id, from: nil)
+        return key
+    }
+
+    func ios(_ key: inout TestAppAttestKey) async throws -> JSONObject {
+        try await key.proof(challenge: challenge(), suffix: "app_one.sign-in")
+    }
+
+    func android(isLocked: Bool = true, suffix: String = "app_one.sign-in") async throws -> JSONObject {
+        var phone = TestAttestations.AndroidPhone()
+        phone.isLocked = isLocked
+        return try await platform.androidAttestation(
+            challenge: challenge(), suffix: suffix, app: androidApp, phone: phone)
+    }
+
+    @discardableResult
+    func admit(
+        _ action: AdmissionAction, _ attestation: JSONObject? = nil, change: (inout AdmissionRequest) -> Void = { _ in }
+    ) async throws -> Admitted {
+        var request = AdmissionRequest(application: id, clientAddress: "192.0.2.1")
+        request.attestation = attestation.map(JSONValue.object)
+        change(&request)
+        return try await admission.admit(action, request)
+    }
+
+    /// The trust or the credential that let it in, or the ID of the rule that did not.
+    func outcome(
+        _ action: AdmissionAction, _ attestation: JSONObject? = nil, change: (inout AdmissionRequest) -> Void = { _ in }
+    ) async -> String {
+        var admitted: Admitted?
+        return await ending { admitted = try await admit(action, attestation, change: change) } ?? admitted?.trust?
+            .level.rawValue ?? admitted?.credential.name ?? ""
+    }
+}
