@@ -4,7 +4,7 @@ import PackageDescription
 
 let libraries: [String] = [
     "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol",
-    "NecessaryAttestation", "NecessarySQL",
+    "NecessaryAttestation", "NecessaryRisk", "NecessarySQL",
     "NecessarySQLite", "NecessaryPostgres", "NecessaryTesting",
 ]
 
@@ -39,6 +39,7 @@ let package: Package = Package(
             name: "NecessaryProtocol",
             dependencies: ["NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore"]),
         .target(name: "NecessaryAttestation", dependencies: ["NecessaryProtocol"]),
+        .target(name: "NecessaryRisk", dependencies: ["NecessaryProtocol"]),
         .target(name: "NecessarySQL", dependencies: ["NecessaryCore", "NecessaryReport", "NecessaryStore"]),
         .target(
             name: "NecessarySQLite",
@@ -47,7 +48,7 @@ let package: Package = Package(
             name: "NecessaryPostgres",
             dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryAttestation", "NecessaryProtocol"]),
-        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessarySQL", "NecessaryTesting"]),
+        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
 
         .target(
             name: "TestSupport", dependencies: ["NecessaryPostgres", "NecessarySQLite", "NecessaryTesting"],
@@ -58,6 +59,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryAttestationTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryRiskTests", dependencies: ["NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
     ],

@@ -14,6 +14,8 @@ public struct DeviceStores: Sendable {
     public var standings: any StandingStore
     public var pins: any PINStore
     public var counters: any CounterStore
+    /// Those of other modules, which the erasure of an account reaches too.
+    public var others: [any AccountErasing]
 
     /// Keeps everything in `store`, until you replace a part.
     public init(_ store: some DeviceStore) {
@@ -23,5 +25,6 @@ public struct DeviceStores: Sendable {
         standings = store
         pins = store
         counters = store
+        others = [store as? any AccountErasing].compactMap { $0 }
     }
 }

@@ -66,7 +66,9 @@ struct Capture {
         try read("app_id", "TEAM.bundle.id") { $0.string.flatMap(AppleApp.init(appID:)) }
     }
     private func time() throws -> Timestamp {
-        try read("at", "a whole number of Unix seconds") { $0.integer.map(Timestamp.init) }
+        try read("at", "a whole number of Unix seconds") {
+            $0.integer.flatMap { $0 < 1 << 37 ? Timestamp(unixSeconds: $0) : nil }
+        }
     }
 
     private func key() throws -> KeyCoordinates {

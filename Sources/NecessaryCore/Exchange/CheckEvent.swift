@@ -2,6 +2,9 @@
 /// not be lost.
 public typealias CheckObserver = @Sendable (CheckEvent) -> Void
 
+/// Gets an event for every check, which waits for it. If it throws, a check that had passed could not be made.
+public typealias CheckRecorder = @Sendable (CheckEvent) async throws -> Void
+
 /// One check and how it ended. It holds no secret and no measurement, and its description is one line for a log.
 public struct CheckEvent: Sendable, CustomStringConvertible {
     public let check: CheckName

@@ -1,8 +1,10 @@
 /// The boundary of every check: the observer hears how it ended, and no foreign error gets out.
 package struct CheckWatch: Sendable {
     private let observer: CheckObserver?
+    private let recorder: CheckRecorder?
 
-    package init(_ observer: CheckObserver?) {
+    package init(_ observer: CheckObserver?, recorder: CheckRecorder? = nil) {
+        self.recorder = recorder
         self.observer = observer
     }
 
@@ -11,7 +13,16 @@ package struct CheckWatch: Sendable {
     ) async throws -> Value {
         var event = event
         do {
-            let value = try await check(&event)
+            let value: Value
+            do {
+                value = try await check(&event)
+            } catch let refusal as Refusal {
+                event.outcome = .refused(refusal)
+                // In a task of its own, so that hanging up does not keep a failure off the record.
+                if let recorder { _ = await Task { [event] in try await recorder(event) }.result }
+                throw refusal
+            }
+            try await recorder?(event)
             observer?(event)
             return value
         } catch {

@@ -61,6 +61,7 @@ public enum IDKind {
     public enum Account {}
     public enum AccountSession {}
     public enum Application {}
+    public enum Decision {}
 }
 
 public typealias InstallationID = UniqueID<IDKind.Installation>

@@ -8,7 +8,7 @@ public struct Requirement: Sendable {
         case stepUp(StepUpFactors, StepUpKeyTraits)
         case appPIN
         case anyOf([Requirement])
-        case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
+        case deferred(@Sendable (ProvedRequest, Approvals) async throws -> Requirements)
     }
 
     let kind: Kind
@@ -40,7 +40,17 @@ public struct Requirement: Sendable {
     public static func custom(_ check: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Void)
         -> Requirement
     {
-        Requirement(kind: .custom(check))
+        deferred { request, approvals in
+            try await check(request, approvals)
+            return []
+        }
+    }
+
+    /// The same, for a check that ends by naming what more the request needs.
+    public static func deferred(_ decide: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Requirements)
+        -> Requirement
+    {
+        Requirement(kind: .deferred(decide))
     }
 }
 

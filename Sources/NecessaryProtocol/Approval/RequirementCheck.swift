@@ -40,13 +40,17 @@ struct RequirementCheck {
         case .stepUp(let factors, let traits):
             guard let stepUp = try await stepUp() else { return Refusal(.stepUpMissing) }
             return stepUp.shortfall(of: factors, traits)
-        case .custom(let check):
+        case .deferred(let decide):
+            let further: Requirements
             do {
-                try await check(request, approvals)
-                return nil
+                further = try await decide(request, approvals)
             } catch let refusal as Refusal {
                 return refusal
             }
+            for requirement in further {
+                if let unmet = try await shortfall(of: requirement) { return unmet }
+            }
+            return nil
         case .anyOf(let alternatives):
             var shortfalls: [Refusal] = []
             for alternative in alternatives {

@@ -52,12 +52,13 @@ extension DeviceVerifier {
         try await stores.standings.eraseStanding(of: installation.thumbprint)
     }
 
-    /// Forgets an account's PIN, links, re-enrolled keys and scans. Other accounts on its phones lose nothing. End its
-    /// sessions first. If it throws, call it again.
+    /// Forgets an account's PIN, links, re-enrolled keys and scans, and what other modules keep in the same store.
+    /// Other accounts on its phones lose nothing. End its sessions first. If it throws, call it again.
     public func erase(account: AccountID) async throws {
         try await stores.pins.erasePIN(of: account)
         try await stores.scans.eraseScans(of: account)
         try await stores.installations.eraseLinks(of: account)
+        for store in stores.others { try await store.eraseRecords(of: account) }
     }
 
     /// `nil` if the account has no PIN.

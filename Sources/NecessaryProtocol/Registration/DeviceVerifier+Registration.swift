@@ -20,6 +20,7 @@ extension DeviceVerifier {
                 result = try await insert(registration)
             }
             event.installation = result.installationID
+            event.decision = result.isNew ? "new" : "repeat"
             return result
         }
     }

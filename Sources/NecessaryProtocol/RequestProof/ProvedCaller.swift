@@ -23,6 +23,14 @@ public struct ProvedCaller: Sendable {
     /// The bytes that were signed for. Empty for a streamed body.
     public var body: [UInt8] { request.body }
 
+    package var clientAddress: String? { request.clientAddress }
+    package var keyedHint: Bytes32? { evidence.held.record.keyedHint }
+
+    /// The same whenever this installation sends this request.
+    package func repeatableDigest() throws -> Bytes32 {
+        try evidence.received.description.digest(with: installation.thumbprint.digest)
+    }
+
     var evidence: Evidence { hidden.value }
     var request: DeviceRequest { evidence.request }
 }

@@ -74,7 +74,7 @@ extension DeviceRequest {
 }
 
 extension HostID {
-    func requireStorable() throws(CouldNotCheck) {
+    package func requireStorable() throws(CouldNotCheck) {
         guard isStorable else {
             throw CouldNotCheck(.misuse, "an account or session ID must be 1 to 255 bytes with no NUL")
         }

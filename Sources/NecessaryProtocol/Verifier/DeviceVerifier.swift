@@ -32,7 +32,7 @@ public final class DeviceVerifier: Sendable {
         self.accounts = accounts
         self.scanPolicy = scans
         self.settings = settings
-        watch = CheckWatch(settings.observer)
+        watch = CheckWatch(settings.observer, recorder: settings.recorder)
         limiter = try RateLimiter(keys: keys, store: stores.counters, clock: settings.clock, watch: watch)
         hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
     }

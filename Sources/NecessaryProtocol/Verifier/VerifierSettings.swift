@@ -20,6 +20,8 @@ public struct VerifierSettings: Sendable {
     public var idleRetentionSeconds: Int = 90 * 86_400
 
     public var observer: CheckObserver?
+    /// For what must not be lost, such as the history that risk rules read.
+    public var recorder: CheckRecorder?
     public var clock: any WallClock = SystemWallClock()
     public var random: any RandomSource = SecureRandomSource()
 

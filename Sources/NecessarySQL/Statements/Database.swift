@@ -19,6 +19,11 @@ struct Database: Sendable {
     /// Runs the statements as one step. Returns whether the last gave a row, as one with `RETURNING` does if it wrote.
     @discardableResult
     func write(_ statements: SQL...) async throws -> Bool {
+        try await write(statements)
+    }
+
+    @discardableResult
+    func write(_ statements: [SQL]) async throws -> Bool {
         let statements = statements.map { $0.statement(for: schema) }
         guard statements.count == 1 else { return try await !driver.execute(inTransaction: statements).isEmpty }
         return try await !driver.execute(statements[0]).isEmpty

@@ -67,3 +67,9 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
         }
     }
 }
+
+extension [SQL] {
+    func joined(by separator: SQL) -> SQL {
+        dropFirst().reduce(first ?? "") { "\(sql: $0)\(sql: separator)\(sql: $1)" }
+    }
+}

@@ -24,6 +24,10 @@ public final class InMemoryStore: DeviceStore {
         /// Each App Attest key has a receipt of about 4 KB.
         public var appAttestKeys: Int = 100_000
         public var installationTrusts: Int = 1_000_000
+        /// When these two are reached, the oldest gives way.
+        public var riskEvents: Int = 2_000_000
+        public var riskDecisions: Int = 200_000
+        public var riskSubjects: Int = 4_000_000
         public var countersPerLimit: Int = 500_000
 
         public init() {}
@@ -41,12 +45,16 @@ public final class InMemoryStore: DeviceStore {
     let applications: Locked<[ApplicationID: ApplicationRecord]> = Locked([:])
     let appAttestKeys: Locked<ExpiringTable<Bytes32, AppAttestKeyRecord>>
     let trusts: Locked<ExpiringTable<KeyThumbprint, InstallationTrustRecord>>
+    let riskHistory: Locked<RiskHistoryTables>
+    let decisions: Locked<DecisionTable> = Locked(DecisionTable())
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
         nonces = Locked(ExpiringTable("nonces", capacity: capacity.nonces, share: capacity.noncesPerInstallation))
         appAttestKeys = Locked(ExpiringTable("App Attest keys", capacity: capacity.appAttestKeys))
         trusts = Locked(ExpiringTable("attested installations", capacity: capacity.installationTrusts))
+        riskHistory = Locked(
+            RiskHistoryTables(subjects: ExpiringTable("risk subjects", capacity: capacity.riskSubjects)))
         standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(

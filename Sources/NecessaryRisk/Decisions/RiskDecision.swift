@@ -1,0 +1,29 @@
+/// A decision, with all that it rested on.
+public struct RiskDecision: Sendable {
+    public let record: RiskDecisionRecord
+    public let evidence: RiskEvidence
+    public let results: [RuleResult]
+
+    public var id: DecisionID { record.id }
+    /// The strictest answer of the rules that are enforced.
+    public var response: RiskResponse { record.response }
+
+    init(_ record: RiskDecisionRecord, evidence: RiskEvidence, results: [RuleResult]) {
+        self.record = record
+        self.evidence = evidence
+        self.results = results
+    }
+
+    init(_ record: RiskDecisionRecord) throws {
+        guard let grounds = try? JSONValue(parsing: Array(record.grounds.utf8)),
+            let evidence = grounds["evidence"].flatMap(RiskEvidence.init(json:))
+        else { throw CouldNotCheck(.storeFailed, "the grounds of decision \(record.id) cannot be read") }
+        self.init(
+            record, evidence: evidence, results: grounds["rules"]?.array?.compactMap(RuleResult.init(json:)) ?? [])
+    }
+
+    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult]) -> String {
+        let json: JSONValue = ["evidence": evidence.json, "rules": .array(results.map(\.json))]
+        return String(decoding: json.serialized(), as: UTF8.self)
+    }
+}

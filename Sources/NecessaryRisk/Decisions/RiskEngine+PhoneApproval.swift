@@ -1,0 +1,67 @@
+extension RefusalReason {
+    public static let approverNotTrusted: Self = Self(
+        "RISK-5", .actionNotAllowed, next: .stop, "the approving phone is not trusted itself")
+    public static let approvalCodeWrong: Self = Self(
+        "RISK-6",
+        RefusalCode("approval_code_invalid", status: 403, next: .retry, message: "The code is wrong or has expired."),
+        "the approval code is wrong, used or expired")
+    public static let tooManyApprovalTries: Self = Self("RISK-7", .rateLimited, "too many tries at an approval code")
+}
+
+/// What a new phone shows. Printing it does not show the digits.
+public struct ApprovalCode: Sendable {
+    fileprivate let secret: Redacted<String>
+    public let expiresAt: Timestamp
+
+    public var digits: String { secret.value }
+    public var json: JSONObject { ["code": .string(digits), "expires_at": .string(expiresAt.description)] }
+}
+
+extension RiskEngine {
+    private static let codeSeconds: Int = 600
+    private static let tries: RateLimiter.Rule = RateLimiter.Rule(
+        "approval_codes", RateLimit(5, perSeconds: codeSeconds), else: .tooManyApprovalTries)
+
+    /// Eight digits for the new phone to show, good for ten minutes. They replace any that it had.
+    public func approvalCode(for request: ProvedRequest) async throws -> ApprovalCode {
+        try await watch.checking(event(for: request)) { _ in
+            let number = UInt64(bigEndianBytes: try SecureRandomSource().bytes32().bytes[..<8]) % 100_000_000
+            let code = ApprovalCode(
+                secret: Redacted(String(String(100_000_000 + number).dropFirst())),
+                expiresAt: now.adding(seconds: Self.codeSeconds))
+            try await store.append(nil, subjects: [], link: link(of: RiskContext(request.caller), since: now))
+            let digest = try keyed("approval", request.account, code.digits)
+            guard
+                try await store.setApprovalCode(
+                    digest, expiresAt: code.expiresAt, of: request.account, on: request.installation.thumbprint)
+            else {
+                throw Refusal(.riskBlocked, "the link was ended meanwhile")
+            }
+            return code
+        }
+    }
+
+    /// Trusts the phone that shows `code`, on the word of one that the same account trusts. Require a second factor of
+    /// that request, since whoever holds an unlocked phone can make it. Spaces in the code are ignored.
+    @discardableResult
+    public func approvePhone(showing code: String, by request: ApprovedRequest) async throws -> KeyThumbprint {
+        var start = CheckEvent(.phoneApproval, at: now, clientAddress: nil)
+        (start.account, start.installation) = (request.account, request.installation.id)
+        return try await watch.checking(start) { event in
+            let links = try await store.links(of: [.account(request.account)], limit: Self.linksRead).first ?? []
+            guard isTrusted(request.installation.thumbprint, among: links) else { throw Refusal(.approverNotTrusted) }
+            try await limiter.count(Self.tries, by: .account(request.account), in: event)
+            let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
+            guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: now) else {
+                throw Refusal(.approvalCodeWrong)
+            }
+            return approved
+        }
+    }
+
+    private func event(for request: ProvedRequest) -> CheckEvent {
+        var event = CheckEvent(.phoneApproval, at: now, clientAddress: request.caller.clientAddress)
+        (event.account, event.installation) = (request.account, request.installation.id)
+        return event
+    }
+}

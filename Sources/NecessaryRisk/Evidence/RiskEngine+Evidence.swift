@@ -1,0 +1,63 @@
+extension RiskEngine {
+    static let linksRead: Int = 100
+
+    /// Three reads, each of a bounded size however long the history is.
+    func evidence(for event: RiskEvent, by context: RiskContext) async throws -> RiskEvidence {
+        let action = try record(of: event, by: context)
+        let subjects = action.subjects
+        let linked = subjects.filter { if case .address = $0 { false } else { true } }
+        let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: Activity.eventsRead))) { $1 }
+        let links = Dictionary(zip(linked, try await store.links(of: linked, limit: Self.linksRead))) { $1 }
+        let records = try await store.records(of: subjects + (action.payee.map { [$0] } ?? []))
+
+        func held(_ subject: RiskSubject?) -> RiskSubjectRecord? { records.first { $0.subject == subject } }
+        func history(_ subject: RiskSubject?) -> [RiskEventRecord] {
+            subject.flatMap { events[$0] }?.filter { action.time <= $0.keepUntil } ?? []
+        }
+        func activity(_ subject: RiskSubject?) -> Activity {
+            Activity(history(subject), firstSeenAt: held(subject)?.firstSeenAt, action: action)
+        }
+        func linksOf(_ subject: RiskSubject?) -> [RiskLinkRecord] { subject.flatMap { links[$0] } ?? [] }
+        let (account, installation) = (
+            action.account.map(RiskSubject.account), action.installation.map(RiskSubject.installation)
+        )
+        let phone = action.phone.map(RiskSubject.phone)
+
+        var exact = ExactEvidence(action: event.kind, amount: event.amount)
+        (exact.account, exact.installation) = (activity(account), activity(installation))
+        let payouts = history(account).filter { $0.kind == RiskEvent.Kind.payout.rawValue }.compactMap(\.amount)
+            .sorted()
+        exact.usualAmount = payouts.isEmpty ? nil : payouts[payouts.count / 2]
+        exact.payeeAgeSeconds = action.payee.map {
+            max(action.time.seconds(since: held($0)?.firstSeenAt ?? action.time), 0)
+        }
+        if event.kind == .payout, payouts.isEmpty, exact.account.count(of: .signUp, in: .recently) > 0 {
+            exact.secondsSinceSignUp = exact.account.ageSeconds
+        }
+        (exact.installationsOfAccount, exact.accountsOnInstallation) = (
+            Int64(linksOf(account).count), Int64(linksOf(installation).count)
+        )
+        if account != nil, let thumbprint = action.installation {
+            let own = linksOf(account).first { $0.installation == thumbprint && $0.isActive }
+            exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
+            exact.isPhoneTrusted = linksOf(account).isEmpty || isTrusted(thumbprint, among: linksOf(account))
+        }
+        exact.isMarkedAsFraud = held(account)?.markedAt != nil || held(installation)?.markedAt != nil
+        (exact.findings, exact.trust, exact.appleRiskMetric) = (
+            context.findings, context.trust, context.appleRiskMetric.map(Int64.init)
+        )
+
+        return RiskEvidence(
+            exact: exact, phone: activity(phone), accountsOnPhone: Int64(Set(linksOf(phone).map(\.account)).count),
+            installationsOnPhone: Int64(Set(linksOf(phone).map(\.installation)).count),
+            isPhoneALead: held(phone)?.markedAt != nil,
+            address: activity(action.address.map(RiskSubject.address)), addressLabels: context.addressLabels)
+    }
+
+    /// By its key alone: a phone that merely shares a hint with a trusted one gains nothing. `links` are the account's.
+    func isTrusted(_ installation: KeyThumbprint, among links: [RiskLinkRecord]) -> Bool {
+        guard let link = links.first(where: { $0.installation == installation }), link.isActive else { return false }
+        return (link == links.first && link.endedAt == nil) || link.approvedAt != nil
+            || now.seconds(since: link.activeSince) >= settings.newPhoneSeconds
+    }
+}

@@ -1,0 +1,94 @@
+/// What is known through keys and accounts alone. Nobody can put anything here without holding this account or this
+/// installation's key, apart from wrong passwords and payments to the account.
+public struct ExactEvidence: Equatable, Sendable {
+    public internal(set) var action: RiskEvent.Kind
+    public internal(set) var amount: Int64?
+    /// The median of the account's latest payouts.
+    public internal(set) var usualAmount: Int64?
+    /// 0 for one that is first named now, and `nil` if the action has no payee.
+    public internal(set) var payeeAgeSeconds: Int64?
+    /// Only for an account's first payout.
+    public internal(set) var secondsSinceSignUp: Int64?
+
+    public internal(set) var account: Activity = Activity()
+    public internal(set) var installation: Activity = Activity()
+    /// Ever, ended links included, up to 100.
+    public internal(set) var installationsOfAccount: Int64 = 0
+    public internal(set) var accountsOnInstallation: Int64 = 0
+    /// How long this account has been on this installation.
+    public internal(set) var linkAgeSeconds: Int64 = 0
+    /// False until a trusted phone has approved this one, or the waiting period has passed. True with no installation.
+    public internal(set) var isPhoneTrusted: Bool = true
+    /// Fraud was confirmed on the account, or on the installation.
+    public internal(set) var isMarkedAsFraud: Bool = false
+
+    public internal(set) var findings: [ScanFinding.Code] = []
+    public internal(set) var trust: TrustLevel?
+    public internal(set) var appleRiskMetric: Int64?
+}
+
+/// One snapshot of all that is known. The part beyond ``exact`` is only a lead, since a reinstall hint can be copied and
+/// an address is shared.
+public struct RiskEvidence: Equatable, Sendable {
+    public internal(set) var exact: ExactEvidence
+    /// Every installation that sent this reinstall hint.
+    public internal(set) var phone: Activity = Activity()
+    public internal(set) var accountsOnPhone: Int64 = 0
+    public internal(set) var installationsOnPhone: Int64 = 0
+    /// Fraud was confirmed on an installation that sent this hint.
+    public internal(set) var isPhoneALead: Bool = false
+    public internal(set) var address: Activity = Activity()
+    public internal(set) var addressLabels: [AddressLabel] = []
+}
+
+extension RiskEvidence {
+    private static var numbers: KeyValuePairs<String, WritableKeyPath<Self, Int64>> {
+        [
+            "installations_of_account": \.exact.installationsOfAccount,
+            "accounts_on_installation": \.exact.accountsOnInstallation,
+            "link_age": \.exact.linkAgeSeconds, "accounts_on_phone": \.accountsOnPhone,
+            "installations_on_phone": \.installationsOnPhone,
+        ]
+    }
+
+    private static var optionalNumbers: KeyValuePairs<String, WritableKeyPath<Self, Int64?>> {
+        [
+            "amount": \.exact.amount, "usual_amount": \.exact.usualAmount, "payee_age": \.exact.payeeAgeSeconds,
+            "since_sign_up": \.exact.secondsSinceSignUp, "apple_risk_metric": \.exact.appleRiskMetric,
+        ]
+    }
+
+    private static var flags: KeyValuePairs<String, WritableKeyPath<Self, Bool>> {
+        ["phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead]
+    }
+
+    private static var activities: KeyValuePairs<String, WritableKeyPath<Self, Activity>> {
+        ["account": \.exact.account, "installation": \.exact.installation, "phone": \.phone, "address": \.address]
+    }
+
+    var json: JSONValue {
+        var members: [JSONObject.Member] = [
+            ("action", .string(exact.action.rawValue)),
+            ("findings", .array(exact.findings.map { .string($0.rawValue) })),
+            ("labels", .array(addressLabels.map { .string($0.rawValue) })),
+            ("trust", exact.trust.map { .string($0.rawValue) } ?? .null),
+        ]
+        members += Self.numbers.map { ($0.key, .integer(self[keyPath: $0.value])) }
+        members += Self.optionalNumbers.map { ($0.key, self[keyPath: $0.value].map(JSONValue.integer) ?? .null) }
+        members += Self.flags.map { ($0.key, .bool(self[keyPath: $0.value])) }
+        members += Self.activities.map { ($0.key, self[keyPath: $0.value].json) }
+        return .object(JSONObject(uniqueMembers: members))
+    }
+
+    init?(json: JSONValue) {
+        guard let action = json["action"]?.string else { return nil }
+        self.init(exact: ExactEvidence(action: RiskEvent.Kind(rawValue: action)))
+        exact.findings = json["findings"]?.array?.compactMap { $0.string.map(ScanFinding.Code.init) } ?? []
+        addressLabels = json["labels"]?.array?.compactMap { $0.string.map(AddressLabel.init) } ?? []
+        exact.trust = json["trust"]?.string.flatMap(TrustLevel.init)
+        for (name, path) in Self.numbers { self[keyPath: path] = json[name]?.integer ?? 0 }
+        for (name, path) in Self.optionalNumbers { self[keyPath: path] = json[name]?.integer }
+        for (name, path) in Self.flags { self[keyPath: path] = json[name] == true }
+        for (name, path) in Self.activities { self[keyPath: path] = Activity(json: json[name]) }
+    }
+}

@@ -1,0 +1,99 @@
+/// Something that happened, or that someone is about to do.
+public struct RiskEvent: Sendable {
+    public struct Kind: RawRepresentable, Hashable, Sendable {
+        public let rawValue: String
+
+        /// For a kind of your own.
+        public init(rawValue: String) {
+            self.rawValue = rawValue
+        }
+
+        // What the host reports.
+        public static let signUp: Self = Self(rawValue: "sign_up")
+        public static let signIn: Self = Self(rawValue: "sign_in")
+        public static let wrongPassword: Self = Self(rawValue: "wrong_password")
+        public static let passwordReset: Self = Self(rawValue: "password_reset")
+        public static let newPayee: Self = Self(rawValue: "new_payee")
+        public static let payout: Self = Self(rawValue: "payout")
+        public static let incomingPayment: Self = Self(rawValue: "incoming_payment")
+        public static let bonusClaim: Self = Self(rawValue: "bonus_claim")
+
+        // What a verifier sees.
+        public static let registration: Self = Self(rawValue: "registration")
+        public static let scan: Self = Self(rawValue: "scan")
+        public static let refusedScan: Self = Self(rawValue: "refused_scan")
+        public static let copiedToken: Self = Self(rawValue: "copied_token")
+        public static let replay: Self = Self(rawValue: "replay")
+        public static let failedSecondFactor: Self = Self(rawValue: "failed_second_factor")
+
+        /// Only these show that the account's holder was let in on the installation.
+        var makesLink: Bool { [.signUp, .signIn, .newPayee, .payout, .bonusClaim].contains(self) }
+    }
+
+    public var kind: Kind
+    /// In the smallest unit of one currency for all events.
+    public var amount: Int64?
+    let counterparty: Redacted<String?>
+
+    /// Only a keyed digest of `counterparty` is stored.
+    public init(_ kind: Kind, amount: Int64? = nil, counterparty: String? = nil) {
+        self.kind = kind
+        self.amount = amount
+        self.counterparty = Redacted(counterparty)
+    }
+
+    public static let signUp: Self = Self(.signUp)
+    public static let signIn: Self = Self(.signIn)
+    public static let wrongPassword: Self = Self(.wrongPassword)
+    public static let passwordReset: Self = Self(.passwordReset)
+    public static let bonusClaim: Self = Self(.bonusClaim)
+
+    public static func newPayee(_ payee: String) -> Self { Self(.newPayee, counterparty: payee) }
+    public static func payout(_ amount: Int64, to payee: String) -> Self {
+        Self(.payout, amount: amount, counterparty: payee)
+    }
+
+    public static func incomingPayment(_ amount: Int64, from sender: String) -> Self {
+        Self(.incomingPayment, amount: amount, counterparty: sender)
+    }
+}
+
+/// What the host knows of a network address.
+public struct AddressLabel: RawRepresentable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public static let dataCentre: Self = Self(rawValue: "data_centre")
+    public static let vpn: Self = Self(rawValue: "vpn")
+    public static let farFromHome: Self = Self(rawValue: "far_from_home")
+}
+
+/// Who acts, and from where.
+public struct RiskContext: Sendable {
+    public var account: AccountID?
+    public var clientAddress: String?
+    /// Only a proof names one.
+    public package(set) var installation: InstallationIdentity?
+    package var phone: Bytes32?
+
+    public var addressLabels: [AddressLabel] = []
+    public var findings: [ScanFinding.Code] = []
+    public var trust: TrustLevel?
+    public var appleRiskMetric: Int?
+
+    /// With no phone, as for a browser or an incoming payment.
+    public init(account: AccountID?, clientAddress: String? = nil) {
+        self.account = account
+        self.clientAddress = clientAddress
+    }
+
+    /// `account` is for a sign-in or a sign-up, where the caller has no account session yet.
+    public init(_ caller: ProvedCaller, account: AccountID? = nil) {
+        self.init(account: account ?? caller.accountSession?.account, clientAddress: caller.clientAddress)
+        installation = caller.installation
+        phone = caller.keyedHint
+    }
+}

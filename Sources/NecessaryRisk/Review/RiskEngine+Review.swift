@@ -1,0 +1,75 @@
+/// Whom an account shares installations and phones with.
+public struct AccountConnections: Sendable {
+    public let account: AccountID
+    /// Its own, the earliest first.
+    public let links: [RiskLinkRecord]
+    /// Other accounts on the same keys.
+    public let sharingKeys: [RiskLinkRecord]
+    /// Other installations that sent the same hints. They are leads and no more.
+    public let leads: [RiskLinkRecord]
+}
+
+// The operator's calls. They check no authorisation, and throw the store's own errors.
+extension RiskEngine {
+    /// The oldest first.
+    public func reviewQueue(limit: Int = 100) async throws -> [RiskDecision] {
+        try await store.waitingDecisions(limit: limit).map(RiskDecision.init)
+    }
+
+    /// Lets the held request pass once, if it is sent again within seven days of the hold. Returns false if it was not waiting.
+    @discardableResult
+    public func release(_ id: DecisionID, by reviewer: String) async throws -> Bool {
+        try await store.advanceReview(of: id, from: .waiting, to: .released, by: reviewer)
+    }
+
+    /// Returns false if it was not waiting.
+    @discardableResult
+    public func reject(_ id: DecisionID, by reviewer: String) async throws -> Bool {
+        try await store.advanceReview(of: id, from: .waiting, to: .rejected, by: reviewer)
+    }
+
+    /// Feeds back a chargeback, a complaint or an all-clear, for reports and calibration. It marks nobody, since the
+    /// account may be the victim's. Returns false if there is no such decision.
+    @discardableResult
+    public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
+        try await store.setOutcome(outcome, of: id)
+    }
+
+    /// For an account that a fraudster opened: marks it and every installation that it used, and makes leads of their
+    /// phones. Returns whom to look at again. Pass false to take the marks off.
+    @discardableResult
+    public func markAsFraud(_ account: AccountID, _ isFraud: Bool = true) async throws -> AccountConnections {
+        let connections = try await connections(of: account)
+        try await mark(.account(account), of: account, isFraud)
+        for link in connections.links { try await markAsFraud(installation: link.installation, isFraud) }
+        return connections
+    }
+
+    /// For a takeover: marks the fraudster's installation, and not the victim's account.
+    public func markAsFraud(installation: KeyThumbprint, _ isFraud: Bool = true) async throws {
+        try await mark(.installation(installation), of: nil, isFraud)
+        if let phone = try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone {
+            try await mark(.phone(phone), of: nil, isFraud)
+        }
+    }
+
+    /// Each list holds at most 100 for each installation or phone.
+    public func connections(of account: AccountID) async throws -> AccountConnections {
+        func links(of subjects: [RiskSubject]) async throws -> [RiskLinkRecord] {
+            try await store.links(of: subjects, limit: Self.linksRead).flatMap { $0 }
+        }
+        let own = try await links(of: [.account(account)])
+        let keys = own.map(\.installation)
+        return try await AccountConnections(
+            account: account, links: own,
+            sharingKeys: links(of: keys.map(RiskSubject.installation)).filter { $0.account != account },
+            leads: links(of: Set(own.compactMap(\.phone)).sorted { $0.hex < $1.hex }.map(RiskSubject.phone)).filter {
+                !keys.contains($0.installation)
+            })
+    }
+
+    private func mark(_ subject: RiskSubject, of account: AccountID?, _ isFraud: Bool) async throws {
+        try await store.append(nil, subjects: [sighting(of: subject, by: account, at: now)], link: nil)
+        try await store.setMark(isFraud ? now : nil, on: subject)
+    }
+}

@@ -1,0 +1,75 @@
+/// What a host may change.
+public struct RiskSettings: Sendable {
+    /// Each only observes until you set its ``RiskRule/isEnforced``.
+    public var rules: [RiskRule] = RiskRule.standard
+    /// After this long, a new phone is trusted without approval.
+    public var newPhoneSeconds: Int = 2 * 86_400
+    /// Adds what you know before each decision: address labels, attestation trust, Apple's risk metric.
+    public var describe: (@Sendable (inout RiskContext) async throws -> Void)?
+
+    /// For events, and for when an address was first seen.
+    public var eventRetentionSeconds: Int = 90 * 86_400
+    public var decisionRetentionSeconds: Int = 400 * 86_400
+    /// For the age and fraud mark of an account, installation, phone or payee, from when it was last seen.
+    public var subjectRetentionSeconds: Int = 5 * 365 * 86_400
+
+    public var observer: CheckObserver?
+    public var clock: any WallClock = SystemWallClock()
+
+    public init() {}
+
+    func validate() throws(ConfigurationError) {
+        let spans = [
+            ("newPhoneSeconds", newPhoneSeconds), ("eventRetentionSeconds", eventRetentionSeconds),
+            ("decisionRetentionSeconds", decisionRetentionSeconds),
+            ("subjectRetentionSeconds", subjectRetentionSeconds),
+        ]
+        for (name, seconds) in spans { try requireSetting(name, seconds, in: 600...VerifierSettings.longestSpan) }
+        guard Set(rules.map(\.name)).count == rules.count else { throw ConfigurationError("two rules have one name") }
+        if let rule = rules.first(where: { !$0.limit.isFinite }) {
+            throw ConfigurationError("the limit of \(rule.name) is no number")
+        }
+    }
+}
+
+extension CheckName {
+    public static let riskDecision: Self = Self("risk_decision")
+    public static let phoneApproval: Self = Self("phone_approval")
+}
+
+/// Keeps the history of accounts, phones and addresses, and decides by it. Make one and share it.
+public final class RiskEngine: Sendable {
+    let store: any RiskStore
+    let settings: RiskSettings
+    let key: SecretKey
+    let limiter: RateLimiter
+    let watch: CheckWatch
+
+    public init(keys: Keyring, store: any RiskStore, settings: RiskSettings = RiskSettings()) throws {
+        try settings.validate()
+        self.store = store
+        self.settings = settings
+        key = try keys.lastingKey(purpose: "risk")
+        watch = CheckWatch(settings.observer)
+        limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+    }
+
+    /// Sweeps once a minute until the task is cancelled.
+    public func run() async {
+        await Sweeping.everyMinute(sweep)
+    }
+
+    /// Removes what is past its retention, and returns how many records that was.
+    @discardableResult
+    public func sweep() async throws -> Int {
+        try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
+            try await Sweeping.run(at: now, [store.sweepRiskHistory, store.sweepDecisions, store.sweepCounters])
+        }
+    }
+
+    var now: Timestamp { settings.clock.now }
+
+    func keyed(_ purpose: String, _ account: AccountID?, _ text: String) throws -> Bytes32 {
+        try key.authenticate(FieldWriter().adding(purpose).adding(account?.text ?? "").adding(text).bytes)
+    }
+}

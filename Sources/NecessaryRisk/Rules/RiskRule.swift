@@ -1,0 +1,103 @@
+/// A measure of the evidence, and what to answer when it is above a limit. It is pure, so it can be replayed on any
+/// stored decision.
+public struct RiskRule: Sendable {
+    /// The answers that a hint or an address may lead to. A block is not among them.
+    public enum LeadResponse: Sendable {
+        case secondFactor, trustedPhone, hold
+    }
+
+    public let name: String
+    /// Raise it when you change what the rule measures. It is recorded with each decision.
+    public var version: Int = 1
+    public let response: RiskResponse
+    public var limit: Double
+    /// Until you set this, the rule is only recorded.
+    public var isEnforced: Bool = false
+    /// False for a rule whose limit is a matter of policy, and not of what is normal.
+    public var isCalibrated: Bool = true
+    private let measure: @Sendable (RiskEvidence) -> Double?
+
+    /// A rule on keys and accounts alone. `measure` gives `nil` where the rule does not apply.
+    public static func exact(
+        _ name: String, above limit: Double, answer response: RiskResponse,
+        measure: @escaping @Sendable (ExactEvidence) -> Double?
+    ) -> RiskRule {
+        RiskRule(name: name, response: response, limit: limit) { measure($0.exact) }
+    }
+
+    /// A rule that looks at the reinstall hint or the address too.
+    public static func lead(
+        _ name: String, above limit: Double, answer response: LeadResponse,
+        measure: @escaping @Sendable (RiskEvidence) -> Double?
+    ) -> RiskRule {
+        let responses: [LeadResponse: RiskResponse] = [
+            .secondFactor: .secondFactor, .trustedPhone: .trustedPhone, .hold: .hold,
+        ]
+        return RiskRule(name: name, response: responses[response] ?? .hold, limit: limit, measure: measure)
+    }
+
+    public func value(for evidence: RiskEvidence) -> Double? {
+        measure(evidence).flatMap { $0.isNaN ? nil : min(max($0, -.greatestFiniteMagnitude), .greatestFiniteMagnitude) }
+    }
+
+    public func result(for evidence: RiskEvidence) -> RuleResult {
+        RuleResult(
+            name: name, version: version, value: value(for: evidence), limit: limit, response: response,
+            isEnforced: isEnforced)
+    }
+}
+
+/// What one rule made of one action.
+public struct RuleResult: Equatable, Sendable {
+    public let name: String
+    public let version: Int
+    public let value: Double?
+    public let limit: Double
+    public let response: RiskResponse
+    public let isEnforced: Bool
+
+    public var isAboveLimit: Bool { value.map { $0 > limit } ?? false }
+}
+
+extension RuleResult {
+    var json: JSONValue {
+        [
+            .string(name), .integer(Int64(version)), value.map(JSONValue.real) ?? .null, .real(limit),
+            .string(response.rawValue), .bool(isEnforced),
+        ]
+    }
+
+    init?(json: JSONValue) {
+        guard let parts = json.array, parts.count >= 6, let name = parts[0].string, let version = parts[1].integer,
+            let limit = parts[3].number, let response = parts[4].string.flatMap(RiskResponse.init)
+        else { return nil }
+        self.init(
+            name: name, version: Int(clamping: version), value: parts[2].number, limit: limit, response: response,
+            isEnforced: parts[5] == true)
+    }
+}
+
+extension [RiskRule] {
+    /// These rules with the limits that a calibration proposed, by name.
+    public func limited(to limits: [String: Double]) -> [RiskRule] {
+        map { rule in
+            var rule = rule
+            rule.limit = limits[rule.name] ?? rule.limit
+            return rule
+        }
+    }
+
+    /// These rules, with the named ones enforced.
+    ///
+    /// - Throws: `ConfigurationError` for a name that is not among them.
+    public func enforcing(_ names: [String]) throws(ConfigurationError) -> [RiskRule] {
+        if let unknown = names.first(where: { name in !contains { $0.name == name } }) {
+            throw ConfigurationError("there is no rule called \(unknown.quoted)")
+        }
+        return map { rule in
+            var rule = rule
+            rule.isEnforced = rule.isEnforced || names.contains(rule.name)
+            return rule
+        }
+    }
+}

@@ -1,0 +1,80 @@
+import NecessaryCore
+import NecessaryStore
+
+extension SQLStore: RiskDecisionStore {
+    private static var decisionColumns: SQL {
+        """
+        id, time, keep_until, action, response, grounds, account, thumbprint, request_digest, report_sha256, review,
+        reviewer, outcome
+        """
+    }
+
+    public func insert(_ decision: RiskDecisionRecord) async throws -> Bool {
+        try await database.write(
+            """
+            INSERT INTO \(table: "risk_decisions") (\(sql: Self.decisionColumns)) VALUES (
+              \(decision.id), \(decision.time), \(decision.keepUntil), \(decision.action), \(decision.response),
+              \(decision.grounds), \(decision.account), \(decision.installation), \(decision.requestDigest),
+              \(decision.reportSHA256), \(decision.review), \(decision.reviewer), \(decision.outcome)
+            ) ON CONFLICT DO NOTHING RETURNING 1
+            """)
+    }
+
+    public func decision(_ id: DecisionID) async throws -> RiskDecisionRecord? {
+        try await decisions(where: "id = \(id)").first?.decision
+    }
+
+    public func heldDecision(forRequest digest: Bytes32) async throws -> RiskDecisionRecord? {
+        try await decisions(where: "request_digest = \(digest) AND review IS NOT NULL ORDER BY sequence DESC LIMIT 1")
+            .first?.decision
+    }
+
+    public func waitingDecisions(limit: Int) async throws -> [RiskDecisionRecord] {
+        // The sum keeps the planner from walking every decision in order.
+        try await decisions(where: "review = 'waiting' ORDER BY sequence + 0 LIMIT \(max(limit, 0))").map(\.decision)
+    }
+
+    public func decisions(after position: Int64, limit: Int) async throws -> [(
+        position: Int64, decision: RiskDecisionRecord
+    )] {
+        try await decisions(where: "sequence > \(position) ORDER BY sequence LIMIT \(max(limit, 0))")
+    }
+
+    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, by reviewer: String?)
+        async throws -> Bool
+    {
+        try await database.write(
+            """
+            UPDATE \(table: "risk_decisions") SET review = \(new), reviewer = coalesce(\(reviewer), reviewer)
+            WHERE id = \(id) AND review = \(old) RETURNING 1
+            """)
+    }
+
+    public func setOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
+        try await database.write(
+            "UPDATE \(table: "risk_decisions") SET outcome = \(outcome) WHERE id = \(id) RETURNING 1")
+    }
+
+    public func sweepDecisions(before time: Timestamp, limit: Int) async throws -> Int {
+        try await database.sweep("risk_decisions", by: "sequence", where: "keep_until < \(time)", limit: limit)
+    }
+
+    private func decisions(where condition: SQL) async throws -> [(position: Int64, decision: RiskDecisionRecord)] {
+        try await database.rows(
+            "SELECT sequence, \(sql: Self.decisionColumns) FROM \(table: "risk_decisions") WHERE \(sql: condition)"
+        ) { row in
+            let position: Int64 = try row.next()
+            var decision = try RiskDecisionRecord(
+                id: row.next(), time: row.next(), keepUntil: row.next(), action: row.next(), response: row.next(),
+                grounds: row.next())
+            (decision.account, decision.installation) = try (row.next(), row.next())
+            (decision.requestDigest, decision.reportSHA256) = try (row.next(), row.next())
+            (decision.review, decision.reviewer, decision.outcome) = try (row.next(), row.next(), row.next())
+            return (position, decision)
+        }
+    }
+}
+
+extension RiskResponse: TextColumn {}
+extension ReviewStatus: TextColumn {}
+extension RiskOutcome: TextColumn {}

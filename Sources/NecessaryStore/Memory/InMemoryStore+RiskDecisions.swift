@@ -1,0 +1,105 @@
+import NecessaryCore
+
+/// When it is full, the oldest decision that is not waiting for review gives way.
+struct DecisionTable {
+    fileprivate var rows: [Int64: RiskDecisionRecord] = [:]
+    fileprivate var positions: [DecisionID: Int64] = [:]
+    fileprivate var held: [Bytes32: [Int64]] = [:]
+    fileprivate var expiries: Timeline<Int64> = Timeline()
+    fileprivate var lastPosition: Int64 = 0
+
+    mutating func erase(_ account: AccountID) {
+        for position in rows.filter({ $0.value.account == account }).keys { remove(position) }
+    }
+
+    fileprivate func latestHeld(forRequest digest: Bytes32?) -> RiskDecisionRecord? {
+        digest.flatMap { held[$0]?.last }.flatMap { rows[$0] }
+    }
+
+    fileprivate mutating func update(_ id: DecisionID, _ change: (inout RiskDecisionRecord) -> Bool) -> Bool {
+        positions[id].flatMap(rows.index(forKey:)).map { change(&rows.values[$0]) } ?? false
+    }
+
+    fileprivate mutating func remove(_ position: Int64) {
+        guard let decision = rows.removeValue(forKey: position) else { return }
+        positions[decision.id] = nil
+        expiries.remove(position, at: decision.keepUntil)
+        if let digest = decision.requestDigest { held.remove(position, under: digest) }
+    }
+}
+
+extension InMemoryStore: RiskDecisionStore {
+    public func insert(_ decision: RiskDecisionRecord) throws -> Bool {
+        try decisions.withLock { table in
+            if decision.review == .waiting, table.latestHeld(forRequest: decision.requestDigest)?.review == .waiting {
+                return false
+            }
+            if table.rows.count >= capacity.riskDecisions {
+                guard let oldest = table.expiries.earliest(where: { table.rows[$0]?.review != .waiting }) else {
+                    throw CouldNotCheck(fullTable: "decisions")
+                }
+                table.remove(oldest)
+            }
+            table.lastPosition += 1
+            (table.rows[table.lastPosition], table.positions[decision.id]) = (decision, table.lastPosition)
+            table.expiries.insert(table.lastPosition, at: decision.keepUntil)
+            if decision.review != nil, let digest = decision.requestDigest {
+                table.held[digest, default: []].append(table.lastPosition)
+            }
+            return true
+        }
+    }
+
+    public func decision(_ id: DecisionID) -> RiskDecisionRecord? {
+        decisions.withLock { table in table.positions[id].flatMap { table.rows[$0] } }
+    }
+
+    public func heldDecision(forRequest digest: Bytes32) -> RiskDecisionRecord? {
+        decisions.withLock { $0.latestHeld(forRequest: digest) }
+    }
+
+    public func waitingDecisions(limit: Int) -> [RiskDecisionRecord] {
+        decisions.withLock { $0.rows }.filter { $0.value.review == .waiting }.sorted { $0.key < $1.key }.prefix(
+            max(limit, 0)
+        ).map(\.value)
+    }
+
+    public func decisions(after position: Int64, limit: Int) -> [(position: Int64, decision: RiskDecisionRecord)] {
+        let rows = decisions.withLock { $0.rows }
+        return rows.keys.filter { $0 > position }.sorted().prefix(max(limit, 0)).compactMap { key in
+            rows[key].map { (key, $0) }
+        }
+    }
+
+    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, by reviewer: String?)
+        -> Bool
+    {
+        decisions.withLock { table in
+            table.update(id) { decision in
+                guard decision.review == old else { return false }
+                (decision.review, decision.reviewer) = (new, reviewer ?? decision.reviewer)
+                return true
+            }
+        }
+    }
+
+    public func setOutcome(_ outcome: RiskOutcome, of id: DecisionID) -> Bool {
+        decisions.withLock { table in
+            table.update(id) { decision in
+                decision.outcome = outcome
+                return true
+            }
+        }
+    }
+
+    public func sweepDecisions(before time: Timestamp, limit: Int) -> Int {
+        decisions.withLock { table in
+            var removed = 0
+            while removed < limit, let position = table.expiries.firstKey(before: time) {
+                table.remove(position)
+                removed += 1
+            }
+            return removed
+        }
+    }
+}

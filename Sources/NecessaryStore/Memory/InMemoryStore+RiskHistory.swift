@@ -1,0 +1,119 @@
+import NecessaryCore
+
+struct RiskHistoryTables {
+    struct LinkKey: Hashable {
+        let account: AccountID
+        let installation: KeyThumbprint
+    }
+
+    var events: RiskEventTable = RiskEventTable()
+    var subjects: ExpiringTable<RiskSubject, RiskSubjectRecord>
+    var links: [LinkKey: RiskLinkRecord] = [:]
+    var linkKeys: [RiskSubject: [LinkKey]] = [:]
+    var codes: [LinkKey: (digest: Bytes32, expiresAt: Timestamp)] = [:]
+
+    mutating func erase(_ account: AccountID) {
+        events.erase(account)
+        subjects.removeAll { $0.owner == account }
+        for key in linkKeys[.account(account)] ?? [] {
+            codes[key] = nil
+            for subject in links.removeValue(forKey: key)?.subjects ?? [] { linkKeys.remove(key, under: subject) }
+        }
+    }
+}
+
+extension RiskLinkRecord {
+    fileprivate var key: RiskHistoryTables.LinkKey { .init(account: account, installation: installation) }
+    fileprivate var subjects: [RiskSubject] {
+        [.account(account), .installation(installation)] + (phone.map { [.phone($0)] } ?? [])
+    }
+}
+
+extension InMemoryStore: RiskHistoryStore {
+    public func append(_ event: RiskEventRecord?, subjects: [RiskSubjectRecord], link: RiskLinkRecord?) throws {
+        try riskHistory.withLock { tables in
+            if let link, tables.links[link.key] == nil, tables.links.count >= capacity.links {
+                throw CouldNotCheck(fullTable: "links")
+            }
+            for seen in subjects {
+                let held = tables.subjects[seen.subject]
+                var record = held ?? seen
+                (record.firstSeenAt, record.keepUntil) = (
+                    min(record.firstSeenAt, seen.firstSeenAt), max(record.keepUntil, seen.keepUntil)
+                )
+                if record != held { try tables.subjects.set(record, for: seen.subject, keepUntil: record.keepUntil) }
+            }
+            if let event { tables.events.append(event, capacity: capacity.riskEvents) }
+
+            guard let link else { return }
+            if var held = tables.links[link.key] {
+                if !held.isActive { (held.isActive, held.activeSince, held.approvedAt) = (true, link.activeSince, nil) }
+                tables.links[link.key] = held
+            } else {
+                tables.links[link.key] = link
+                for subject in link.subjects { tables.linkKeys[subject, default: []].append(link.key) }
+            }
+        }
+    }
+
+    public func events(of subjects: [RiskSubject], limit: Int) -> [[RiskEventRecord]] {
+        riskHistory.withLock { tables in subjects.map { tables.events.events(of: $0, limit: limit) } }
+    }
+
+    public func records(of subjects: [RiskSubject]) -> [RiskSubjectRecord] {
+        riskHistory.withLock { tables in subjects.compactMap { tables.subjects[$0] } }
+    }
+
+    public func links(of subjects: [RiskSubject], limit: Int) -> [[RiskLinkRecord]] {
+        riskHistory.withLock { tables in subjects.map { (tables.linkKeys[$0] ?? []).compactMap { tables.links[$0] } } }
+            .map { Array($0.sorted { $0.firstSeenAt < $1.firstSeenAt }.prefix(max(limit, 0))) }
+    }
+
+    public func setMark(_ time: Timestamp?, on subject: RiskSubject) {
+        riskHistory.withLock { _ = $0.subjects.update(subject) { $0.markedAt = time } }
+    }
+
+    public func endLink(of account: AccountID, to installation: KeyThumbprint, at time: Timestamp) {
+        let key = RiskHistoryTables.LinkKey(account: account, installation: installation)
+        riskHistory.withLock { tables in
+            guard var link = tables.links[key], link.isActive else { return }
+            (link.isActive, link.endedAt) = (false, time)
+            (tables.links[key], tables.codes[key]) = (link, nil)
+        }
+    }
+
+    public func setApprovalCode(
+        _ digest: Bytes32, expiresAt: Timestamp, of account: AccountID, on installation: KeyThumbprint
+    ) -> Bool {
+        let key = RiskHistoryTables.LinkKey(account: account, installation: installation)
+        return riskHistory.withLock { tables in
+            guard tables.links[key]?.isActive == true else { return false }
+            tables.codes[key] = (digest, expiresAt)
+            return true
+        }
+    }
+
+    public func approveLink(of account: AccountID, withCode digest: Bytes32, at time: Timestamp) -> KeyThumbprint? {
+        riskHistory.withLock { tables in
+            let key = tables.linkKeys[.account(account)]?.first {
+                tables.codes[$0].map { $0.digest == digest && time < $0.expiresAt } == true
+            }
+            guard let key else { return nil }
+            tables.codes[key] = nil
+            tables.links[key]?.approvedAt = time
+            return key.installation
+        }
+    }
+
+    public func sweepRiskHistory(before time: Timestamp, limit: Int) -> Int {
+        riskHistory.withLock { tables in
+            let removed = tables.events.sweep(before: time, limit: limit)
+            return removed + tables.subjects.sweep(before: time, limit: limit - removed)
+        }
+    }
+
+    public func eraseRecords(of account: AccountID) {
+        riskHistory.withLock { $0.erase(account) }
+        decisions.withLock { $0.erase(account) }
+    }
+}

@@ -1,0 +1,47 @@
+import NecessaryCore
+
+/// Events with their indexes. When it is full, the one that expires first gives way.
+struct RiskEventTable {
+    private var rows: [Int64: RiskEventRecord] = [:]
+    /// The latest of each subject, the earliest first. No read asks for more.
+    private var latest: [RiskSubject: [Int64]] = [:]
+    private var expiries: Timeline<Int64> = Timeline()
+    private var lastNumber: Int64 = 0
+
+    func events(of subject: RiskSubject, limit: Int) -> [RiskEventRecord] {
+        latest[subject]?.suffix(max(limit, 0)).reversed().compactMap { rows[$0] } ?? []
+    }
+
+    mutating func append(_ event: RiskEventRecord, capacity: Int) {
+        if rows.count >= capacity, let first = expiries.earliest() { remove(first) }
+        lastNumber += 1
+        rows[lastNumber] = event
+        expiries.insert(lastNumber, at: event.keepUntil)
+        for subject in event.subjects {
+            var numbers = latest.removeValue(forKey: subject) ?? []
+            numbers.insert(
+                lastNumber, at: numbers.lastIndex { rows[$0]?.time ?? event.time <= event.time }.map { $0 + 1 } ?? 0)
+            if numbers.count > 100 { numbers.removeFirst() }
+            latest[subject] = numbers
+        }
+    }
+
+    mutating func sweep(before time: Timestamp, limit: Int) -> Int {
+        var removed = 0
+        while removed < limit, let number = expiries.firstKey(before: time) {
+            remove(number)
+            removed += 1
+        }
+        return removed
+    }
+
+    mutating func erase(_ account: AccountID) {
+        for number in rows.filter({ $0.value.account == account }).keys { remove(number) }
+    }
+
+    private mutating func remove(_ number: Int64) {
+        guard let event = rows.removeValue(forKey: number) else { return }
+        expiries.remove(number, at: event.keepUntil)
+        for subject in event.subjects { latest.remove(number, under: subject) }
+    }
+}
