@@ -30,8 +30,8 @@ struct VectorsCommand: Subcommand {
     }
 
     private func files(at path: String) throws -> [String] {
-        guard let entries = try? FileManager.default.subpathsOfDirectory(atPath: path) else { return [path] }
-        let files = entries.filter { entry in
+        guard (try? FileManager.default.contentsOfDirectory(atPath: path)) != nil else { return [path] }
+        let files = try FileManager.default.subpathsOfDirectory(atPath: path).filter { entry in
             let parts = entry.split(separator: "/")
             return entry.hasSuffix(".json") && parts.last != "schema.json" && !parts.contains { $0.hasPrefix(".") }
         }
