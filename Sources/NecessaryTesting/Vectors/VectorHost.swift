@@ -35,21 +35,25 @@ final class VectorHost: AccountDirectory, RandomSource, PINHasher {
     }
 
     func hash(_ secret: Bytes32) throws -> String {
-        try InsecureFastPINHasher().hash(secret)
+        reachOnHashThread("rekey_pin")
+        return try InsecureFastPINHasher().hash(secret)
     }
 
-    /// It runs on a hash thread, which may block.
     func matches(_ secret: Bytes32, hash: String) throws -> Bool {
-        if let run = interruption(at: "compare_pin") {
-            let done = DispatchSemaphore(value: 0)
-            Task {
-                await run()
-                done.signal()
-            }
-            done.wait()
-        }
+        reachOnHashThread("compare_pin")
         guard !script.withLock({ $0.comparisonFails }) else { throw VectorError("the vector fails the comparison") }
         return try InsecureFastPINHasher().matches(secret, hash: hash)
+    }
+
+    /// A hash thread may block.
+    private func reachOnHashThread(_ point: String) {
+        guard let run = interruption(at: point) else { return }
+        let done = DispatchSemaphore(value: 0)
+        Task {
+            await run()
+            done.signal()
+        }
+        done.wait()
     }
 
     private func interruption(at point: String) -> (@Sendable () async -> Void)? {

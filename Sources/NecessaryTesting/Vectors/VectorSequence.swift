@@ -40,7 +40,8 @@ final class VectorSequence: Sendable {
     }
 
     /// A verifier keeps nothing but its keys, so each step has a new one.
-    private func verifier() throws -> DeviceVerifier {
+    private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
+        let settings = own ?? settings
         var configured = try VerifierSettings(vector: settings)
         (configured.clock, configured.random, configured.pin.hasher) = (clock, host, host)
         configured.observer = log.observer
@@ -124,7 +125,7 @@ final class VectorSequence: Sendable {
     }
 
     private func answer(_ request: DeviceRequest, in step: JSONValue) async throws -> DeviceAnswer {
-        let verifier = try verifier()
+        let verifier = try verifier(with: step["settings"])
         guard let route = step["route"] else {
             guard let answer = await verifier.answer(request) else {
                 throw VectorError("it is none of the eight calls")
