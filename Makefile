@@ -10,7 +10,7 @@ BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests
 VENV := .build/venv
 
-.PHONY: demo test serve stress lint format compare openapi conformance backend
+.PHONY: demo test serve stress lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -34,10 +34,21 @@ lint: $(VENV)/installed
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
+	$(VENV)/bin/mypy Vectors/verifier
 
 format: $(VENV)/installed
 	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
 	$(VENV)/bin/ruff format
+
+vectors: $(VENV)/installed
+	@$(INSTALL) $(CORE_PACKAGES)
+	$(VENV)/bin/python Vectors/generator --check
+	swift run $(SWIFT_FLAGS) necessary vectors
+	$(VENV)/bin/python Vectors/verifier Vectors/cases
+
+mutants: $(VENV)/installed
+	@$(INSTALL) $(CORE_PACKAGES)
+	$(VENV)/bin/python Scripts/mutate_checks.py $(SWIFT_FLAGS)
 
 # Needs NECESSARY_OUTSIDE_DATA: see docs/reports.md.
 compare: $(VENV)/installed
