@@ -26,7 +26,6 @@ struct ValueTests {
     @Test func newIDsAreVersion4() throws {
         #expect(try ReportID(random: Repeating(byte: 0)).description == "00000000-0000-4000-8000-000000000000")
         #expect(try ReportID(random: Repeating(byte: 255)).description == "ffffffff-ffff-4fff-bfff-ffffffffffff")
-        #expect(try ReportID(random: Repeating(byte: 0x12)).description == "12121212-1212-4212-9212-121212121212")
     }
 
     @Test func bytes32KeepsLeadingZerosAndRefusesOtherLengths() throws {

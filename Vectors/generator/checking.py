@@ -7,7 +7,6 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
-
 from spec import RULES
 from suite import expected_rules
 from wire import Object

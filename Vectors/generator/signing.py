@@ -8,7 +8,6 @@ from itertools import count
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
-
 from wire import Object, base64url, derive, digest, write
 
 PRIME = 2**256 - 2**224 + 2**192 + 2**96 - 1

@@ -10,11 +10,11 @@ public struct UniqueID<Kind>: Hashable, Sendable {
         low = UInt64(bigEndianBytes: bytes[8...])
     }
 
-    /// A version 4 UUID: the first 16 bytes that are drawn, apart from the bits of the version and the variant.
+    /// A version 4 UUID.
     public init(random: some RandomSource) throws {
         let bytes = try random.bytes32().bytes
         high = UInt64(bigEndianBytes: bytes[..<8]) & ~0xF000 | 0x4000
-        low = UInt64(bigEndianBytes: bytes[8..<16]) & ~(1 << 62) | 1 << 63
+        low = UInt64(bigEndianBytes: bytes[8..<16]) >> 2 | 1 << 63
     }
 
     public var bytes: [UInt8] { high.bigEndianBytes + low.bigEndianBytes }

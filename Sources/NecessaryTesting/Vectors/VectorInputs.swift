@@ -105,3 +105,11 @@ extension Requirement {
         }
     }
 }
+
+extension UniqueID {
+    /// The bytes from which `init(random:)` makes this ID. It shifts the second half to make room for the variant.
+    var draw: Bytes32? {
+        let low = UInt64(bigEndianBytes: bytes[8...]) << 2
+        return Bytes32(Array(bytes[..<8]) + low.bigEndianBytes + bytes)
+    }
+}

@@ -105,10 +105,8 @@ final class VectorSequence: Sendable {
     {
         var script = VectorHost.Script(comparisonFails: step["comparison_fails"] == true)
         script.decision = try step.optional("decision") { $0.string.flatMap(ScanDecision.init) }
-        // An ID is drawn first, from the first half of 32 bytes.
-        let id = try step["fresh"]?.optional("id") {
-            $0.string.flatMap(ChallengeID.init).flatMap { Bytes32($0.bytes + $0.bytes) }
-        }
+        // An ID is drawn before a nonce.
+        let id = try step["fresh"]?.optional("id") { $0.string.flatMap(ChallengeID.init)?.draw }
         let nonce = try step["fresh"]?.optional("nonce") { $0.string.flatMap(Bytes32.init(base64URL:)) }
         script.fresh = [id, nonce].compactMap { $0 }
 

@@ -110,6 +110,11 @@ def spending(suite: Suite) -> None:
     with s.meanwhile("spend_report"):
         s.route(s.with_report(report), None, "scan")
 
+    s = suite.scenario("erased just before the report is spent")
+    s.route(s.with_report(s.scan()), "ACTION-5", "scan")
+    with s.meanwhile("spend_report"):
+        s.act("erase", IPHONE)
+
     s = suite.scenario("a report is spent only when it is called for and all else is met")
     report = s.scan()
     s.route(s.with_report(report))
@@ -173,6 +178,12 @@ def holds(suite: Suite) -> None:
     s.act("clear_hold", IPHONE)
     s.route(s.with_report(report), "ACTION-11", "scan")
     s.route(s.with_report(s.scan()), None, "scan")
+
+    s = suite.scenario("a new hold replaces the last", holds=True)
+    report = s.scan()
+    s.act("place_hold", IPHONE, decision="block", expires_at=START + 3600)
+    s.act("place_hold", IPHONE, decision="review", expires_at=START + 3600)
+    s.route(s.with_report(report), "ACTION-8", "scan")
 
     s = suite.scenario("a hold binds every account on its phone", [ALICE, BOB], holds=True)
     report = s.scan(session=BOB)

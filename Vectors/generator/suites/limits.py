@@ -18,7 +18,7 @@ from cast import (
 )
 from messages import Spoil, having
 from scenario import KEY_CHALLENGE
-from script import refusal
+from script import refusal, unavailable
 from sealing import NEW_KEYS
 from suite import Suite
 from wire import Object, changed
@@ -77,6 +77,10 @@ def addresses(suite: Suite) -> None:
         s.key_challenge()
         s.address = second
         s.key_challenge(IPHONE, rule)
+
+    s = suite.scenario("an address that is no IP address", near="LIMIT-3", limits=per_minute(key_challenges=1))
+    s.address = "localhost"
+    s.key_challenge(IPHONE, unavailable())
 
     s = suite.scenario("no forwarding header is believed", limits=per_minute(key_challenges=1))
     s.key_challenge()

@@ -6,8 +6,9 @@ from cast import ALICE, ALICE_ON_ANDROID, BOB, OTHER_PIN, PIN
 from script import refusal, unavailable
 from sealing import BOTH_KEYS, NEW_KEYS
 from suite import Suite
-from suites.reports import BAD_DESCRIPTIONS
 from wire import ABSENT, Raw
+
+from suites.reports import BAD_DESCRIPTIONS
 
 BUSY = refusal("PIN-4", retry_after_seconds=1)
 NOT_CHECKED = unavailable("pin_unavailable")

@@ -71,6 +71,8 @@ def payloads(suite: Suite) -> None:
     content = fields(challenge_id, IPHONE.identity, START + 120, derive("challenge"))
     challenge = KeyChallenge(challenge_id, IPHONE, OLD_KEYS.seal("key-challenge", content))
     suite.scenario("a challenge from another server with these keys", near="POSSESSION-1").prove_key(challenge)
+    longer = replace(challenge, payload=OLD_KEYS.seal("key-challenge", content + b"later"))
+    suite.scenario("a payload with bytes after its last field", near="POSSESSION-1").prove_key(longer)
     for name, token in forgeries.not_ours("key-challenge", content).items():
         suite.scenario(f"a payload with {name}").prove_key(challenge, "POSSESSION-1", payload=token)
     for name, token in forgeries.of_unknown_key("key-challenge").items():
@@ -149,7 +151,8 @@ def lifetimes(suite: Suite) -> None:
     s.prove_key(second, "POSSESSION-2")
     s.prove_key(third)
 
-    s = suite.scenario("spending a challenge takes 360 seconds", near="POSSESSION-7")
-    s.prove_key(s.key_challenge(), unavailable())
-    with s.meanwhile("spend_nonce"):
-        s.wait(360)
+    for seconds, outcome in (359, None), (360, unavailable()):
+        s = suite.scenario(f"spending a challenge takes {seconds} seconds", near="POSSESSION-7")
+        s.prove_key(s.key_challenge(), outcome)
+        with s.meanwhile("spend_nonce"):
+            s.wait(seconds)

@@ -65,6 +65,7 @@ REFUSED: dict[str, dict[str, Object]] = {
         "another curve": {"public_key.crv": "secp256k1"},
         "a curve in lower case": {"public_key.crv": "p-256"},
         "another algorithm": {"public_key.alg": "none"},
+        "an algorithm of null": {"public_key.alg": None},
         "a step-up key on another curve": {"stepup_public_key.crv": "P-384"},
     },
     "KEY-2": {

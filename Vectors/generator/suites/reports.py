@@ -160,6 +160,11 @@ def uses(suite: Suite) -> None:
     s.report(challenge, "REPORT-15", BROKEN)
     s.report(challenge, "REPORT-8")
 
+    s = suite.scenario("erased just before the challenge is used")
+    s.report(s.scan_challenge(), "REPORT-8")
+    with s.meanwhile("use_challenge"):
+        s.act("erase", IPHONE)
+
     s = suite.scenario("two reports race for one challenge")
     challenge = s.scan_challenge()
     s.report(challenge, "REPORT-8", BROKEN)
