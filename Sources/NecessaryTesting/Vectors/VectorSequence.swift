@@ -40,7 +40,8 @@ final class VectorSequence: Sendable {
     }
 
     /// A verifier keeps nothing but its keys, so each step has a new one.
-    private func verifier() throws -> DeviceVerifier {
+    private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
+        let settings = own ?? settings
         var configured = try VerifierSettings(vector: settings)
         (configured.clock, configured.random, configured.pin.hasher) = (clock, host, host)
         configured.observer = log.observer
@@ -104,10 +105,8 @@ final class VectorSequence: Sendable {
     {
         var script = VectorHost.Script(comparisonFails: step["comparison_fails"] == true)
         script.decision = try step.optional("decision") { $0.string.flatMap(ScanDecision.init) }
-        // An ID is drawn first, from the first half of 32 bytes.
-        let id = try step["fresh"]?.optional("id") {
-            $0.string.flatMap(ChallengeID.init).flatMap { Bytes32($0.bytes + $0.bytes) }
-        }
+        // An ID is drawn before a nonce.
+        let id = try step["fresh"]?.optional("id") { $0.string.flatMap(ChallengeID.init)?.draw }
         let nonce = try step["fresh"]?.optional("nonce") { $0.string.flatMap(Bytes32.init(base64URL:)) }
         script.fresh = [id, nonce].compactMap { $0 }
 
@@ -124,7 +123,7 @@ final class VectorSequence: Sendable {
     }
 
     private func answer(_ request: DeviceRequest, in step: JSONValue) async throws -> DeviceAnswer {
-        let verifier = try verifier()
+        let verifier = try verifier(with: step["settings"])
         guard let route = step["route"] else {
             guard let answer = await verifier.answer(request) else {
                 throw VectorError("it is none of the eight calls")
