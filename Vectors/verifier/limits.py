@@ -1,0 +1,56 @@
+"""Rate limits: limits.md."""
+
+from ipaddress import IPv6Address
+
+from refusals import check
+from server import Server
+from store import Tally
+
+RULES = {
+    "registrations": "LIMIT-1",
+    "new_installations": "LIMIT-2",
+    "key_challenges": "LIMIT-3",
+    "key_answers": "LIMIT-4",
+    "scans": "LIMIT-5",
+    "failed_step_ups_per_account": "LIMIT-6",
+    "failed_step_ups_per_installation": "LIMIT-7",
+    "wrong_credentials_per_account": "LIMIT-8",
+    "wrong_credentials_per_installation": "LIMIT-9",
+    "pin_changes": "LIMIT-10",
+    "pin_checks": "LIMIT-11",
+}
+
+
+def network(address: str) -> object:
+    """What an address is counted by."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped) if parsed.ipv4_mapped else parsed.packed[:8]
+
+
+def check_under(server: Server, name: str, by: object) -> None:
+    if limit := server.settings.limits.get(name):
+        tally, wait = _window(server, name, by)
+        check(server.store.counters[tally] < limit.count, RULES[name], retry_after_seconds=wait)
+
+
+def count(server: Server, name: str, by: object) -> Tally | None:
+    """Returns what was counted, for `take_back`."""
+    if not (limit := server.settings.limits.get(name)):
+        return None
+    tally, wait = _window(server, name, by)
+    check(server.store.raise_counter(tally, limit.count), RULES[name], retry_after_seconds=wait)
+    return tally
+
+
+def take_back(server: Server, tally: Tally | None) -> None:
+    if tally:
+        server.store.counters[tally] -= 1
+
+
+def _window(server: Server, name: str, by: object) -> tuple[Tally, int]:
+    now, length = server.now(), server.settings.limits[name].window_seconds
+    left = length - now % length
+    return (name, by, now + left), left
