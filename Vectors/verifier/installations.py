@@ -6,7 +6,7 @@ from uuid import UUID
 from encoding import Object, read_base64url, write_time
 from limits import count, network
 from messages import Message
-from refusals import check, need
+from refusals import Unavailable, check, need
 from server import Server
 from store import Installation, StepUpKey
 
@@ -21,6 +21,12 @@ def active(server: Server, installation_id: UUID, thumbprint: bytes | None = Non
 def _check_switched_on(server: Server, thumbprint: bytes) -> None:
     code = server.store.switched_off.get(thumbprint)
     check(code is None, "INSTALLATION-4" if code == "device_inactive" else "INSTALLATION-3")
+
+
+def spend_nonce(server: Server, installation: Installation, nonce: bytes, checked_at: int, rule: str) -> None:
+    check(server.store.spend_nonce(installation.key.thumbprint, nonce), rule)
+    if server.now() - checked_at >= 360:  # The store may have forgotten an earlier use by now
+        raise Unavailable
 
 
 def read_step_up_key(body: Message) -> StepUpKey:
@@ -86,9 +92,10 @@ def key_proof(server: Server, address: str, body: Message) -> Object:
     sealed_id, identity, expiry, _ = server.keyring.open("key-challenge", payload, "POSSESSION-1", "POSSESSION-2")
     check(sealed_id == challenge_id.bytes, "POSSESSION-3")
     check(identity == installation.identity, "POSSESSION-4")
-    check(server.now() < expiry, "POSSESSION-5")
+    checked_at = server.now()
+    check(checked_at < expiry, "POSSESSION-5")
     check(installation.key.signed(need(read_base64url(payload), "POSSESSION-1"), signature), "POSSESSION-6")
-    check(server.store.spend_nonce(installation.key.thumbprint, challenge_id.bytes), "POSSESSION-7")
+    spend_nonce(server, installation, challenge_id.bytes, checked_at, "POSSESSION-7")
     check(server.store.mark_proved(installation), "INSTALLATION-1")
 
     expiry = server.now() + 600

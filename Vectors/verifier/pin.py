@@ -46,7 +46,9 @@ def enter_pin(server: Server, caller: Caller, body: Message) -> Object:
     pin = _settle(server, account, pin_id, claim, right)
     check(right, "PIN-6" if pin.lock else "PIN-5")
     if verifier.key_id != server.keyring.current:
-        pin.verifier = _verifier(server, account, digits)
+        moved = _verifier(server, account, digits)
+        if server.store.pins[account].id == pin_id:  # The hash is slow, so the PIN may have been replaced
+            server.store.pins[account].verifier = moved
 
     expiry = server.now() + 120
     proof = server.keyring.seal("pin-proof", pin_id, expiry, caller.session_digest, request_digest)

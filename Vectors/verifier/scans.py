@@ -80,7 +80,7 @@ def scan_report(server: Server, caller: Caller, body: Message) -> Object:
     if hold and server.now() < hold.expires_at:
         decision = max(decision, hold.decision, key=DECISIONS.index)
     server.store.reports[report_id] = Report(
-        challenge.identity, challenge.session_digest, challenge.operation, decision, server.now()
+        challenge.identity, challenge.session_digest, challenge.operation, decision, hold, server.now()
     )
     return {"integrity": {"report_id": str(report_id), "next": decision}}
 
@@ -97,7 +97,7 @@ def check_scan(server: Server, caller: Caller, header: str) -> tuple[UUID, str]:
         check(report.decision != decision, rule)
     if hold := _last_hold(server, caller):
         check(server.now() >= hold.expires_at, NOT_APPROVING[hold.decision])
-        check(hold.placed_at < report.at, "ACTION-11")
+        check(hold is report.last_hold, "ACTION-11")
     return UUID(header), report.decision
 
 

@@ -24,10 +24,8 @@ class Sequence:
     """A `Server` whose clock, chance and policy follow the current step."""
 
     def __init__(self, vector: Object) -> None:
-        chosen, state = dict(vector.get("settings", {})), vector["state"]
-        chosen["pin"] = PinSettings(**chosen.get("pin", {}))
-        chosen["limits"] = {name: Limit(**limit) for name, limit in chosen.get("limits", {}).items()}
-        self.settings = Settings(**chosen)
+        state = vector["state"]
+        self.usual_settings: Object = vector.get("settings", {})
         self.keyring = _keyring(vector["keys"])
         self.store = Store(self.reach)
         self.password = state.get("password")
@@ -81,7 +79,7 @@ class Sequence:
             case "erase":
                 self.store.erase(UUID(step["installation_id"]), thumbprint)
             case "place_hold":
-                self.store.holds[thumbprint] = Hold(step["decision"], self.clock, step["expires_at"])
+                self.store.holds[thumbprint] = Hold(step["decision"], step["expires_at"])
             case "clear_hold":
                 if hold := self.store.holds.get(thumbprint):  # Ended but kept, for ACTION-11
                     hold.expires_at = min(hold.expires_at, self.clock)
@@ -91,6 +89,13 @@ class Sequence:
                 self.sessions[step["session"]["token"]] = _session(step["session"])
             case unknown:
                 raise ValueError(f"unknown action {unknown}")
+
+    @property
+    def settings(self) -> Settings:
+        chosen = dict(self.step.get("settings", self.usual_settings))
+        chosen["pin"] = PinSettings(**chosen.get("pin", {}))
+        chosen["limits"] = {name: Limit(**limit) for name, limit in chosen.get("limits", {}).items()}
+        return Settings(**chosen)
 
     def now(self) -> int:
         return self.clock
@@ -112,12 +117,17 @@ class Sequence:
         return str(self.step.get("decision", POLICY[judgement]))
 
     def hash_pin(self, secret: bytes, salt: bytes) -> bytes:
-        # Far too cheap for real PINs. No vector sees the hash.
-        return hashlib.scrypt(secret, salt=salt, n=2, r=1, p=1, dklen=32)
+        self.reach("rekey_pin")
+        return _slow_hash(secret, salt)
 
     def compare_pin(self, secret: bytes, salt: bytes, expected: bytes) -> bool | None:
         self.reach("compare_pin")
-        return None if self.step.get("comparison_fails") else hmac.compare_digest(self.hash_pin(secret, salt), expected)
+        return None if self.step.get("comparison_fails") else hmac.compare_digest(_slow_hash(secret, salt), expected)
+
+
+def _slow_hash(secret: bytes, salt: bytes) -> bytes:
+    """Far too cheap for real PINs. No vector sees the hash."""
+    return hashlib.scrypt(secret, salt=salt, n=2, r=1, p=1, dklen=32)
 
 
 def _keyring(keys: Object) -> Keyring:

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 from uuid import UUID
 
 from encoding import sha256
-from installations import active
+from installations import active, spend_nonce
 from limits import count, take_back
 from messages import Message, readable
-from refusals import Refusal, Unavailable, check, need
+from refusals import Refusal, check, need
 from server import Request, Server
 from store import Installation
 from tokens import join
@@ -74,9 +74,7 @@ def prove(server: Server, request: Request, takes: Takes) -> Caller:
     check(abs(proof.integer("timestamp") - checked_at) <= 120, "REQUEST-11")
     signature = need(request.header("X-Access-Signature"), "REQUEST-12")
     check(installation.key.signed(proof.data, signature), "REQUEST-13")
-    check(server.store.spend_nonce(thumbprint, nonce), "REQUEST-14")
-    if server.now() - checked_at >= 360:
-        raise Unavailable
+    spend_nonce(server, installation, nonce, checked_at, "REQUEST-14")
     if account is not None and account not in installation.links:
         check(server.store.link(installation, account), "INSTALLATION-1")
 

@@ -52,20 +52,20 @@ class Challenge:
 
 
 @dataclass
+class Hold:
+    decision: str
+    expires_at: int
+
+
+@dataclass
 class Report:
     identity: bytes
     session_digest: bytes
     operation: bytes | None
     decision: str
+    last_hold: Hold | None  # The latest when it was decided, even one that had ended
     at: int
     spent: bool = False
-
-
-@dataclass
-class Hold:
-    decision: str
-    placed_at: int
-    expires_at: int
 
 
 @dataclass(frozen=True)
