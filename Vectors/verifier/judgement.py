@@ -40,7 +40,7 @@ def judge(payload: bytes, plan: Plan) -> tuple[str, set[str]]:
     known = {name: probe for name, probe in probes.items() if name in CONTRACT[platform]["probes"]}
     if causes := set(_invalid(platform, known)):
         return "invalid", causes
-    if causes := {cause for name in plan.required_probes for cause in _incomplete(platform, name, known.get(name, {}))}:
+    if causes := {cause for name in plan.required_probes for cause in _incomplete(platform, name, known[name])}:
         return "incomplete", causes
     if "code_integrity" in plan.required_probes and (causes := set(_partial(platform, known["code_integrity"]))):
         return "partial", causes
@@ -86,12 +86,16 @@ def _invalid(platform: str, probes: Object) -> Iterator[str]:
 
 def _android_coverage(code: Object) -> Iterator[str]:
     for region in REGIONS["android"]:
-        expected, *parts = (code.get(f"{region}_{part}_bytes") for part in PARTS)
-        if expected is None:
+        if f"{region}_expected_bytes" not in code:
             continue
-        if None in parts or sum(filter(None, parts)) != expected:
+        try:
+            expected, compared, skipped, unreadable = (code[f"{region}_{part}_bytes"] for part in PARTS)
+        except KeyError:
             yield "coverage_sum_wrong"
-        complete = expected > 0 and expected == parts[0]
+            continue
+        if expected != compared + skipped + unreadable:
+            yield "coverage_sum_wrong"
+        complete = expected > 0 and expected == compared
         if code.get(f"{region}_complete", complete) != complete:
             yield "coverage_contradicted"
 
@@ -121,7 +125,7 @@ def _ios_coverage(code: Object) -> Iterator[str]:
 
 
 def _incomplete(platform: str, name: str, probe: Object) -> Iterator[str]:
-    if probe.get("status") != "ok":
+    if probe["status"] != "ok":
         yield "probe_not_ok"
         return
     if unread := probe.get("unread", {}):

@@ -68,8 +68,9 @@ def faults(value: Any, shape: Object) -> Iterator[str]:
                 yield from faults(name, shape["names"])
                 yield from faults(member, shape["values"])
         case "record":
-            yield from member_faults(value, shape["required"], shape["optional"])
-            if value.keys() - shape["required"].keys() - shape["optional"].keys():
+            if found := list(member_faults(value, shape["required"], shape["optional"])):
+                yield from found
+            elif value.keys() - shape["required"].keys() - shape["optional"].keys():
                 yield "unexpected_member"
 
 
