@@ -27,7 +27,10 @@ WITH_SESSION: dict[str, tuple[Takes, Callable[[Server, Caller, Message], Object]
 
 
 def answer(server: Server, request: Request) -> Object:
-    path = request.target.removeprefix(server.settings.path_prefix).partition("?")[0]
+    paths = {server.settings.path_prefix + path: path for path in (*WITHOUT_SESSION, *WITH_SESSION)}
+    path = paths.get(request.target.partition("?")[0])
+    if request.method != "POST" or path is None:
+        raise LookupError("none of the eight calls")
     check(len(request.body) <= (103_766 if path == "/v1/integrity/report" else 16_384), "MESSAGE-1")
     if path in WITHOUT_SESSION:
         return WITHOUT_SESSION[path](server, request.address, _body(request))

@@ -98,6 +98,6 @@ def key_proof(server: Server, address: str, body: Message) -> Object:
     spend_nonce(server, installation, challenge_id.bytes, checked_at, "POSSESSION-7")
     check(server.store.mark_proved(installation), "INSTALLATION-1")
 
-    expiry = server.now() + 600
+    expiry = checked_at + 600
     token = server.keyring.seal("installation-session", challenge_id, identity, expiry)
     return {"device_token": "nis~" + token, "expires_at": write_time(expiry)}

@@ -24,7 +24,7 @@ class PublicKey:
 
 
 def read_key(jwk: Object) -> PublicKey:
-    check(jwk.get("kty") == "EC" and jwk.get("crv") == "P-256" and jwk.get("alg") in (None, "ES256"), "KEY-1")
+    check(jwk.get("kty") == "EC" and jwk.get("crv") == "P-256" and jwk.get("alg", "ES256") == "ES256", "KEY-1")
     x, y = _coordinate(jwk.get("x")), _coordinate(jwk.get("y"))
     try:
         # Unlike a pair of numbers, an encoded point is never reduced modulo the prime.

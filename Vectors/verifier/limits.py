@@ -1,8 +1,8 @@
 """Rate limits: limits.md."""
 
-from ipaddress import IPv6Address
+from ipaddress import IPv6Address, ip_address
 
-from refusals import check
+from refusals import Unavailable, check
 from server import Server
 from store import Tally
 
@@ -24,10 +24,10 @@ RULES = {
 def network(address: str) -> object:
     """What an address is counted by."""
     try:
-        parsed = IPv6Address(address)
+        parsed = ip_address(address)
     except ValueError:
-        return address
-    return str(parsed.ipv4_mapped) if parsed.ipv4_mapped else parsed.packed[:8]
+        raise Unavailable from None
+    return (parsed.ipv4_mapped or parsed.packed[:8]) if isinstance(parsed, IPv6Address) else parsed
 
 
 def check_under(server: Server, name: str, by: object) -> None:

@@ -22,7 +22,6 @@ REQUIRED = {
     "ios": "dyld_images environment debugger code_integrity app_identity code_signing jailbreak_files sandbox "
     "simulator",
 }
-DECISIONS = ["allow", "second_factor", "scan_again", "review", "block"]  # Each stricter than the last
 NOT_APPROVING = {"scan_again": "ACTION-7", "review": "ACTION-8", "block": "ACTION-9"}
 
 
@@ -77,8 +76,8 @@ def scan_report(server: Server, caller: Caller, body: Message) -> Object:
     check(judgement != "refused", "REPORT-15")
 
     report_id, decision, hold = server.fresh_id(), server.decide(judgement), _last_hold(server, caller)
-    if hold and server.now() < hold.expires_at:
-        decision = max(decision, hold.decision, key=DECISIONS.index)
+    if hold and server.now() < hold.expires_at and decision != "block":
+        decision = hold.decision
     server.store.reports[report_id] = Report(
         challenge.identity, challenge.session_digest, challenge.operation, decision, hold, server.now()
     )
