@@ -4,7 +4,7 @@ import PackageDescription
 
 let libraries: [String] = [
     "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol",
-    "NecessaryAttestation", "NecessaryRisk", "NecessarySQL",
+    "NecessaryAttestation", "NecessaryRisk", "NecessaryHandoff", "NecessaryLockout", "NecessarySQL",
     "NecessarySQLite", "NecessaryPostgres", "NecessaryTesting",
 ]
 
@@ -40,6 +40,8 @@ let package: Package = Package(
             dependencies: ["NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore"]),
         .target(name: "NecessaryAttestation", dependencies: ["NecessaryProtocol"]),
         .target(name: "NecessaryRisk", dependencies: ["NecessaryProtocol"]),
+        .target(name: "NecessaryHandoff", dependencies: ["NecessaryProtocol"]),
+        .target(name: "NecessaryLockout", dependencies: ["NecessaryCore", "NecessaryReport"]),
         .target(name: "NecessarySQL", dependencies: ["NecessaryCore", "NecessaryReport", "NecessaryStore"]),
         .target(
             name: "NecessarySQLite",
@@ -47,7 +49,7 @@ let package: Package = Package(
         .target(
             name: "NecessaryPostgres",
             dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
-        .target(name: "NecessaryTesting", dependencies: ["NecessaryAttestation", "NecessaryProtocol"]),
+        .target(name: "NecessaryTesting", dependencies: ["NecessaryAttestation", "NecessaryHandoff", "NecessaryRisk"]),
         .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
 
         .target(
@@ -60,6 +62,8 @@ let package: Package = Package(
         .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryAttestationTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryRiskTests", dependencies: ["NecessaryRisk", "TestSupport"]),
+        .testTarget(name: "NecessaryHandoffTests", dependencies: ["NecessaryHandoff", "TestSupport"]),
+        .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
     ],

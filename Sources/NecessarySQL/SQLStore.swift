@@ -43,3 +43,10 @@ private struct TransactionReports: ReportSpending {
         try await !execute(SQL.spendReport(id, at: time).statement(for: schema)).isEmpty
     }
 }
+
+extension SQLStore: AccountErasing {
+    public func eraseRecords(of account: AccountID) async throws {
+        try await database.write(
+            Self.riskErasure(of: account) + Self.auditErasure(of: account) + Self.handoffErasure(of: account))
+    }
+}

@@ -125,12 +125,13 @@ extension SQLStore: RiskHistoryStore {
             + database.sweep("risk_subjects", by: "kind, name", where: "keep_until < \(time)", limit: limit - removed)
     }
 
-    public func eraseRecords(of account: AccountID) async throws {
-        try await database.write(
+    static func riskErasure(of account: AccountID) -> [SQL] {
+        [
             "DELETE FROM \(table: "risk_subjects") WHERE owner = \(account)",
             "DELETE FROM \(table: "risk_events") WHERE account = \(account)",
             "DELETE FROM \(table: "risk_links") WHERE account = \(account)",
-            "DELETE FROM \(table: "risk_decisions") WHERE account = \(account)")
+            "DELETE FROM \(table: "risk_decisions") WHERE account = \(account)",
+        ]
     }
 
     /// The first rows of each subject, in one round trip that reads no more than that from each index.

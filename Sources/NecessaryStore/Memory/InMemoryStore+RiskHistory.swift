@@ -111,9 +111,4 @@ extension InMemoryStore: RiskHistoryStore {
             return removed + tables.subjects.sweep(before: time, limit: limit - removed)
         }
     }
-
-    public func eraseRecords(of account: AccountID) {
-        riskHistory.withLock { $0.erase(account) }
-        decisions.withLock { $0.erase(account) }
-    }
 }

@@ -28,6 +28,10 @@ public final class InMemoryStore: DeviceStore {
         public var riskEvents: Int = 2_000_000
         public var riskDecisions: Int = 200_000
         public var riskSubjects: Int = 4_000_000
+        /// When this is reached, the oldest gives way.
+        public var auditEvents: Int = 100_000
+        public var handoffCodes: Int = 100_000
+        public var appSessions: Int = 1_000_000
         public var countersPerLimit: Int = 500_000
 
         public init() {}
@@ -47,6 +51,8 @@ public final class InMemoryStore: DeviceStore {
     let trusts: Locked<ExpiringTable<KeyThumbprint, InstallationTrustRecord>>
     let riskHistory: Locked<RiskHistoryTables>
     let decisions: Locked<DecisionTable> = Locked(DecisionTable())
+    let audit: Locked<AuditTables>
+    let handoff: Locked<HandoffTables>
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
@@ -55,10 +61,21 @@ public final class InMemoryStore: DeviceStore {
         trusts = Locked(ExpiringTable("attested installations", capacity: capacity.installationTrusts))
         riskHistory = Locked(
             RiskHistoryTables(subjects: ExpiringTable("risk subjects", capacity: capacity.riskSubjects)))
+        audit = Locked(AuditTables(capacity))
+        handoff = Locked(HandoffTables(capacity))
         standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(
                 "scan challenges", capacity: capacity.scanChallenges, share: capacity.scanChallengesPerInstallation))
+    }
+}
+
+extension InMemoryStore: AccountErasing {
+    public func eraseRecords(of account: AccountID) {
+        riskHistory.withLock { $0.erase(account) }
+        decisions.withLock { $0.erase(account) }
+        audit.withLock { $0.erase(account) }
+        handoff.withLock { $0.erase(account) }
     }
 }
 

@@ -11,14 +11,15 @@ public enum StoreConformance {
     /// Returns what failed, which is nothing for a sound store. It adds records and leaves some behind, so give it a
     /// database that serves no customers, and run one check on it at a time.
     public static func check(_ store: some DeviceStore) async -> [Failure] {
-        var failures = await check(DeviceStores(store))
-        if let store = store as? any AdmissionStore { failures += await check(admission: store) }
-        return failures
+        await check(DeviceStores(store)) + check(optionalParts: store)
     }
 
-    /// Only what attestation adds. ``check(_:)-(DeviceStore)`` includes it for a store that has it.
-    public static func check(admission store: any AdmissionStore) async -> [Failure] {
-        await failures(of: StorePromise.applications(store) + StorePromise.attestations(store))
+    /// The promises of attestation, risk, audit events and sign-in, for whichever of their protocols the store has.
+    public static func check(optionalParts store: some Sendable) async -> [Failure] {
+        var promises = StorePromise.audit(store) + StorePromise.handoff(store)
+        if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
+        if let store = store as? any AttestationStore { promises += StorePromise.attestations(store) }
+        return await failures(of: promises)
     }
 
     public static func check(_ stores: DeviceStores) async -> [Failure] {

@@ -1,0 +1,3 @@
+extension StoreSchema {
+    static var auditAtVersion1: [SQL] { [] }
+}

@@ -1,0 +1,3 @@
+extension StoreSchema {
+    static var handoffAtVersion1: [SQL] { [] }
+}

@@ -1,0 +1,6 @@
+import NecessaryCore
+import NecessaryStore
+
+extension SQLStore {
+    static func handoffErasure(of account: AccountID) -> [SQL] { [] }
+}

@@ -1,0 +1,7 @@
+import NecessaryCore
+
+struct AuditTables {
+    init(_ capacity: InMemoryStore.Capacity) {}
+
+    mutating func erase(_ account: AccountID) {}
+}

@@ -1,0 +1,7 @@
+import NecessaryCore
+
+struct HandoffTables {
+    init(_ capacity: InMemoryStore.Capacity) {}
+
+    mutating func erase(_ account: AccountID) {}
+}
