@@ -3,7 +3,8 @@
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryProtocol", "NecessaryAttestation", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres",
+    "NecessaryProtocol", "NecessaryAttestation", "NecessaryRisk", "NecessarySQL", "NecessarySQLite",
+    "NecessaryPostgres",
 ]
 
 let package: Package = Package(

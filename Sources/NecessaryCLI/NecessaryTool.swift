@@ -5,7 +5,7 @@ import Foundation
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
         AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(),
-        VectorsCommand(),
+        SimulateCommand(), VectorsCommand(),
     ]
 
     static func main() async {

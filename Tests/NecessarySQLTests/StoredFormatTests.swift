@@ -37,6 +37,7 @@ import Testing
         #expect(try await store.replaceApplication(sample.application(), ifAtVersion: 0))
         #expect(try await store.insert(sample.appAttestKey()))
         try await store.setTrust(sample.trust())
+        try await sample.populateRisk(store)
 
         let server = try server(on: store)
         let phone = try await server.startedPhone()
@@ -67,6 +68,7 @@ import Testing
         #expect(try await store.application(sample.application().id) == sample.application())
         #expect(try await store.appAttestKey(sample.appAttestKey().id) == sample.appAttestKey())
         #expect(try await store.trust(of: sample.identity().thumbprint) == sample.trust())
+        try await sample.verifyRisk(store)
 
         let server = try server(on: store)
         var phone = try await server.startedPhone()

@@ -5,7 +5,7 @@ import Testing
 struct ConformanceTests {
     @Test(arguments: StoreKind.all) func ourStoresPassAndCanBeCheckedAgain(kind: StoreKind) async throws {
         try await kind.withStore { store in
-            for _ in 0..<2 { #expect(await StoreConformance.check(store).map(\.description) == []) }
+            for _ in 0..<2 { for failure in await StoreConformance.check(store) { Issue.record("\(failure)") } }
         }
     }
 

@@ -3,6 +3,8 @@ import NecessaryCore
 /// A command's standard streams. Every line is escaped on its way out, so no file can drive the terminal.
 struct Console: Sendable {
     let readInput: @Sendable () throws(InputError) -> [UInt8]
+    /// Whether standard error is a terminal.
+    var isInteractive: Bool = false
     private let writeOutput: @Sendable (String) -> Void
     private let writeError: @Sendable (String) -> Void
 
@@ -30,6 +32,15 @@ struct Console: Sendable {
 
     func printError(lines: [String]) {
         writeError(Self.text(of: lines))
+    }
+
+    /// On a terminal each takes the place of the last, and `nil` clears it.
+    func showProgress(_ line: String?) {
+        if isInteractive {
+            writeError("\r\u{1B}[K" + (line ?? "").printable(limit: 70))
+        } else if let line {
+            printError(line)
+        }
     }
 
     private static func text(of lines: [String]) -> String {

@@ -11,10 +11,12 @@ struct StandardStreams {
     }
 
     var console: Console {
-        Console(
+        var console = Console(
             readInput: { () throws(InputError) in try TextFile.bytes(from: STDIN_FILENO) },
             writeOutput: { text in outputFailure.withLock { $0 = $0 ?? Self.write(text, to: STDOUT_FILENO) } },
             writeError: { text in _ = Self.write(text, to: STDERR_FILENO) })
+        console.isInteractive = isatty(STDERR_FILENO) == 1
+        return console
     }
 
     /// Lost output is an error, unless the reader chose to stop, as `head` does.

@@ -9,6 +9,7 @@ public struct ApprovedRequest: Sendable {
         self.approvals = approvals
     }
 
+    public var caller: ProvedCaller { proved.caller }
     public var account: AccountID { proved.account }
     public var session: AccountSession { proved.session }
     public var installation: InstallationIdentity { proved.installation }

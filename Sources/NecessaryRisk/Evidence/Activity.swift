@@ -4,7 +4,6 @@ public struct Activity: Equatable, Sendable {
         case minute, hour, day
         /// All of those events.
         case recently
-
     }
 
     /// Something of which different ones are counted.
@@ -59,7 +58,8 @@ public struct Activity: Equatable, Sendable {
         }
         counts = counts.mapValues { [$0[0], $0[0] + $0[1], $0[0] + $0[1] + $0[2], $0[0] + $0[1] + $0[2] + $0[3]] }
 
-        let times = [action.time] + events.filter { $0.kind == action.kind }.prefix(20).map(\.time)
+        // Without the action itself: one that is stopped leaves no event, and the longer gap would let the next through.
+        let times = events.filter { $0.kind == action.kind }.prefix(20).map(\.time)
         let gaps = zip(times, times.dropFirst()).map { max($0.seconds(since: $1), 0) }.sorted()
         guard gaps.count >= 3, case let middle = gaps[gaps.count / 2] else { return }
         evenGaps = gaps.count { abs($0 - middle) <= min(max(middle / 50, 1), 30) }

@@ -5,9 +5,8 @@ extension RiskEngine {
     func evidence(for event: RiskEvent, by context: RiskContext) async throws -> RiskEvidence {
         let action = try record(of: event, by: context)
         let subjects = action.subjects
-        let linked = subjects.filter { if case .address = $0 { false } else { true } }
         let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: Activity.eventsRead))) { $1 }
-        let links = Dictionary(zip(linked, try await store.links(of: linked, limit: Self.linksRead))) { $1 }
+        let links = Dictionary(zip(subjects, try await store.links(of: subjects, limit: Self.linksRead))) { $1 }
         let records = try await store.records(of: subjects + (action.payee.map { [$0] } ?? []))
 
         func held(_ subject: RiskSubject?) -> RiskSubjectRecord? { records.first { $0.subject == subject } }

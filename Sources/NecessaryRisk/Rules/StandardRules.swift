@@ -29,7 +29,7 @@ extension RiskRule {
             return isWatched && evidence.hasNewPayee ? evidence.timesUsualAmount : nil
         },
         .exact("mule", above: 4, answer: .hold) {
-            $0.action == .payout && $0.isNewcomer ? Double($0.account.distinct(.senders, in: .day)) : nil
+            $0.action == .payout && $0.isNewcomer ? Double($0.account.distinct(.senders, in: .recently)) : nil
         },
         .lead("bonus_abuse", above: 2, answer: .hold) {
             $0.exact.action == .bonusClaim ? Double($0.phone.count(of: .bonusClaim, in: .recently)) : nil
@@ -49,7 +49,8 @@ extension RiskRule {
         },
         .exact("automation", above: 4, answer: .secondFactor) { Double($0.installation.evenGaps) },
         .exact("shared_account", above: 3, answer: .trustedPhone) {
-            Double($0.account.distinct(.installations, in: .day))
+            $0.account.distinct(.installations, in: .day) > 1
+                ? Double($0.account.distinct(.installations, in: .recently)) : 1
         },
     ]
 
@@ -78,6 +79,8 @@ extension RiskRule {
             evidence.movesValue && evidence.linkAgeSeconds < 7 * day
                 ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
         }.asPolicy,
+        // Counts see only the latest events, so a flood of them could hide a password reset.
+        .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.asPolicy,
         .exact("apple_risk_metric", above: 20, answer: .secondFactor) { $0.appleRiskMetric.map(Double.init) },
         .lead("odd_address", above: 1, answer: .secondFactor) {
             $0.exact.hasNewPayee ? Double($0.addressLabels.count) : nil

@@ -8,8 +8,11 @@ extension StoreSchema {
     }
 
     static var version1: [SQL] {
-        [installations, scans, secondFactors, attestationAtVersion1, riskAtVersion1, auditAtVersion1, handoffAtVersion1]
-            .flatMap { $0 }
+        [
+            installations, scans, secondFactors, attestationAtVersion1, riskAtVersion1, auditAtVersion1,
+            handoffAtVersion1,
+        ]
+        .flatMap { $0 }
     }
 
     private static var stepUpKey: SQL {

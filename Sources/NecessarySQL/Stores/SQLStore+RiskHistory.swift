@@ -49,7 +49,8 @@ extension SQLStore: RiskHistoryStore {
 
     public func events(of subjects: [RiskSubject], limit: Int) async throws -> [[RiskEventRecord]] {
         try await rows(
-            in: "risk_events", of: subjects, Self.eventColumns, order: "time DESC, sequence DESC", limit: limit
+            in: "risk_events", of: subjects.map(\.namesEvent), Self.eventColumns, order: "time DESC, sequence DESC",
+            limit: limit
         ) { row in
             var event = try RiskEventRecord(kind: row.next(), time: row.next(), keepUntil: row.next())
             (event.account, event.installation, event.phone) = try (row.next(), row.next(), row.next())
@@ -59,8 +60,10 @@ extension SQLStore: RiskHistoryStore {
     }
 
     public func links(of subjects: [RiskSubject], limit: Int) async throws -> [[RiskLinkRecord]] {
-        try await rows(in: "risk_links", of: subjects, Self.linkColumns, order: "first_seen_at, sequence", limit: limit)
-        { row in
+        try await rows(
+            in: "risk_links", of: subjects.map(\.namesLink), Self.linkColumns, order: "first_seen_at, sequence",
+            limit: limit
+        ) { row in
             var link = try RiskLinkRecord(
                 account: row.next(), installation: row.next(), phone: row.next(), firstSeenAt: row.next())
             (link.activeSince, link.approvedAt, link.endedAt, link.isActive) = try (
@@ -136,14 +139,14 @@ extension SQLStore: RiskHistoryStore {
 
     /// The first rows of each subject, in one round trip that reads no more than that from each index.
     private func rows<Value>(
-        in table: StaticString, of subjects: [RiskSubject], _ columns: SQL, order: SQL, limit: Int,
+        in table: StaticString, of subjects: [SQL], _ columns: SQL, order: SQL, limit: Int,
         _ read: (inout Row) throws -> Value
     ) async throws -> [[Value]] {
         guard !subjects.isEmpty else { return [] }
         let selects = subjects.enumerated().map { index, subject -> SQL in
             """
             SELECT * FROM (
-              SELECT \(index) AS subject, \(sql: columns), sequence FROM \(table: table) WHERE \(sql: subject.isNamed)
+              SELECT \(index) AS subject, \(sql: columns), sequence FROM \(table: table) WHERE \(sql: subject)
               ORDER BY \(sql: order) LIMIT \(max(limit, 0))
             ) AS part
             """
@@ -170,8 +173,9 @@ extension RiskSubject {
 
     fileprivate var matches: SQL { "kind = \(stored.kind) AND name = \(stored.name)" }
 
-    /// In a row of events or links.
-    fileprivate var isNamed: SQL {
+    fileprivate var namesLink: SQL { if case .address = self { "1 = 0" } else { namesEvent } }
+
+    fileprivate var namesEvent: SQL {
         switch self {
         case .account(let account): "account = \(account)"
         case .installation(let thumbprint): "thumbprint = \(thumbprint)"

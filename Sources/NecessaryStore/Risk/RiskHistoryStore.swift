@@ -89,7 +89,7 @@ public protocol RiskHistoryStore: AccountErasing {
     /// Those that are held, in any order.
     func records(of subjects: [RiskSubject]) async throws -> [RiskSubjectRecord]
 
-    /// For each account, installation or phone, up to `limit` links, the earliest first.
+    /// For each subject, up to `limit` links, the earliest first. Only accounts, installations and phones have any.
     func links(of subjects: [RiskSubject], limit: Int) async throws -> [[RiskLinkRecord]]
 
     /// Sets or clears `markedAt`, if the subject is held.

@@ -19,6 +19,8 @@ public enum StoreConformance {
         var promises = StorePromise.audit(store) + StorePromise.handoff(store)
         if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
         if let store = store as? any AttestationStore { promises += StorePromise.attestations(store) }
+        if let store = store as? any RiskHistoryStore { promises += StorePromise.riskHistory(store) }
+        if let store = store as? any RiskDecisionStore { promises += StorePromise.riskDecisions(store) }
         return await failures(of: promises)
     }
 

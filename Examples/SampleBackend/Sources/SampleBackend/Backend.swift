@@ -1,5 +1,5 @@
 import Foundation
-import NecessaryProtocol
+import NecessaryRisk
 
 /// The verifier and the routes, put together as the options say.
 struct Backend {
@@ -30,6 +30,8 @@ struct Backend {
         let keys = try givenKeys ?? .generate()
         let storage = try await Storage(options, hasKeys: givenKeys != nil)
         accounts = DemoAccounts(store: storage.accounts)
+        let risk = try RiskRoutes(keys: keys, store: storage.records, observer: settings.observer)
+        settings.recorder = risk.engine.recorder
         let verifier = try DeviceVerifier(
             keys: keys, stores: DeviceStores(storage.records), accounts: accounts,
             scans: releases.map { .standard($0.live, probes: probes) } ?? .judgementOnly(probes: probes),
@@ -40,7 +42,7 @@ struct Backend {
 
         router = Router(
             pathPrefix: options.pathPrefix, verifier: verifier,
-            demo: DemoRoutes(verifier: verifier, accounts: accounts),
+            demo: DemoRoutes(verifier: verifier, accounts: accounts, risk: risk.engine), risk: risk,
             attestation: attestation, controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
     }
 
@@ -48,8 +50,9 @@ struct Backend {
     func runUpkeep() async {
         async let sessions: Void = accounts.run()
         async let attestations: Void = router.attestation.admission.run()
+        async let history: Void = router.risk.engine.run()
         await router.verifier.run()
-        _ = await (sessions, attestations)
+        _ = await (sessions, attestations, history)
     }
 
     /// Says what it did. Records that cannot be read leave the old ones in place.

@@ -57,12 +57,14 @@ final class RunningBackend: @unchecked Sendable {
         return try await JSONObject(parsing: answer(request).body)
     }
 
-    func signedInPhone(prefix: String = "") async throws -> (phone: SimulatedPhone, token: String) {
+    func signedInPhone(prefix: String = "", handle: String = "\(UUID())") async throws -> (
+        phone: SimulatedPhone, token: String
+    ) {
         var phone = try SimulatedPhone { [self] in try await self.answer($0) }
         phone.pathPrefix = prefix
         try await phone.start()
         let signIn = AppRequest(
-            "/v1/demo/sign-in", json: ["handle": "\(UUID())", "password": .string(TestAccounts.password)])
+            "/v1/demo/sign-in", json: ["handle": .string(handle), "password": .string(TestAccounts.password)])
         let answer = try await phone.send(phone.proved(signIn, token: #require(phone.installationToken)))
         return (phone, try #require(answer["account_session"]?.string))
     }

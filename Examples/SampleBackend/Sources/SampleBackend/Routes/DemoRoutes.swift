@@ -1,4 +1,4 @@
-import NecessaryProtocol
+import NecessaryRisk
 
 /// The routes that stand for a real backend's own.
 struct DemoRoutes {
@@ -10,6 +10,7 @@ struct DemoRoutes {
 
     let verifier: DeviceVerifier
     let accounts: DemoAccounts
+    let risk: RiskEngine
 
     /// `nil` for any other route.
     func answer(_ request: DeviceRequest, at path: String) async throws -> JSONObject? {
@@ -25,6 +26,7 @@ struct DemoRoutes {
         let caller = try await verifier.proveCaller(request, under: .installationSession)
         let account = try await accounts.account(for: body.text("handle"), password: body.text("password"))
         try await verifier.link(account, to: caller)
+        try await risk.record(.signIn, by: RiskContext(caller, account: account))
         return ["account_session": .string(try await accounts.openSession(for: account, on: caller.installation))]
     }
 }

@@ -5,6 +5,7 @@ struct Router: HTTPResponder {
     let pathPrefix: String
     let verifier: DeviceVerifier
     let demo: DemoRoutes
+    let risk: RiskRoutes
     let attestation: AttestationRoutes
     let controls: TestControls?
     let metrics: Metrics
@@ -47,6 +48,9 @@ struct Router: HTTPResponder {
         try await controls?.intercept(request, at: path)
         var answer = await verifier.answer(request)
         if answer == nil { answer = try await demo.answer(request, at: path).map { DeviceAnswer(json: $0) } }
+        if answer == nil {
+            answer = try await risk.answer(request, at: path, verifier: verifier).map { DeviceAnswer(json: $0) }
+        }
         if answer == nil { answer = try await attestation.answer(request, at: path, verifier: verifier) }
         guard let answer else { throw Refusal(.noSuchPath) }
         try await controls?.noteSession(in: answer)

@@ -1,0 +1,44 @@
+extension SampleRecords {
+    func riskEvent(at seconds: Int = 0) throws -> RiskEventRecord {
+        var event = RiskEventRecord(
+            kind: Self.oddText, time: Self.time.adding(seconds: seconds), keepUntil: Self.time.adding(seconds: 900))
+        (event.account, event.installation, event.phone) = try (account, identity().thumbprint, digest("hint"))
+        (event.address, event.counterparty, event.amount) = try (digest("address"), digest("payee"), .min)
+        return event
+    }
+
+    func riskSubject(from first: Int = 0, until last: Int = 900) throws -> RiskSubjectRecord {
+        try RiskSubjectRecord(
+            subject: .payee(digest("payee")), owner: account, firstSeenAt: Self.time.adding(seconds: first),
+            keepUntil: Self.time.adding(seconds: last))
+    }
+
+    func riskLink(since seconds: Int = 0) throws -> RiskLinkRecord {
+        try RiskLinkRecord(
+            account: account, installation: identity().thumbprint, phone: digest("hint"),
+            firstSeenAt: Self.time.adding(seconds: seconds))
+    }
+
+    /// Those with different names are for the same request.
+    func heldDecision(_ name: String = "decision") throws -> RiskDecisionRecord {
+        var decision = try RiskDecisionRecord(
+            id: id(name), time: Self.time, keepUntil: Self.time.adding(seconds: 900), action: Self.oddText,
+            response: .hold, grounds: #"{"evidence":{"action":"payout","amount":5},"rules":[]}"#)
+        (decision.account, decision.installation) = try (account, identity().thumbprint)
+        (decision.requestDigest, decision.reportSHA256) = try (digest("request"), digest("payload"))
+        (decision.review, decision.reviewer, decision.outcome) = (.waiting, Self.oddText, .fraud)
+        return decision
+    }
+
+    package func populateRisk(_ store: any RiskStore) async throws {
+        try await store.append(riskEvent(), subjects: [riskSubject()], link: riskLink())
+        try require(await store.insert(heldDecision()), true, "the insert")
+    }
+
+    package func verifyRisk(_ store: any RiskStore) async throws {
+        try require(await store.events(of: [.account(account)], limit: 9), [[riskEvent()]], "the events")
+        try require(await store.records(of: [riskSubject().subject]), [riskSubject()], "the subject")
+        try require(await store.links(of: [.account(account)], limit: 9), [[riskLink()]], "the links")
+        try require(await store.decision(heldDecision().id), heldDecision(), "the decision")
+    }
+}

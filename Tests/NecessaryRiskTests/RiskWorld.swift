@@ -1,0 +1,93 @@
+import NecessaryRisk
+import NecessaryTesting
+import TestSupport
+
+let day = 86_400
+
+/// A verifier and an engine on one store and clock, with the standard rules of which the named ones are enforced.
+struct RiskWorld {
+    let server: TestServer
+    let engine: RiskEngine
+    let store: any FullStore
+
+    init(
+        _ store: any FullStore = InMemoryStore(), enforcing names: [String] = RiskRule.standard.map(\.name),
+        scans: ScanPolicy = .judgementOnly(), configure: (inout RiskSettings) -> Void = { _ in }
+    ) throws {
+        let (keys, clock) = (try Keyring.generate(), ManualClock())
+        var settings = RiskSettings()
+        (settings.rules, settings.clock) = (try RiskRule.standard.enforcing(names), clock)
+        configure(&settings)
+        let engine = try RiskEngine(keys: keys, store: store, settings: settings)
+        server = try TestServer(keys: keys, stores: DeviceStores(store), clock: clock, scans: scans) {
+            $0.recorder = engine.recorder
+            $0.rateLimits = RateLimits(.off)
+        }
+        self.engine = engine
+        self.store = store
+    }
+
+    func wait(_ seconds: Int) { server.clock.advance(seconds: seconds) }
+
+    func phone(hint: Bytes32? = nil, address: String = "192.0.2.1") async throws -> SimulatedPhone {
+        var phone = try server.newPhone()
+        (phone.reinstallHint, phone.address) = (hint ?? phone.reinstallHint, address)
+        try await phone.start()
+        return phone
+    }
+
+    /// Records `event`, which links the account to the phone.
+    func device(_ account: AccountID, on given: SimulatedPhone? = nil, by event: RiskEvent = .signIn) async throws
+        -> Device
+    {
+        let phone = if let given { given } else { try await phone() }
+        let device = Device(world: self, phone: phone, token: try server.accounts.signIn(account, on: phone.identity))
+        try await device.record(event)
+        return device
+    }
+
+    /// A year old, and on its own phone for a week, with a payout of 1,000 to "landlord".
+    func customer(_ account: AccountID) async throws -> Device {
+        try await engine.importAccount(account, openedAt: server.clock.now.adding(seconds: -365 * day))
+        let device = try await device(account)
+        try await device.record(.payout(1000, to: "landlord"))
+        wait(7 * day)
+        return device
+    }
+}
+
+/// An account's session on a phone.
+struct Device {
+    let world: RiskWorld
+    let phone: SimulatedPhone
+    let token: String
+
+    func proved() async throws -> ProvedRequest {
+        try await world.server.verifier.prove(phone.proved(AppRequest("/any"), token: token))
+    }
+
+    func context() async throws -> RiskContext { try await RiskContext(proved().caller) }
+
+    func record(_ event: RiskEvent) async throws { try await world.engine.record(event, by: context()) }
+
+    func decide(_ action: RiskEvent) async throws -> RiskDecision {
+        try await world.engine.decide(action, by: context())
+    }
+
+    func pay(_ amount: Int64 = 1000, to payee: String = "landlord", stepUp: Bool = false) async throws {
+        let payout = AppRequest("/payouts", json: ["amount": .integer(amount), "payee": .string(payee)])
+        _ = try await world.server.verifier.verify(
+            phone.proved(payout, token: token, stepUp: stepUp),
+            requiring: [world.engine.requirement(for: .payout(amount, to: payee))])
+    }
+
+    func code() async throws -> String { try await world.engine.approvalCode(for: proved()).digits }
+
+    func approve(_ code: String) async throws {
+        try await world.engine.approvePhone(showing: code, by: proved().require([]))
+    }
+}
+
+extension RiskDecision {
+    var rulesAboveLimit: [String] { results.filter(\.isAboveLimit).map(\.name) }
+}
