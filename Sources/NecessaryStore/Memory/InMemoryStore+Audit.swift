@@ -1,7 +1,89 @@
 import NecessaryCore
 
+/// When it is full, the oldest unsigned event gives way. A proved one gives way only to another that is proved.
 struct AuditTables {
-    init(_ capacity: InMemoryStore.Capacity) {}
+    private let capacity: Int
+    private var rows: [Int64: AuditEventRecord] = [:]
+    private var unsigned: Timeline<Int64> = Timeline()
+    private var proved: Timeline<Int64> = Timeline()
+    private var lastPosition: Int64 = 0
 
-    mutating func erase(_ account: AccountID) {}
+    init(_ capacity: InMemoryStore.Capacity) {
+        self.capacity = capacity.auditEvents
+    }
+
+    mutating func erase(_ account: AccountID) {
+        removeAll { $0.account == account }
+    }
+
+    fileprivate mutating func insert(_ event: AuditEventRecord) throws {
+        if rows.count >= capacity {
+            guard let oldest = unsigned.earliest() ?? (event.provedBy == nil ? nil : proved.earliest()) else {
+                throw CouldNotCheck(fullTable: "audit events")
+            }
+            remove(oldest)
+        }
+        lastPosition += 1
+        rows[lastPosition] = event
+        if event.provedBy == nil {
+            unsigned.insert(lastPosition, at: event.keepUntil)
+        } else {
+            proved.insert(lastPosition, at: event.keepUntil)
+        }
+    }
+
+    /// Only operators read, so a search of the whole table will do.
+    fileprivate func latest(
+        keptAfter time: Timestamp, limit: Int, where isWanted: (AuditEventRecord) -> Bool
+    ) -> [AuditEventRecord] {
+        rows.filter { $0.value.keepUntil > time && isWanted($0.value) }.sorted { $0.key > $1.key }
+            .prefix(max(limit, 0)).map(\.value)
+    }
+
+    fileprivate mutating func sweep(before time: Timestamp, limit: Int) -> Int {
+        var removed = 0
+        while removed < limit, let position = unsigned.firstKey(before: time) ?? proved.firstKey(before: time) {
+            remove(position)
+            removed += 1
+        }
+        return removed
+    }
+
+    fileprivate mutating func removeAll(where isErased: (AuditEventRecord) -> Bool) {
+        for position in rows.filter({ isErased($0.value) }).keys { remove(position) }
+    }
+
+    private mutating func remove(_ position: Int64) {
+        guard let event = rows.removeValue(forKey: position) else { return }
+        unsigned.remove(position, at: event.keepUntil)
+        proved.remove(position, at: event.keepUntil)
+    }
+}
+
+extension InMemoryStore: AuditStore {
+    public func insert(_ event: AuditEventRecord) throws {
+        try audit.withLock { try $0.insert(event) }
+    }
+
+    public func auditEvents(keptAfter time: Timestamp, limit: Int) -> [AuditEventRecord] {
+        audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { _ in true }
+    }
+
+    public func auditEvents(provedBy installation: KeyThumbprint, keptAfter time: Timestamp, limit: Int)
+        -> [AuditEventRecord]
+    {
+        audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { $0.provedBy == installation }
+    }
+
+    public func auditEvents(withHint keyedHint: Bytes32, keptAfter time: Timestamp, limit: Int) -> [AuditEventRecord] {
+        audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { $0.keyedHint == keyedHint }
+    }
+
+    public func eraseAuditEvents(provedBy installation: KeyThumbprint) {
+        audit.withLock { $0.removeAll { $0.provedBy == installation } }
+    }
+
+    public func sweepAuditEvents(before time: Timestamp, limit: Int) -> Int {
+        audit.withLock { $0.sweep(before: time, limit: limit) }
+    }
 }
