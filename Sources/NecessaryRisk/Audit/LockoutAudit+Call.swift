@@ -1,0 +1,67 @@
+extension LockoutAudit {
+    /// Several times the longest event.
+    private static let longestBody: Int = 2048
+
+    /// Answers `POST /audit/events`, refusals included. Returns `nil` for any other request.
+    public func answer(_ request: DeviceRequest) async -> DeviceAnswer? {
+        guard request.method.hasSameBytes(as: "POST"),
+            request.pathAndQuery(under: verifier.settings.pathPrefix)?.path.hasSameBytes(as: LockoutEvent.path) == true
+        else { return nil }
+        do {
+            try await watch.checking(CheckEvent(.auditEvent, at: now, clientAddress: request.clientAddress)) { check in
+                guard request.streamedBodySHA256 == nil else {
+                    throw CouldNotCheck(.misuse, "an audit event needs the body itself, not its hash")
+                }
+                guard request.body.count <= Self.longestBody else {
+                    throw Refusal(.bodyTooLarge, "\(request.body.count) bytes; the limit is \(Self.longestBody)")
+                }
+                // A proof that fails is refused. Taken for a lead, the event would hide a fault in the app.
+                if ["X-Access-Proof", "X-Access-Signature"].allSatisfy({ request.values(ofHeader: $0).isEmpty }) {
+                    try await acceptUnsigned(request, in: &check)
+                } else {
+                    try await acceptProved(request, in: &check)
+                }
+            }
+            // The same for every event, so that it tells nobody whether a phone is known.
+            return DeviceAnswer(status: 202, json: ["accepted": true])
+        } catch {
+            return CheckOutcome(thrown: error).error?.answer
+        }
+    }
+
+    /// No limit counts by the phone that is named, or a stranger could use up that phone's share.
+    private func acceptUnsigned(_ request: DeviceRequest, in check: inout CheckEvent) async throws {
+        try await limiter.count(settings.addressLimit, by: .address(request.clientAddress), in: check)
+        let event = try LockoutEvent(json: request.jsonBody())
+        try await limiter.count(settings.unsignedLimit, by: .named("all"), in: check)
+        try await store.insert(record(of: event, from: nil))
+        (check.decision, check.findings) = ("lead", [event.reason.rawValue])
+    }
+
+    private func acceptProved(_ request: DeviceRequest, in check: inout CheckEvent) async throws {
+        let caller = try await verifier.proveCaller(request, under: .anySession)
+        (check.installation, check.account) = (caller.installation.id, caller.accountSession?.account)
+        let event = try LockoutEvent(json: request.jsonBody())
+        try await limiter.count(settings.installationLimit, by: .installation(caller.installation), in: check)
+
+        let record = try record(of: event, from: caller)
+        let switchesOff = settings.switchesOffFor.contains(event.reason)
+        // The phone sends once and may be killed at any moment, so its hanging up must not stop this halfway.
+        try await despiteCancellation { [store, verifier] in
+            try await store.insert(record)
+            if switchesOff { try await verifier.switchOff(caller.installation) }
+        }
+        (check.decision, check.findings) = (switchesOff ? "switched_off" : "proved", [event.reason.rawValue])
+    }
+
+    private func record(of event: LockoutEvent, from caller: ProvedCaller?) throws -> AuditEventRecord {
+        let now = now
+        let retention = caller == nil ? settings.unsignedRetentionSeconds : settings.provedRetentionSeconds
+        return AuditEventRecord(
+            receivedAt: now, keepUntil: now.adding(seconds: retention), reason: event.reason,
+            appVersion: event.appVersion, buildNumber: event.buildNumber, environment: event.environment,
+            claimedAt: event.time,
+            keyedHint: try verifier.keyed(ReinstallHint(kind: .identifierForVendor, value: event.deviceDigest)),
+            provedBy: caller?.installation.thumbprint, account: caller?.accountSession?.account)
+    }
+}

@@ -1,0 +1,47 @@
+extension CheckName {
+    public static let auditEvent: Self = Self("audit_event")
+}
+
+/// Receives and keeps the events of phones that locked themselves. Make one and share it.
+///
+/// Anyone can send an unsigned event about any phone, so one is stored as a lead and nothing else reads it.
+public final class LockoutAudit: Sendable {
+    let store: any AuditStore & CounterStore
+    let verifier: DeviceVerifier
+    let settings: AuditSettings
+    let limiter: RateLimiter
+    let watch: CheckWatch
+
+    /// - Parameters:
+    ///   - keys: The verifier's keyring.
+    ///   - store: Keeps the events and the counts of their limits.
+    ///   - verifier: Checks request proofs, and gives the path prefix and the key for reinstall hints.
+    ///   - settings: Limits, retention, and which events switch an installation off.
+    /// - Throws: ``ConfigurationError`` for a setting that could not work.
+    public init(
+        keys: Keyring, store: any AuditStore & CounterStore, verifier: DeviceVerifier,
+        settings: AuditSettings = AuditSettings()
+    ) throws {
+        try settings.validate()
+        self.store = store
+        self.verifier = verifier
+        self.settings = settings
+        watch = CheckWatch(settings.observer)
+        limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+    }
+
+    /// Sweeps once a minute until the task is cancelled.
+    public func run() async {
+        await Sweeping.everyMinute(sweep)
+    }
+
+    /// Removes what is past its retention, and returns how many records that was.
+    @discardableResult
+    public func sweep() async throws -> Int {
+        try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
+            try await Sweeping.run(at: now, [store.sweepAuditEvents, store.sweepCounters])
+        }
+    }
+
+    var now: Timestamp { settings.clock.now }
+}
