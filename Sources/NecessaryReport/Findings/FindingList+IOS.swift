@@ -2,7 +2,7 @@ import NecessaryCore
 
 extension FindingList {
     /// The paths on the SDK's list of jailbreak files that macOS has.
-    private static let macPaths: Set<String> = [
+    static let macPaths: Set<String> = [
         "/bin/bash", "/bin/sh", "/usr/bin/ssh", "/usr/libexec/ssh-keysign", "/usr/sbin/sshd",
     ]
 
