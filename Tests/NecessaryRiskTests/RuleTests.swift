@@ -42,7 +42,7 @@ struct RuleTests {
         #expect(decision.response == (isOwnPhone ? .allow : .hold))
     }
 
-    @Test(arguments: [("stranger", ["scam"]), ("landlord", [])])
+    @Test(arguments: [("stranger", ["scam", "watched_payout"]), ("landlord", [])])
     func aScamIsALargeSumToANewPayeeWhileWatched(payee: String, rules: [String]) async throws {
         var context = try await world.customer("a").context()
         context.findings = [.remoteControlApp]

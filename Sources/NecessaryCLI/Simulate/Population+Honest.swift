@@ -96,9 +96,10 @@ extension Population {
         attempt(payout, by: somewhere(person), at: time)
     }
 
-    /// At home, behind a carrier's address or travelling.
+    /// At home, behind a carrier's address or travelling, and once in a while sharing the screen.
     private mutating func somewhere(_ person: Person) -> Person {
         var person = person
+        if dice.chance(0.002) { person.findings.append(.screenCaptured) }
         if dice.chance(0.55) {
             person.address = person.account % 7 % 4
         } else if dice.chance(0.04) {

@@ -12,20 +12,20 @@ extension RuleReport.Entry {
             let index = sample.value > rule.limit ? max(bin(sample.value), bin(rule.limit) + 1) : bin(sample.value)
             if sample.outcome == .fraud { counts[index].fraud += 1 } else { counts[index].other += 1 }
         }
-        let tallest = Double(counts.map { max($0.other, $0.fraud) }.max() ?? 1).squareRoot()
-        let bars = counts.enumerated().flatMap { index, count in
-            [("other", count.other, 0), ("fraud", count.fraud, 5)].filter { $0.1 > 0 }.map {
-                kind, count, offset -> HTML in
-                let height = max(Int(Double(count).squareRoot() / tallest * 36), 2)
-                return
-                    "<rect class=\"\(kind)\" x=\"\(index * 10 + offset)\" y=\"\(38 - height)\" width=\"4\" height=\"\(height)\"/>"
-            }
-        }
+        let bars = Self.bars(counts.map(\.other), "other", offset: 0) + Self.bars(counts.map(\.fraud), "fraud", offset: 5)
         let line = bin(rule.limit) * 10 + 10
         return """
             <svg width="300" height="52" role="img" aria-label="\(wouldStop) of \(samples.count) are above the limit">\(bars)
             <path class="limit" d="M\(line) 0v40"/><text y="50">0</text><text x="300" y="50" text-anchor="end">\(top.short)+</text></svg>
             """
+    }
+
+    private static func bars(_ counts: [Int], _ kind: String, offset: Int) -> [HTML] {
+        let tallest = Double(counts.max() ?? 1)
+        return counts.enumerated().filter { $0.element > 0 }.map { index, count in
+            let (x, height) = (index * 10 + offset, max(Int((Double(count) / tallest).squareRoot() * 36), 2))
+            return "<rect class=\"\(kind)\" x=\"\(x)\" y=\"\(38 - height)\" width=\"4\" height=\"\(height)\"/>"
+        }
     }
 }
 

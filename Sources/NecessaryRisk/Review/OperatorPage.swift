@@ -1,12 +1,13 @@
 extension RiskEngine {
     /// One HTML page that loads nothing and runs no script: each rule with its chart, the review queue, and a drawing of
-    /// the links of `account`, or else of the first account in the queue. Serve it only to your operators.
+    /// the links of `account`, or else of the account in the queue whose phone has the most. Serve it only to your operators.
     public func operatorPage(_ report: RuleReport, showing account: AccountID? = nil, note: String = "") async throws
         -> String
     {
         let queue = try await reviewQueue(limit: 50)
         var drawing: HTML = ""
-        if let account = account ?? queue.lazy.compactMap(\.record.account).first {
+        let busiest = queue.max { $0.evidence.accountsOnPhone < $1.evidence.accountsOnPhone }
+        if let account = account ?? busiest?.record.account {
             drawing = "<h2>Links of \(account)</h2>\(try await connections(of: account).drawing)"
         }
         let page: HTML = """
@@ -17,9 +18,10 @@ extension RiskEngine {
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <title>Risk rules and reviews</title>
             <style>
-            body { font: 15px/1.45 system-ui, sans-serif; color: #1c2430; max-width: 68rem; margin: 2rem auto; padding: 0 1rem }
+            body { font: 15px/1.45 system-ui, sans-serif; color: #1c2430; max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
             table { border-collapse: collapse; width: 100% }
-            th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid #dde2e8; overflow-wrap: anywhere }
+            th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid #dde2e8; vertical-align: middle }
+            .text { overflow-wrap: anywhere; min-width: 8rem } .number, .time, code { white-space: nowrap }
             .number { text-align: right; font-variant-numeric: tabular-nums }
             .note { color: #566170 } code { font-size: .85em }
             svg { display: block; max-width: 100% } svg text { font-size: 11px; fill: #39434f }
@@ -30,8 +32,8 @@ extension RiskEngine {
             <h1>Risk rules and reviews</h1>
             <p>\(report.decisions) decisions up to \(now), of which \(report.knownFraud) are known to be fraud. \(note)</p>
             <h2>Rules</h2>
-            <p class="note">Each chart counts decisions by the rule's measure, on a square-root scale: known fraud in red,
-            the rest in blue. The line is the limit.</p>
+            <p class="note">Each chart counts decisions by the rule's measure, known fraud in red and the rest in
+            blue, each on a square-root scale of its own. The line is the limit.</p>
             <table>
             <tr><th>Rule<th>Answer<th>Mode<th class="number">Limit<th class="number">Would stop<th class="number">Fraud
             <th class="number">Honest<th>Measure
@@ -52,7 +54,7 @@ extension RiskEngine {
                 "\($0.name) \(($0.value ?? 0).short) > \($0.limit.short)"
             }
             return """
-                <tr><td>\(record.time)<td>\(record.account?.description ?? "")<td>\(record.action)
+                <tr><td class="time">\(record.time)<td class="text">\(record.account?.description ?? "")<td>\(record.action)
                 <td class="number">\(decision.evidence.exact.amount.map(String.init) ?? "")<td>\(causes.joined(separator: ", "))
                 <td><code>\(record.id)</code>
 

@@ -34,7 +34,7 @@ public struct RuleReport: Sendable {
     /// - Parameters:
     ///   - quantile: That share, for a rule that challenges.
     ///   - holdQuantile: That share, for a rule that holds or blocks.
-    public func proposedLimits(quantile: Double = 0.999, holdQuantile: Double = 0.9999) -> [String: Double] {
+    public func proposedLimits(quantile: Double = 0.9995, holdQuantile: Double = 0.9999) -> [String: Double] {
         var limits: [String: Double] = [:]
         for entry in entries where entry.rule.isCalibrated {
             let values = entry.samples.filter { $0.outcome != .fraud }.map(\.value).sorted(by: >)

@@ -22,12 +22,8 @@ extension RiskRule {
             ]
             return Double(signs.count { $0 })
         },
-        .exact("scam", above: 3, answer: .hold) { evidence in
-            let isWatched = evidence.findings.contains {
-                [.remoteControlApp, .screenCaptured, .sideloadedService].contains($0)
-            }
-            return isWatched && evidence.hasNewPayee ? evidence.timesUsualAmount : nil
-        },
+        .exact("scam", above: 3, answer: .hold) { $0.timesUsualWhileWatched },
+        .exact("watched_payout", above: 2, answer: .secondFactor) { $0.timesUsualWhileWatched }.asPolicy,
         .exact("mule", above: 4, answer: .hold) {
             $0.action == .payout && $0.isNewcomer ? Double($0.account.distinct(.senders, in: .recently)) : nil
         },
@@ -102,6 +98,13 @@ extension ExactEvidence {
     fileprivate var timesUsualAmount: Double? {
         guard let amount, let usualAmount else { return nil }
         return Double(amount) / Double(max(usualAmount, 1))
+    }
+
+    /// A screen that is being shared now says more than an app that could share it.
+    fileprivate var timesUsualWhileWatched: Double? {
+        let weights: [ScanFinding.Code: Double] = [.screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1]
+        guard hasNewPayee, let weight = findings.compactMap({ weights[$0] }).max() else { return nil }
+        return timesUsualAmount.map { $0 * weight }
     }
 }
 
