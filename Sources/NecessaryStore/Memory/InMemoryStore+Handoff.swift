@@ -1,7 +1,143 @@
 import NecessaryCore
 
+/// Codes and sessions have a capacity each, and neither gives way. Of audit records, the oldest does.
 struct HandoffTables {
-    init(_ capacity: InMemoryStore.Capacity) {}
+    private let capacity: InMemoryStore.Capacity
+    fileprivate var rows: [HandoffID: HandoffRecord] = [:]
+    fileprivate var byCode: [Bytes32: HandoffID] = [:]
+    fileprivate var byToken: [Bytes32: HandoffID] = [:]
+    fileprivate var byAccount: [AccountID: [HandoffID]] = [:]
+    private var expiries: Timeline<HandoffID> = Timeline()
 
-    mutating func erase(_ account: AccountID) {}
+    fileprivate var audit: [Int64: HandoffAuditRecord] = [:]
+    fileprivate var auditByAccount: [AccountID: [Int64]] = [:]
+    fileprivate var auditExpiries: Timeline<Int64> = Timeline()
+    private var lastPosition: Int64 = 0
+
+    init(_ capacity: InMemoryStore.Capacity) {
+        self.capacity = capacity
+    }
+
+    mutating func erase(_ account: AccountID) {
+        for id in byAccount[account] ?? [] { remove(id) }
+        for position in auditByAccount[account] ?? [] { removeAudit(at: position) }
+    }
+
+    /// Inserts or replaces a record.
+    fileprivate mutating func set(_ handoff: HandoffRecord, now: Timestamp) throws {
+        while handoff.session == nil
+            ? rows.count - byToken.count >= capacity.handoffCodes : byToken.count >= capacity.appSessions
+        {
+            guard sweep(before: now, limit: 1) == 1 else {
+                throw CouldNotCheck(fullTable: handoff.session == nil ? "sign-in codes" : "app sessions")
+            }
+        }
+        remove(handoff.id)
+        (rows[handoff.id], byCode[handoff.codeSHA256]) = (handoff, handoff.id)
+        if let session = handoff.session { byToken[session.tokenSHA256] = handoff.id }
+        byAccount[handoff.account, default: []].append(handoff.id)
+        expiries.insert(handoff.id, at: handoff.keepUntil)
+    }
+
+    fileprivate mutating func sweep(before time: Timestamp, limit: Int) -> Int {
+        var removed = 0
+        while removed < limit, let id = expiries.firstKey(before: time) {
+            remove(id)
+            removed += 1
+        }
+        return removed
+    }
+
+    private mutating func remove(_ id: HandoffID) {
+        guard let handoff = rows.removeValue(forKey: id) else { return }
+        byCode[handoff.codeSHA256] = nil
+        if let session = handoff.session { byToken[session.tokenSHA256] = nil }
+        byAccount.remove(id, under: handoff.account)
+        expiries.remove(id, at: handoff.keepUntil)
+    }
+
+    fileprivate mutating func append(_ record: HandoffAuditRecord) {
+        if audit.count >= capacity.auditEvents, let oldest = auditExpiries.earliest() { removeAudit(at: oldest) }
+        lastPosition += 1
+        audit[lastPosition] = record
+        auditByAccount[record.account, default: []].append(lastPosition)
+        auditExpiries.insert(lastPosition, at: record.keepUntil)
+    }
+
+    fileprivate mutating func removeAudit(at position: Int64) {
+        guard let record = audit.removeValue(forKey: position) else { return }
+        auditByAccount.remove(position, under: record.account)
+        auditExpiries.remove(position, at: record.keepUntil)
+    }
+}
+
+extension InMemoryStore: HandoffRecordStore {
+    public func insert(_ record: HandoffRecord) throws {
+        try handoff.withLock { try $0.set(record, now: record.issuedAt) }
+    }
+
+    public func handoff(withCode digest: Bytes32) -> HandoffRecord? {
+        handoff.withLock { tables in tables.byCode[digest].flatMap { tables.rows[$0] } }
+    }
+
+    public func handoff(withToken digest: Bytes32) -> HandoffRecord? {
+        handoff.withLock { tables in tables.byToken[digest].flatMap { tables.rows[$0] } }
+    }
+
+    public func handoffs(of account: AccountID) -> [HandoffRecord] {
+        handoff.withLock { tables in tables.byAccount[account, default: []].compactMap { tables.rows[$0] } }
+    }
+
+    public func openSession(_ session: HandoffSessionRecord, of id: HandoffID) throws -> Bool {
+        try handoff.withLock { tables in
+            guard var record = tables.rows[id], record.session == nil, record.revokedAt == nil else { return false }
+            record.session = session
+            try tables.set(record, now: session.openedAt)
+            return true
+        }
+    }
+
+    public func revokeHandoffs(_ selection: HandoffSelection, at time: Timestamp, limit: Int) -> [HandoffRecord] {
+        handoff.withLock { tables in
+            var revoked: [HandoffRecord] = []
+            for id in selection.account.map({ tables.byAccount[$0] ?? [] }) ?? Array(tables.rows.keys) {
+                guard revoked.count < limit else { break }
+                guard var record = tables.rows[id], record.revokedAt == nil, selection.id ?? id == id,
+                    selection.platform ?? record.platform == record.platform,
+                    selection.appVersion?.hasSameBytes(as: record.appVersion) ?? true
+                else { continue }
+                record.revokedAt = time
+                tables.rows[id] = record
+                revoked.append(record)
+            }
+            return revoked
+        }
+    }
+
+    public func sweepHandoffs(before time: Timestamp, limit: Int) -> Int {
+        handoff.withLock { $0.sweep(before: time, limit: limit) }
+    }
+}
+
+extension InMemoryStore: HandoffAuditStore {
+    public func appendHandoffAudit(_ records: [HandoffAuditRecord]) {
+        handoff.withLock { tables in for record in records { tables.append(record) } }
+    }
+
+    public func handoffAudit(of account: AccountID, limit: Int) -> [HandoffAuditRecord] {
+        handoff.withLock { tables in
+            tables.auditByAccount[account, default: []].suffix(max(limit, 0)).reversed().compactMap { tables.audit[$0] }
+        }
+    }
+
+    public func sweepHandoffAudit(before time: Timestamp, limit: Int) -> Int {
+        handoff.withLock { tables in
+            var removed = 0
+            while removed < limit, let position = tables.auditExpiries.firstKey(before: time) {
+                tables.removeAudit(at: position)
+                removed += 1
+            }
+            return removed
+        }
+    }
 }
