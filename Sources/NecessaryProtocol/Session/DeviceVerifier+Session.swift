@@ -61,7 +61,7 @@ extension RefusalReason {
 }
 
 extension DeviceRequest {
-    fileprivate func bearerToken() throws(Refusal) -> String {
+    package func bearerToken() throws(Refusal) -> String {
         guard let header = try singleHeader("Authorization"), header.utf8.count <= SizeLimits.header else {
             throw Refusal(.bearerTokenMissing, "the Authorization header is absent or too long")
         }

@@ -1,0 +1,122 @@
+extension CheckName {
+    public static let handoffAuthorization: Self = Self("handoff_authorization")
+    public static let handoffExchange: Self = Self("handoff_exchange")
+    public static let handoffSession: Self = Self("handoff_session")
+    public static let handoffSignOut: Self = Self("handoff_sign_out")
+    public static let handoffRevocation: Self = Self("handoff_revocation")
+    public static let associationFile: Self = Self("association_file")
+}
+
+/// Hands an account that is signed in on the web over to the host's own app. Make one and share it.
+///
+/// Every method that checks something throws a `CheckError` or `CancellationError`, and nothing else.
+public final class AppHandoff: Sendable {
+    let store: any HandoffStore
+    let settings: HandoffSettings
+    let confirmations: TokenSealer
+    let limiter: RateLimiter
+    let watch: CheckWatch
+    private let accounts: any HandoffAccounts
+    private let currentSite: Locked<HandoffSite>
+
+    /// A `site` that is not ready is no error: sign-in is then off.
+    ///
+    /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
+    public init(
+        keys: Keyring, store: any HandoffStore, accounts: any HandoffAccounts, site: HandoffSite,
+        settings: HandoffSettings = HandoffSettings()
+    ) throws {
+        try settings.validate()
+        self.store = store
+        self.accounts = accounts
+        self.settings = settings
+        currentSite = Locked(site)
+        confirmations = try TokenSealer(keys, purpose: "handoff-confirmation")
+        watch = CheckWatch(settings.observer)
+        limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+    }
+
+    public var site: HandoffSite { currentSite.withLock { $0 } }
+
+    /// Takes effect at once, in this process alone. Open sessions go on until you ``revoke(_:)`` them.
+    public func replaceSite(with site: HandoffSite) {
+        currentSite.withLock { $0 = site }
+    }
+
+    /// Answers the app's calls, the association files and the completion page, refusals included. Returns `nil` for
+    /// any other request, and for the authorisation path, which is for ``authorize(_:in:)``.
+    ///
+    /// - Parameters:
+    ///   - request: The request, with its whole body.
+    ///   - verifier: Checks request proofs. Without one, a request that has or needs a proof could not be checked.
+    public func answer(_ request: DeviceRequest, provedBy verifier: DeviceVerifier?) async -> DeviceAnswer? {
+        let (path, query) = request.target.cut(at: "?")
+        func asks(_ method: String, _ route: String) -> Bool {
+            request.method.hasSameBytes(as: method) && path.hasSameBytes(as: route)
+        }
+
+        let names = settings.names
+        do {
+            if asks("GET", names.configurationPath) { return DeviceAnswer(json: configuration) }
+            if asks("GET", names.callbackPath) { return completionPage(query: query ?? "") }
+            if asks("POST", names.exchangePath) {
+                return DeviceAnswer(json: try await exchange(request, provedBy: verifier))
+            }
+            if asks("GET", names.sessionPath) {
+                return DeviceAnswer(json: try await signedInApp(of: request, provedBy: verifier).json)
+            }
+            if asks("DELETE", names.sessionPath) {
+                try await signOut(request, provedBy: verifier)
+                return DeviceAnswer(json: ["revoked": true])
+            }
+            guard let platform = PhonePlatform.allCases.first(where: { asks("GET", $0.associationPath) }) else {
+                return nil
+            }
+            return try await checking(.associationFile, request) { _ in
+                DeviceAnswer(
+                    status: 200, headers: DeviceAnswer(json: [:]).headers, body: try associationFile(for: platform))
+            }
+        } catch {
+            return CheckOutcome(thrown: error).error?.answer
+        }
+    }
+
+    /// Sweeps once a minute until the task is cancelled.
+    public func run() async {
+        await Sweeping.everyMinute(sweep)
+    }
+
+    /// Removes what has expired, and returns how many records that was.
+    @discardableResult
+    public func sweep() async throws -> Int {
+        try await checking(.sweep, nil) { _ in
+            try await Sweeping.run(at: now, [store.sweepHandoffs, store.sweepHandoffAudit, store.sweepCounters])
+        }
+    }
+
+    var now: Timestamp { settings.clock.now }
+
+    func checking<Value>(
+        _ check: CheckName, _ request: DeviceRequest?, _ body: (inout CheckEvent) async throws -> Value
+    ) async throws -> Value {
+        try await watch.checking(CheckEvent(check, at: now, clientAddress: request?.clientAddress), body)
+    }
+
+    /// Even a `Refusal` of the host's is a failure here, or it would tell one turned-down exchange from another.
+    func summary(of account: AccountID, else reason: RefusalReason) async throws -> JSONObject {
+        let state: HandoffAccountState
+        do {
+            state = try await accounts.state(of: account)
+        } catch let refusal as Refusal {
+            throw CouldNotCheck(.misuse, "return the account's state in place of a refusal", underlyingError: refusal)
+        }
+        return try state.requireActive(else: reason)
+    }
+
+    func requireMinimum(_ version: String, on platform: PhonePlatform, else reason: RefusalReason) throws(Refusal) {
+        guard let minimum = settings.minimumAppVersions[platform] else { return }
+        guard ClientVersion(version)?.isEarlier(than: minimum) == false else {
+            throw Refusal(reason, "it is \(version), and the minimum is \(minimum)")
+        }
+    }
+}

@@ -1,0 +1,26 @@
+/// An app's version and perhaps its build, such as `1.4.0+52`. Two are equal only if they are spelled alike.
+public struct ClientVersion: Hashable, Sendable, LosslessStringConvertible {
+    public let description: String
+    /// Four of the version and four of the build, with 0 for each that is absent.
+    private let numbers: [UInt64]
+
+    /// `nil` unless each side of the `+` is one to four numbers, of up to ten digits, with dots between them.
+    public init?(_ text: String) {
+        let (version, build) = text.cut(at: "+")
+        guard let version = Self.numbers(in: version), let build = Self.numbers(in: build ?? "0") else { return nil }
+        description = text
+        numbers = version + build
+    }
+
+    func isEarlier(than minimum: ClientVersion?) -> Bool {
+        minimum.map { numbers.lexicographicallyPrecedes($0.numbers) } ?? false
+    }
+
+    private static func numbers(in text: String) -> [UInt64]? {
+        let pieces = text.pieces(between: ".", atMost: 4)
+        guard pieces.allSatisfy({ (1...10).contains($0.utf8.count) && $0.utf8.allSatisfy(\.isASCIIDigit) }) else {
+            return nil
+        }
+        return pieces.compactMap { UInt64($0) } + repeatElement(0, count: 4 - pieces.count)
+    }
+}

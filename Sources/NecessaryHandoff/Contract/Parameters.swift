@@ -1,0 +1,32 @@
+/// A query or a form. `+` is itself: no value holds a space, and apps leave the one in a version unescaped.
+struct Parameters {
+    private var values: [[UInt8]: String] = [:]
+
+    /// `nil` if it is too long, has a broken escape or gives a name twice.
+    init?(_ text: String) {
+        guard text.utf8.count <= Contract.longestMessage else { return nil }
+        for pair in text.pieces(between: "&") where !pair.isEmpty {
+            let (name, value) = pair.cut(at: "=")
+            guard let name = Self.unescaped(name), let value = Self.unescaped(value ?? ""),
+                values.updateValue(String(decoding: value, as: UTF8.self), forKey: name) == nil
+            else { return nil }
+        }
+    }
+
+    subscript(name: String) -> String? { values[Array(name.utf8)] }
+
+    private static func unescaped(_ text: String) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        var rest = Array(text.utf8)[...]
+        while let byte = rest.popFirst() {
+            if byte == UInt8(ascii: "%") {
+                guard let escaped = Hex.decode(rest.prefix(2).map(\.asciiLowercased))?.first else { return nil }
+                bytes.append(escaped)
+                rest = rest.dropFirst(2)
+            } else {
+                bytes.append(byte)
+            }
+        }
+        return bytes
+    }
+}

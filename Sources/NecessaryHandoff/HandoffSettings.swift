@@ -1,0 +1,40 @@
+/// Whether a session must belong to the installation that made the exchange.
+public enum SessionBinding: String, Sendable {
+    /// The exchange and every use of the session carry a request proof, so a copied token is useless.
+    case required
+    /// An exchange without a proof opens a session that serves whoever holds its token. Such a session never passes
+    /// `DeviceVerifier.verify`.
+    case optional
+}
+
+/// What a host may change.
+public struct HandoffSettings: Sendable {
+    public var names: HandoffNames = HandoffNames()
+    public var binding: SessionBinding = .required
+    /// Twelve hours at most.
+    public var sessionSeconds: Int = 12 * 3600
+    /// An earlier app cannot sign in, and its sessions stop working.
+    public var minimumAppVersions: [PhonePlatform: ClientVersion] = [:]
+
+    public var codesPerAccount: RateLimit = RateLimit(10, perSeconds: 600)
+    /// Thousands of phones can share one carrier's address.
+    public var exchangesPerAddress: RateLimit = RateLimit(1000, perSeconds: 60)
+    public var auditRetentionSeconds: Int = 400 * 86_400
+
+    public var observer: CheckObserver?
+    public var clock: any WallClock = SystemWallClock()
+    public var random: any RandomSource = SecureRandomSource()
+
+    public init() {}
+
+    var codeLimit: RateLimiter.Rule { .init("handoff_codes", codesPerAccount, else: .tooManyHandoffCodes) }
+    var exchangeLimit: RateLimiter.Rule { .init("handoff_exchanges", exchangesPerAddress, else: .tooManyExchanges) }
+
+    func validate() throws(ConfigurationError) {
+        try names.validate()
+        try codeLimit.validate()
+        try exchangeLimit.validate()
+        try requireSetting("sessionSeconds", sessionSeconds, in: Contract.codeSeconds...12 * 3600)
+        try requireSetting("auditRetentionSeconds", auditRetentionSeconds, in: 600...VerifierSettings.longestSpan)
+    }
+}
