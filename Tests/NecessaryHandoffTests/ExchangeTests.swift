@@ -93,6 +93,23 @@ struct ExchangeTests {
         #expect(await world.outcome(exchange) == nil)
     }
 
+    @Test func aSlowHostDoesNotLengthenACodesLife() async throws {
+        struct SlowPeople: HandoffAccounts {
+            let clock: ManualClock
+
+            func state(of account: AccountID) -> HandoffAccountState {
+                clock.advance(seconds: 120)
+                return .active(summary: [:])
+            }
+        }
+        let world = try HandoffWorld()
+        let slow = try AppHandoff(
+            keys: world.keys, store: world.store, accounts: SlowPeople(clock: world.clock), site: world.handoff.site,
+            settings: world.settings)
+        let answer = try #require(try await slow.answer(world.exchange(), provedBy: nil))
+        #expect(await ending { try world.read(answer) } == "HANDOFF-20")
+    }
+
     @Test func aUsedCodeCannotFloodTheAudit() async throws {
         let world = try HandoffWorld()
         let exchange = try await world.exchange()

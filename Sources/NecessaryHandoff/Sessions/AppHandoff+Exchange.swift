@@ -89,7 +89,10 @@ extension AppHandoff {
         try requireMinimum(handoff.appVersion, on: handoff.platform, else: .appCannotExchange)
         let summary = try await summary(of: handoff.account, else: .accountCannotExchange)
 
-        let (token, now) = (AppSession.tokenPrefix + (try settings.random.bytes32().base64URL), now)
+        // The host may have taken long to answer.
+        let now = now
+        guard now < handoff.codeExpiresAt else { throw Refusal(.handoffCodeExpired, "at \(handoff.codeExpiresAt)") }
+        let token = AppSession.tokenPrefix + (try settings.random.bytes32().base64URL)
         let session = HandoffSessionRecord(
             tokenSHA256: try Bytes32(sha256Of: token), openedAt: now,
             expiresAt: now.adding(seconds: settings.sessionSeconds), installation: installation)
