@@ -3,7 +3,7 @@
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryProtocol", "NecessaryAttestation", "NecessaryRisk", "NecessarySQL", "NecessarySQLite",
+    "NecessaryProtocol", "NecessaryAttestation", "NecessaryRisk", "NecessaryHandoff", "NecessarySQL", "NecessarySQLite",
     "NecessaryPostgres",
 ]
 
@@ -21,7 +21,9 @@ let package: Package = Package(
             dependencies: ["CMicroHTTPD"] + libraries.map { .product(name: $0, package: "necessary-server") }),
         .testTarget(
             name: "SampleBackendTests",
-            dependencies: [.product(name: "NecessaryTesting", package: "necessary-server")]),
+            dependencies: ["NecessaryHandoff", "NecessaryTesting"].map {
+                .product(name: $0, package: "necessary-server")
+            }),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,4 +1,5 @@
 import Foundation
+import NecessaryHandoff
 import NecessaryRisk
 
 /// The verifier and the routes, put together as the options say.
@@ -32,8 +33,10 @@ struct Backend {
         accounts = DemoAccounts(store: storage.accounts)
         let risk = try RiskRoutes(keys: keys, store: storage.records, observer: settings.observer)
         settings.recorder = risk.engine.recorder
+        let signIn = try SignInRoutes(
+            options, keys: keys, store: storage.records, accounts: accounts, observer: settings.observer)
         let verifier = try DeviceVerifier(
-            keys: keys, stores: DeviceStores(storage.records), accounts: accounts,
+            keys: keys, stores: DeviceStores(storage.records), accounts: signIn.handoff.directory(beside: accounts),
             scans: releases.map { .standard($0.live, probes: probes) } ?? .judgementOnly(probes: probes),
             settings: settings)
 
@@ -42,7 +45,7 @@ struct Backend {
 
         router = Router(
             pathPrefix: options.pathPrefix, verifier: verifier,
-            demo: DemoRoutes(verifier: verifier, accounts: accounts, risk: risk.engine), risk: risk,
+            demo: DemoRoutes(verifier: verifier, accounts: accounts, risk: risk.engine), risk: risk, signIn: signIn,
             attestation: attestation, controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
     }
 
@@ -51,8 +54,9 @@ struct Backend {
         async let sessions: Void = accounts.run()
         async let attestations: Void = router.attestation.admission.run()
         async let history: Void = router.risk.engine.run()
+        async let signIns: Void = router.signIn.handoff.run()
         await router.verifier.run()
-        _ = await (sessions, attestations, history)
+        _ = await (sessions, attestations, history, signIns)
     }
 
     /// Says what it did. Records that cannot be read leave the old ones in place.

@@ -24,6 +24,8 @@ struct Options {
           --ios-app ID        Accept App Attest for this TEAM.bundle.id, Xcode builds included.
           --android-app APP   Accept key attestation for this PACKAGE:FINGERPRINT.
           --revocations FILE  Google's revocation list, which --android-app needs.
+          --sign-in ORIGIN    Offer browser-to-app sign-in to those apps, behind this HTTPS origin.
+          --unbound-sessions  Let that sign-in serve apps that send no request proof.
           --rate-limits       Enforce the library's rate limits.
           --test-controls     Serve /test/*, to callers that know SAMPLE_TEST_TOKEN.
           --quiet             Log no calls.
@@ -42,6 +44,8 @@ struct Options {
     var appleApps: [String] = []
     var androidApps: [String] = []
     var revocationsPath: String?
+    var signInOrigin: String?
+    var allowsUnboundSessions: Bool = false
     var hasRateLimits: Bool = false
     var hasTestControls: Bool = false
     var isQuiet: Bool = false
@@ -72,6 +76,8 @@ struct Options {
             case "--ios-app": appleApps.append(try value())
             case "--android-app": androidApps.append(try value())
             case "--revocations": revocationsPath = try value()
+            case "--sign-in": signInOrigin = try value()
+            case "--unbound-sessions": allowsUnboundSessions = true
             case "--schema": _ = try value()
             case "--rate-limits": hasRateLimits = true
             case "--test-controls": hasTestControls = true

@@ -3,7 +3,8 @@ import NecessaryProtocol
 
 struct StoredSession: Sendable {
     let account: AccountID
-    let installation: InstallationIdentity
+    /// `nil` for a browser's session.
+    let installation: InstallationIdentity?
     let expiresAt: Timestamp
 }
 

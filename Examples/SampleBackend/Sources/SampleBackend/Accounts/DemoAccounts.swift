@@ -1,8 +1,8 @@
 import Foundation
-import NecessaryProtocol
+import NecessaryHandoff
 
 /// Accounts that anyone can open by signing in. A real backend has its own.
-final class DemoAccounts: AccountDirectory {
+final class DemoAccounts: AccountDirectory, HandoffAccounts {
     private static let sessionSeconds: Int = 600
 
     private let store: any AccountStore
@@ -14,9 +14,14 @@ final class DemoAccounts: AccountDirectory {
         hashing.maxConcurrentOperationCount = 2
     }
 
-    /// The account of `handle`, which is opened if it is new. Its ID does not give the handle away in a log.
+    /// It does not give the handle away in a log.
+    static func id(of handle: String) throws -> AccountID {
+        AccountID(String(try Bytes32(sha256Of: handle).hex.prefix(32)))
+    }
+
+    /// The account of `handle`, which is opened if it is new.
     func account(for handle: String, password: String) async throws -> AccountID {
-        let account = AccountID(String(try Bytes32(sha256Of: handle).hex.prefix(32)))
+        let account = try Self.id(of: handle)
         if try await store.passwordHash(of: account) == nil {
             let hash = try await slowly { try $0.hash(Bytes32(sha256Of: password)) }
             if try await store.create(account, passwordHash: hash) { return account }
@@ -25,8 +30,8 @@ final class DemoAccounts: AccountDirectory {
         return account
     }
 
-    /// Returns the session's token.
-    func openSession(for account: AccountID, on installation: InstallationIdentity) async throws -> String {
+    /// Returns the session's token. A browser's has no installation.
+    func openSession(for account: AccountID, on installation: InstallationIdentity?) async throws -> String {
         let token = try SecureRandomSource().bytes32().base64URL
         let session = StoredSession(
             account: account, installation: installation, expiresAt: clock.now.adding(seconds: Self.sessionSeconds))
@@ -46,6 +51,12 @@ final class DemoAccounts: AccountDirectory {
     func reauthenticates(_ session: AccountSession, with credentials: Reauthentication) async throws -> Bool {
         guard let password = credentials.password else { return false }
         return try await holds(password, for: session.account)
+    }
+
+    /// The demo verifies nobody, disables nobody, and has one role.
+    func state(of account: AccountID) async throws -> HandoffAccountState {
+        guard try await store.passwordHash(of: account) != nil else { return .disabled }
+        return .active(summary: ["id": .string(account.text), "roles": ["customer"]])
     }
 
     /// Removes old sessions until it is cancelled. They stay for an hour, so that an app hears that one has expired.

@@ -33,8 +33,9 @@ struct SQLAccountStore: AccountStore {
     func session(_ tokenSHA256: Bytes32) async throws -> StoredSession? {
         let sql = "SELECT account, installation, expires_at FROM sample_sessions WHERE token_sha256 = $1"
         guard let row = try await rows(sql, .text(tokenSHA256.hex)).first else { return nil }
-        guard let account = row[0].text, let installation = row[1].text.flatMap(InstallationIdentity.init),
-            let expiresAt = row[2].integer
+        guard let account = row[0].text, let expiresAt = row[2].integer,
+            case let installation = row[1].text.flatMap(InstallationIdentity.init),
+            installation != nil || row[1].text == ""
         else { throw CouldNotCheck(.storeFailed, "a stored session is damaged") }
         return StoredSession(
             account: AccountID(account), installation: installation, expiresAt: Timestamp(unixSeconds: expiresAt))
@@ -43,7 +44,7 @@ struct SQLAccountStore: AccountStore {
     func insert(_ session: StoredSession, tokenSHA256: Bytes32) async throws {
         _ = try await rows(
             "INSERT INTO sample_sessions VALUES ($1, $2, $3, $4)", .text(tokenSHA256.hex), .text(session.account.text),
-            .text(session.installation.description), .integer(session.expiresAt.unixSeconds))
+            .text(session.installation?.description ?? ""), .integer(session.expiresAt.unixSeconds))
     }
 
     func sweepSessions(before time: Timestamp) async throws {

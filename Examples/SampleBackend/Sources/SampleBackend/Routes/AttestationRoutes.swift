@@ -21,14 +21,7 @@ struct AttestationRoutes {
             keys: keys, store: store, revocations: RevocationSource { revoked }, settings: settings)
         try await admission.configure(Self.application, by: "sample-backend") { settings in
             settings.allowsDevelopmentBuilds = true
-            settings.appleApps = try options.appleApps.map { text in
-                guard let app = AppleApp(appID: text) else { throw StartError("--ios-app takes TEAM.bundle.id") }
-                return app
-            }
-            settings.androidApps = try options.androidApps.map { text in
-                let package = text.prefix { $0 != ":" }
-                return try AndroidApp(package: String(package), fingerprint: String(text.dropFirst(package.count + 1)))
-            }
+            (settings.appleApps, settings.androidApps) = try options.apps()
         }
     }
 

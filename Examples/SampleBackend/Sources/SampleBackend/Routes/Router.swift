@@ -6,6 +6,7 @@ struct Router: HTTPResponder {
     let verifier: DeviceVerifier
     let demo: DemoRoutes
     let risk: RiskRoutes
+    let signIn: SignInRoutes
     let attestation: AttestationRoutes
     let controls: TestControls?
     let metrics: Metrics
@@ -39,6 +40,7 @@ struct Router: HTTPResponder {
             if path == "/health" { return DeviceAnswer(json: ["ok": true]) }
             if path == "/metrics" { return metrics.answer }
         }
+        if let answer = await signIn.answer(request, verifier: verifier) { return answer }
         guard request.method == "POST" else { throw Refusal(.noSuchPath) }
         if let json = try await controls?.answer(request, at: path, verifier: verifier) {
             return DeviceAnswer(json: json)
