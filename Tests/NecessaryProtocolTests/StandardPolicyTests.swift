@@ -19,7 +19,7 @@ struct StandardPolicyTests {
     }
 
     enum Reading {
-        case clean, hooked, hookedAndRooted, incomplete, otherModel, updated
+        case clean, hooked, hookedAndRooted, incomplete, otherModel, olderSystem, updated
     }
 
     @discardableResult
@@ -31,6 +31,7 @@ struct StandardPolicyTests {
         if reading == .hookedAndRooted { phone.measurements["root_files"]?["found_paths"] = ["/sbin/su"] }
         if reading == .incomplete { phone.measurements["tracer"] = ["status": "error"] }
         if reading == .otherModel { phone.measurements["device"]?["model"] = "Heron 6" }
+        if reading == .olderSystem { phone.measurements["device"]?["sdk_int"] = 30 }
         if reading == .updated { Self.update(&phone.measurements) }
         return try await phone.scan(token: world.token, approving: payout)
     }
@@ -138,6 +139,26 @@ struct StandardPolicyTests {
         try await world.verifier.clearHold(on: world.phone.identity)
         #expect(try await scan(world, .otherModel).next == .allow)
         #expect(try await scan(world).next == .review)
+    }
+
+    @Test func theLastAllowedReportLapsesHoweverOftenThePhoneScans() async throws {
+        let world = try await world()
+        try await scan(world)
+        for seconds in [10 * 86_400, 10 * 86_400, 10 * 86_400 - 1] {
+            world.clock.advance(seconds: seconds)
+            #expect(try await scan(world, .olderSystem).next == .secondFactor)
+        }
+        world.clock.advance(seconds: 1)
+        #expect(try await scan(world, .olderSystem).next == .allow)
+    }
+
+    @Test func anAllowedScanRenewsTheLastAllowedReport() async throws {
+        let world = try await world()
+        for _ in 0..<2 {
+            try await scan(world)
+            world.clock.advance(seconds: 20 * 86_400)
+        }
+        #expect(try await scan(world, .otherModel).next == .review)
     }
 
     @Test func theHostAdjustsAFinding() async throws {

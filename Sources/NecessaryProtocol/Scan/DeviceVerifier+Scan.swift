@@ -95,7 +95,8 @@ extension DeviceVerifier {
         case .custom(let decide):
             return ScanVerdict(decision: try await decide(scan))
         case .standard(let releases, let rules):
-            let policy = StandardPolicy(releases: releases.records, rules: rules)
+            let policy = StandardPolicy(
+                releases: releases.records, rules: rules, retentionSeconds: settings.reportRetentionSeconds)
             // Hanging up must not keep a hold from being placed.
             return try await despiteCancellation {
                 try await self.updateStanding(of: scan.installation) { policy.decide(on: scan, standing: &$0) }

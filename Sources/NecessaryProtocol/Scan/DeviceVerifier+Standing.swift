@@ -42,7 +42,7 @@ extension DeviceVerifier {
             // Most scans change nothing, and then write only to keep the record from being swept.
             if next == held, next.keepUntil > now.adding(seconds: retention / 10 * 9) { return value }
 
-            let ends = next.exemptions.map(\.endsAt) + [next.hold?.endsAt].compactMap { $0 }
+            let ends = next.exemptions.map(\.endsAt) + [next.hold?.endsAt, next.lastAllowed?.endsAt].compactMap { $0 }
             next.keepUntil = ends.reduce(now.adding(seconds: retention), max)
             next.version &+= 1
             return try await stores.standings.replaceStanding(next, ifAtVersion: held?.version ?? 0) ? value : nil

@@ -10,9 +10,10 @@ struct ScanVerdict {
 struct StandardPolicy {
     let releases: ReleaseRecords
     let rules: ScanRules
+    let retentionSeconds: Int
 
     func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
-        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed)
+        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed?.profile)
         var decision = rules.decision(
             on: assessment, isForAction: scan.isForAction, exempting: Set(standing.exemptions.map(\.code)))
 
@@ -32,10 +33,20 @@ struct StandardPolicy {
             }
             decision = standing.hold?.decision ?? decision
         }
-        if decision == .allow { standing.lastAllowed = assessment.profile }
+        if decision == .allow {
+            standing.lastAllowed = assessment.profile.map { baseline($0, at: scan.time, after: standing.lastAllowed) }
+        }
         return ScanVerdict(
             decision: rules.isEnforced ? decision : .allow, observedDecision: rules.isEnforced ? nil : decision,
             findings: assessment.findings, holdsPlaced: standing.holdsPlaced)
+    }
+
+    /// One that is the same and still young is left as it is, so that most scans write nothing.
+    private func baseline(_ profile: PhoneProfile, at time: Timestamp, after held: ScanBaseline?) -> ScanBaseline {
+        if let held, held.profile == profile, held.endsAt > time.adding(seconds: retentionSeconds / 10 * 9) {
+            return held
+        }
+        return ScanBaseline(profile: profile, endsAt: time.adding(seconds: retentionSeconds))
     }
 }
 
@@ -50,7 +61,8 @@ extension StandingRecord {
         var current = self
         if let hold, hold.endsAt <= now { current.hold = nil }
         current.exemptions.removeAll { $0.endsAt <= now }
-        if keepUntil < now { (current.lastAllowed, current.inconclusiveScans) = (nil, 0) }
+        if let lastAllowed, lastAllowed.endsAt <= now { current.lastAllowed = nil }
+        if keepUntil < now { current.inconclusiveScans = 0 }
         return current
     }
 }

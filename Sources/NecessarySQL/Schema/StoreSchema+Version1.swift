@@ -8,8 +8,11 @@ extension StoreSchema {
     }
 
     static var version1: [SQL] {
-        [installations, scans, secondFactors, attestationAtVersion1, riskAtVersion1, auditAtVersion1, handoffAtVersion1]
-            .flatMap { $0 }
+        [
+            installations, scans, secondFactors, attestationAtVersion1, riskAtVersion1, auditAtVersion1,
+            handoffAtVersion1,
+        ]
+        .flatMap { $0 }
     }
 
     private static var stepUpKey: SQL {
@@ -129,6 +132,7 @@ extension StoreSchema {
               holds_placed bigint NOT NULL,
               inconclusive_scans bigint NOT NULL,
               last_allowed text,
+              last_allowed_ends_at bigint,
               exemptions text NOT NULL
             )
             """,

@@ -14,7 +14,7 @@ extension SQLStore {
             }
             standing.holdsPlaced = try row.next()
             standing.inconclusiveScans = try row.next()
-            standing.lastAllowed = try row.next()
+            standing.lastAllowed = try row.group(of: 2) { try ScanBaseline(profile: $0.next(), endsAt: $0.next()) }
             standing.exemptions = try row.list { json in
                 guard let code = json["code"]?.string, let end = json["ends_at"]?.integer else { return nil }
                 return FindingExemption(code: ScanFinding.Code(rawValue: code), endsAt: Timestamp(unixSeconds: end))
@@ -28,8 +28,8 @@ extension SQLStore {
             standing.exemptions.map { ["code": .string($0.code.rawValue), "ends_at": .integer($0.endsAt.unixSeconds)] })
         let values: SQL = """
             \(standing.keepUntil), \(standing.version), \(standing.hold?.decision), \(standing.hold?.report),
-            \(standing.hold?.endsAt), \(standing.holdsPlaced), \(standing.inconclusiveScans), \(standing.lastAllowed),
-            \(exemptions)
+            \(standing.hold?.endsAt), \(standing.holdsPlaced), \(standing.inconclusiveScans),
+            \(standing.lastAllowed?.profile), \(standing.lastAllowed?.endsAt), \(exemptions)
             """
         return try await database.replace(
             in: "standings", key: ("thumbprint", standing.installation), ifAtVersion: version, StandingRecord.columns,
@@ -49,7 +49,7 @@ extension StandingRecord {
     fileprivate static var columns: SQL {
         """
         keep_until, version, hold_decision, hold_report_id, hold_ends_at, holds_placed, inconclusive_scans, last_allowed,
-        exemptions
+        last_allowed_ends_at, exemptions
         """
     }
 }

@@ -11,7 +11,7 @@ public struct StandingRecord: Equatable, Sendable {
     public var holdsPlaced: Int64 = 0
     /// How many scans in a row were answered with "scan again".
     public var inconclusiveScans: Int = 0
-    public var lastAllowed: PhoneProfile?
+    public var lastAllowed: ScanBaseline?
     public var exemptions: [FindingExemption] = []
     public var keepUntil: Timestamp
 
@@ -19,6 +19,17 @@ public struct StandingRecord: Equatable, Sendable {
     public init(installation: KeyThumbprint, keepUntil: Timestamp) {
         self.installation = installation
         self.keepUntil = keepUntil
+    }
+}
+
+/// The last allowed report, with which the installation's scans are compared until it ends.
+public struct ScanBaseline: Equatable, Sendable {
+    public var profile: PhoneProfile
+    public var endsAt: Timestamp
+
+    public init(profile: PhoneProfile, endsAt: Timestamp) {
+        self.profile = profile
+        self.endsAt = endsAt
     }
 }
 

@@ -81,6 +81,7 @@ package struct SampleRecords: Sendable {
         (standing.version, standing.holdsPlaced, standing.inconclusiveScans) = (1, 5, 2)
         standing.hold = try ScanHold(decision: .block, report: id("report"), endsAt: Self.time.adding(seconds: 7))
         standing.lastAllowed = PhoneProfile(json: ["platform": "ios", "signers": ["EXAMPLE001"], "model": "iPhone😀"])
+            .map { ScanBaseline(profile: $0, endsAt: Self.time.adding(seconds: 9)) }
         standing.exemptions = [FindingExemption(code: .rootFiles, endsAt: Self.time.adding(seconds: 8))]
         return standing
     }
