@@ -27,7 +27,7 @@ struct AttestationFault {
     static let appNotRegistered: Self = Self("ATTEST-7", "app_not_registered", "it is for another app")
     static let counterInvalid: Self = Self("ATTEST-8", "counter_invalid", "the counter is not 0, or has not risen")
     static let developmentNotAllowed: Self = Self(
-        "ATTEST-9", "development_not_allowed", "it is from an Apple environment that is not accepted")
+        "ATTEST-9", "development_not_allowed", "its Apple environment or development build is not accepted")
     static let receiptStale: Self = Self("ATTEST-10", "receipt_stale", "the receipt is not fresh")
     static let leafNotAttested: Self = Self(
         "ATTEST-11", "malformed", "the key description that counts is not in the first certificate")

@@ -77,6 +77,22 @@ struct AdmissionTests {
         #expect(await world.outcome(.request) { ($0.application, $0.session) = ("app_two", hardware) } == "ADMIT-3")
     }
 
+    @Test func noHeaderLiftsASessionAboveItsTrust() async throws {
+        let degraded = try await world.admit(.signIn, world.android(isLocked: false)).trust
+        try await startDevelopment()
+        let ended = try await world.admit(.signIn).trust
+        world.clock.advance(seconds: 3600)
+        let key = try await world.admission.createAPIKey(for: world.id, by: "developer-1")
+        for (origin, key, name) in [("https://example.org", nil, "origin"), (nil, key, "api_key")] {
+            #expect(
+                await outcomes { ($0.session, $0.origin, $0.apiKey) = (degraded, origin, key) }
+                    == ["degraded", "ADMIT-7", name, name, "degraded"])
+            #expect(
+                await outcomes { ($0.session, $0.origin, $0.apiKey) = (ended, origin, key) }
+                    == ["ADMIT-6", "ADMIT-6", name, name, "ADMIT-6"])
+        }
+    }
+
     @Test func developmentSessionsEndWithTheModeAndStayEnded() async throws {
         try await startDevelopment()
         let trust = try await world.admit(.signIn).trust

@@ -68,3 +68,10 @@ struct AdmissionWorld: Sendable {
             .level.rawValue ?? admitted?.credential.name ?? ""
     }
 }
+
+extension TestAppAttestKey {
+    /// Says from now on how the app was signed, as a system of version 27 does.
+    mutating func sign(inCategory category: UInt8) {
+        trailer = CBOR.named(["apple_validation_category_01": .bytes([category, 0, 0, 0])]).encoded
+    }
+}

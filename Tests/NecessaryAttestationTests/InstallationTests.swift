@@ -56,6 +56,44 @@ struct InstallationTests {
         #expect(await meets(.hardware, user))
     }
 
+    /// Checks that the installation has trust, and none once the settings have changed.
+    func expectTrust(of phone: SimulatedPhone, toEndWith change: (inout ApplicationSettings) -> Void) async throws {
+        #expect(try await world.admission.trust(of: phone.identity) != nil)
+        try await world.configure(change)
+        #expect(try await world.admission.trust(of: phone.identity) == nil)
+    }
+
+    @Test(arguments: [(androidApp.package, "11"), ("org.example.other", "00")])
+    func trustEndsWithItsPackageOrSigner(package: String, signer: String) async throws {
+        let remaining = try AndroidApp(package: package, fingerprint: String(repeating: signer, count: 32))
+        try await world.configure { $0.androidApps = [remaining, androidApp] }
+        let user = try await phone()
+        try await user.phone.attest(token: user.token, by: world.platform, android: androidApp)
+        try await expectTrust(of: user.phone) { $0.androidApps = [remaining] }
+    }
+
+    @Test func degradedTrustEndsWhenItWouldNoLongerBeGiven() async throws {
+        let user = try await phone()
+        try await user.phone.attest(token: user.token) { _, _ in ["platform": "android", "unavailable": "unsupported"] }
+        try await expectTrust(of: user.phone) { $0.allowsDegradedDevices = false }
+        try await world.configure { $0.allowsDegradedDevices = true }
+        try await expectTrust(of: user.phone) { $0.androidApps = [] }
+    }
+
+    @Test(arguments: [AppleEnvironment.development, .production], [false, true])
+    func anIPhonesTrustEndsWithItsAppOrWithDevelopmentBuilds(environment: AppleEnvironment, asserts: Bool) async throws
+    {
+        try await world.configure { $0.allowsDevelopmentBuilds = true }
+        let user = try await phone(.ios)
+        var key = try TestAppAttestKey(world.platform, app: appleApp, environment: environment)
+        if environment == .production { key.sign(inCategory: 3) }
+        try await user.phone.attest(token: user.token, with: key.registration)
+        if asserts { try await user.phone.attest(token: user.token) { try key.proof(challenge: $0, suffix: $1) } }
+        try await expectTrust(of: user.phone) { $0.appleApps[0].bundleID += ".other" }
+        try await world.configure { $0.appleApps = [appleApp] }
+        try await expectTrust(of: user.phone) { $0.allowsDevelopmentBuilds = false }
+    }
+
     @Test func anAttestationServesNoOtherInstallation() async throws {
         let (victim, thief) = (try await phone(), try await phone())
         let theirs = "\(victim.phone.identity.thumbprint).installation"

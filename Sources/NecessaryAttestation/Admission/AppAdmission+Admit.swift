@@ -21,9 +21,15 @@ extension AppAdmission {
         in event: inout CheckEvent
     ) async throws -> Admitted {
         if action != .request, let attestation = request.attestation, attestation != .null {
-            let trust = try await trust(
+            let (trust, _) = try await trust(
                 in: attestation, bound: Binding(application.id, "sign-in"), for: application, in: &event)
             return Admitted(credential: trust.level == .development ? .developmentMode : .attestation, trust: trust)
+        }
+        // Before the headers, which carry no trust level and would lift the session's limits.
+        // One session never opens another, or one attestation would serve for any number.
+        if !action.opensSession, let trust = request.session, trust.application == application.id {
+            guard application.honours(trust, at: now) else { throw Refusal(.developmentModeEnded) }
+            return Admitted(credential: .session, trust: trust)
         }
         if let key = request.apiKey {
             guard application.apiKeySHA256s.contains(where: try Bytes32(sha256Of: key).equalsInConstantTime) else {
@@ -36,11 +42,6 @@ extension AppAdmission {
                 throw Refusal(.originNotAllowed, origin.quoted)
             }
             return Admitted(credential: .origin, trust: nil)
-        }
-        // One session never opens another, or one attestation would serve for any number.
-        if !action.opensSession, let trust = request.session, trust.application == application.id {
-            guard application.honours(trust, at: now) else { throw Refusal(.developmentModeEnded) }
-            return Admitted(credential: .session, trust: trust)
         }
 
         guard action != .request else { throw Refusal(.credentialMissing) }
@@ -59,11 +60,12 @@ extension AppAdmission {
     func trust(
         in attestation: JSONValue, bound binding: Binding, for application: ApplicationRecord,
         in event: inout CheckEvent
-    ) async throws -> SessionTrust {
+    ) async throws -> (trust: SessionTrust, build: AttestedBuild?) {
         guard let platform = attestation["platform"]?.string.flatMap(PhonePlatform.init) else {
             throw AttestationFault.malformed("platform is neither android nor ios")
         }
         var reasons: [DegradedReason] = []
+        var build: AttestedBuild?
         if attestation["unavailable"] ?? .null != .null {
             let cause = try attestation.attestationText("unavailable")
             let isRealPhone = platform == .android && ["unsupported", "keystore_error"].contains(cause)
@@ -71,21 +73,24 @@ extension AppAdmission {
                 throw AttestationFault.malformed("unavailable is \(cause.quoted)")
             }
             event.findings = ["unavailable_\(cause)"]
-            if application.isInDevelopment(at: now) { return SessionTrust(.development, in: application) }
+            if application.isInDevelopment(at: now) { return (SessionTrust(.development, in: application), nil) }
             guard isRealPhone else { throw Refusal(.developmentModeOff, cause) }
             guard !application.settings.androidApps.isEmpty else { throw Refusal(.attestationNotConfigured) }
             reasons = [.deviceCannotAttest]
         } else if platform == .ios {
-            _ = try await verifyAssertion(attestation, bound: binding, for: application, in: event)
+            let (key, assertion) = try await verifyAssertion(attestation, bound: binding, for: application, in: event)
+            build = AttestedBuild(of: key, asserting: assertion)
         } else {
-            reasons = try await verifyChain(attestation, bound: binding, for: application, in: event).reasons
+            let chain = try await verifyChain(attestation, bound: binding, for: application, in: event)
+            reasons = chain.reasons
+            build = .android(try chain.keyDescription.app(among: application.settings.androidApps))
         }
 
         event.findings += reasons.map(\.rawValue)
         if let first = reasons.first, !application.settings.allowsDegradedDevices {
             throw Refusal(.degradedDeviceRefused, "\(reasons)", detailsForPhone: ["reason": .string(first.rawValue)])
         }
-        return SessionTrust(reasons.isEmpty ? .hardware : .degraded, reasons: reasons, in: application)
+        return (SessionTrust(reasons.isEmpty ? .hardware : .degraded, reasons: reasons, in: application), build)
     }
 
     private func verifyChain(

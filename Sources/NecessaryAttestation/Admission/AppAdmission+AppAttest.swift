@@ -42,11 +42,15 @@ extension AppAdmission {
         let attestation = try AppAttestation(
             verifying: object, keyID: keyID, clientDataHash: challenge.boundHash, apps: application.settings.appleApps,
             environments: application.appleEnvironments, roots: settings.roots, at: now)
+        // No signature covers its place in the object, and with junk there Apple would never give a risk metric.
+        let receipt = try AppAttestReceipt(
+            verifying: attestation.receipt, app: attestation.app, key: attestation.key, roots: settings.roots, at: now)
         try await spend(challenge, in: event)
-        let record = AppAttestKeyRecord(
+        var record = AppAttestKeyRecord(
             id: keyID, application: application.id, app: attestation.app, environment: attestation.environment,
-            key: attestation.key, receipt: attestation.receipt,
+            key: attestation.key, receipt: receipt.bytes,
             keepUntil: now.adding(seconds: settings.keyRetentionSeconds))
+        record.isSignedForDevelopment = attestation.extensions.isSignedForDevelopment == true
         guard try await store.insert(record) else { throw AttestationFault.keyHeld() }
         return attestation
     }
@@ -61,17 +65,11 @@ extension AppAdmission {
         else {
             throw Refusal(.appAttestKeyUnknown)
         }
-        // The application may have changed its mind since the key was registered.
-        guard application.settings.appleApps.contains(key.app) else {
-            throw AttestationFault.appNotRegistered("\(key.app)")
-        }
-        guard application.appleEnvironments.contains(key.environment) else {
-            throw AttestationFault.developmentNotAllowed()
-        }
-
         let assertion = try AppAssertion(
             verifying: object, clientDataHash: challenge.boundHash, key: key.key, app: key.app,
-            previousCounter: key.counter)
+            previousCounter: key.counter, allowsDevelopmentBuilds: application.settings.allowsDevelopmentBuilds)
+        // The application may have changed its mind since the key was registered.
+        try application.requireAccepting(AttestedBuild(of: key, asserting: assertion))
         try await spend(challenge, in: event)
         let keepUntil = now.adding(seconds: settings.keyRetentionSeconds)
         guard try await store.raiseCounter(ofKey: keyID, to: assertion.counter, keepUntil: keepUntil) else {

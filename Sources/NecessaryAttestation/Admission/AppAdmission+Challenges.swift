@@ -46,7 +46,7 @@ extension AppAdmission {
         guard
             case .fields(var fields) = try challenges.open(
                 challenge, context: Bytes32(sha256Of: binding.audience.bytes)),
-            let id: ChallengeID = fields.id(), let expiresAt = fields.time()
+            let id: ChallengeID = fields.id(), let expiresAt = fields.time(), fields.isAtEnd
         else { throw AttestationFault.challengeInvalid("it was not issued for this") }
         guard now < expiresAt else { throw AttestationFault.challengeInvalid("it expired at \(expiresAt)") }
         try await limiter.count(settings.limits.attestations, by: .address(event.clientAddress), in: event)

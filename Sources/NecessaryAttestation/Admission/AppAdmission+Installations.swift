@@ -40,11 +40,11 @@ extension AppAdmission {
         }
     }
 
-    /// `nil` if the installation has no attestation that still counts.
+    /// `nil` if the installation has no attestation, or one that has lapsed or that its application would now refuse.
     public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
         guard let record = try await store.trust(of: installation.thumbprint), now < record.keepUntil,
             let trust = SessionTrust(record.trust), let application = try await store.application(trust.application),
-            application.settings.isEnabled, application.honours(trust, at: now)
+            application.wouldGrant(trust, to: record.build, at: now)
         else { return nil }
         let key =
             if let id = record.appAttestKeyID { try await store.appAttestKey(id) } else { AppAttestKeyRecord?.none }
@@ -75,18 +75,19 @@ extension AppAdmission {
             throw AttestationFault.malformed("platform is not the installation's, which is \(caller.platform)")
         }
         let trust: SessionTrust
+        let build: AttestedBuild?
         var keyID: Bytes32?
         if caller.platform == .ios, attestation["attestation"] != nil {
-            keyID = try await registerKey(attestation, bound: binding, for: application, in: event).keyID
-            trust = SessionTrust(.hardware, in: application)
+            let key = try await registerKey(attestation, bound: binding, for: application, in: event)
+            (trust, build, keyID) = (SessionTrust(.hardware, in: application), AttestedBuild(key), key.keyID)
         } else {
-            trust = try await self.trust(in: attestation, bound: binding, for: application, in: &event)
+            (trust, build) = try await self.trust(in: attestation, bound: binding, for: application, in: &event)
             if caller.platform == .ios, trust.level == .hardware { keyID = try attestation.appAttestKeyID() }
         }
         try await store.setTrust(
             InstallationTrustRecord(
-                installation: caller.installation.thumbprint, trust: trust.description, appAttestKeyID: keyID,
-                attestedAt: now,
+                installation: caller.installation.thumbprint, trust: trust.description, build: build,
+                appAttestKeyID: keyID, attestedAt: now,
                 keepUntil: now.adding(seconds: settings.installationTrustSeconds)))
         event.decision = trust.level.rawValue
         return trust

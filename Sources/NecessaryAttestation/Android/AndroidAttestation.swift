@@ -42,14 +42,7 @@ public struct AndroidAttestation: Sendable {
         roots: AttestationRoots = .platforms, at time: Timestamp
     ) throws {
         try self.init(ofAnyApp: chain, challenges: challenges, revoked: revoked, roots: roots, at: time)
-        guard !keyDescription.packages.isEmpty else { throw AttestationFault.noApplicationID() }
-        let named = apps.filter { keyDescription.packages.contains(where: $0.package.hasSameBytes) }
-        guard !named.isEmpty else {
-            throw AttestationFault.packageMismatch(keyDescription.packages.joined(separator: ", "))
-        }
-        guard named.contains(where: { keyDescription.signerSHA256s.contains($0.signerSHA256) }) else {
-            throw AttestationFault.signerMismatch(keyDescription.signerSHA256s.map(\.hex).joined(separator: ", "))
-        }
+        _ = try keyDescription.app(among: apps)
     }
 
     package init(

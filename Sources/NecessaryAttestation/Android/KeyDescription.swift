@@ -57,6 +57,16 @@ public struct AndroidKeyDescription: Sendable {
         packages = named.compactMap { $0.elements?.first?.octets.flatMap(String.init(strictUTF8:)) }
         signerSHA256s = digests.compactMap { $0.octets.flatMap { Bytes32($0) } }
     }
+
+    func app(among apps: [AndroidApp]) throws(Refusal) -> AndroidApp {
+        guard !packages.isEmpty else { throw AttestationFault.noApplicationID() }
+        let named = apps.filter { packages.contains(where: $0.package.hasSameBytes) }
+        guard !named.isEmpty else { throw AttestationFault.packageMismatch(packages.joined(separator: ", ")) }
+        guard let app = named.first(where: { signerSHA256s.contains($0.signerSHA256) }) else {
+            throw AttestationFault.signerMismatch(signerSHA256s.map(\.hex).joined(separator: ", "))
+        }
+        return app
+    }
 }
 
 /// What Google's service knew of the phone when it certified its key. Only newer chains have it.

@@ -12,7 +12,7 @@ public struct AppAttestation: Sendable {
     public let app: AppleApp
     public let environment: AppleEnvironment
     public let extensions: AppAttestExtensions
-    /// Not yet checked: see ``AppAttestReceipt``.
+    /// The app could have put anything here. Make an ``AppAttestReceipt`` of it before you keep it.
     public let receipt: [UInt8]
 
     /// - Parameters:
@@ -20,7 +20,7 @@ public struct AppAttestation: Sendable {
     ///   - keyID: The key that the app says it is for.
     ///   - clientDataHash: What the app should have passed: the SHA-256 of a challenge of yours, or any other bytes.
     ///   - apps: Your apps.
-    ///   - environments: Those that you accept.
+    ///   - environments: Those that you accept. A build that is signed for development needs `development` too.
     ///   - roots: Whom to believe.
     ///   - time: Now.
     /// - Throws: A `Refusal` whose `details.reason` says why.
@@ -56,6 +56,9 @@ public struct AppAttestation: Sendable {
         guard environments.contains(credential.environment) else {
             throw AttestationFault.developmentNotAllowed("it is \(credential.environment)")
         }
+        guard environments.contains(.development) || extensions.isSignedForDevelopment != true else {
+            throw AttestationFault.developmentNotAllowed("the build is signed for development")
+        }
 
         self.keyID = keyID
         self.key = key
@@ -76,8 +79,10 @@ public struct AppAssertion: Sendable {
     ///   - key: From the key's attestation.
     ///   - app: Likewise.
     ///   - previousCounter: That of the key's last assertion, or 0.
+    ///   - allowsDevelopmentBuilds: Whether the build may be signed for development. A key outlives an update.
     public init(
-        verifying object: [UInt8], clientDataHash: [UInt8], key: KeyCoordinates, app: AppleApp, previousCounter: UInt32
+        verifying object: [UInt8], clientDataHash: [UInt8], key: KeyCoordinates, app: AppleApp, previousCounter: UInt32,
+        allowsDevelopmentBuilds: Bool = false
     ) throws {
         try AttestationLimits.require(bytes: object.count)
         guard let cbor = CBOR(whole: object), let signature = cbor["signature"]?.bytes,
@@ -94,6 +99,9 @@ public struct AppAssertion: Sendable {
         _ = try data.app(among: [app])
         guard data.counter > previousCounter else {
             throw AttestationFault.counterInvalid("it is \(data.counter), after \(previousCounter)")
+        }
+        guard allowsDevelopmentBuilds || extensions.isSignedForDevelopment != true else {
+            throw AttestationFault.developmentNotAllowed("the build is signed for development")
         }
         counter = data.counter
     }

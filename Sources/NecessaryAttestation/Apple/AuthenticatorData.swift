@@ -3,6 +3,9 @@ public struct AppAttestExtensions: Equatable, Sendable {
     /// How the app was signed: 2 is TestFlight, 3 development, 4 the App Store, and 5 enterprise or ad hoc.
     public internal(set) var validationCategory: UInt32?
     public internal(set) var bundleVersion: String?
+
+    /// `nil` if the system does not say. Such a build can attest in the production environment.
+    var isSignedForDevelopment: Bool? { validationCategory.map { $0 == 3 } }
 }
 
 struct AuthenticatorData {

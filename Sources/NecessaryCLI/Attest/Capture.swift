@@ -25,7 +25,7 @@ struct Capture {
             let previous = try read("previous_counter", "a counter") { $0.integer.flatMap { UInt32(exactly: $0) } }
             let assertion = try AppAssertion(
                 verifying: bytes("assertion"), clientDataHash: bytes("client_data_hash"), key: key(), app: app(),
-                previousCounter: previous)
+                previousCounter: previous, allowsDevelopmentBuilds: true)
             return ["counter": .integer(Int64(assertion.counter))]
         case "apple-receipt":
             let receipt = try AppAttestReceipt(verifying: bytes("receipt"), app: app(), key: key(), at: time())

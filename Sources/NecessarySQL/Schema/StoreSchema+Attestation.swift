@@ -30,7 +30,8 @@ extension StoreSchema {
               receipt text NOT NULL,
               keep_until bigint NOT NULL,
               counter bigint NOT NULL CHECK (counter >= 0),
-              risk_metric bigint
+              risk_metric bigint,
+              is_signed_for_development bigint NOT NULL
             )
             """,
             "CREATE INDEX \(table: "app_attest_keys_by_expiry") ON \(table: "app_attest_keys") (keep_until)",
@@ -38,6 +39,7 @@ extension StoreSchema {
             CREATE TABLE \(table: "installation_trusts") (
               thumbprint \(sql: key) NOT NULL PRIMARY KEY,
               trust text NOT NULL,
+              build text,
               app_attest_key_id text,
               attested_at bigint NOT NULL,
               keep_until bigint NOT NULL

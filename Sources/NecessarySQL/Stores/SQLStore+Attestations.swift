@@ -3,16 +3,20 @@ import NecessaryStore
 
 extension SQLStore: AttestationStore {
     private static var keyColumns: SQL {
-        "application, team_id, bundle_id, environment, key_x, key_y, receipt, keep_until, counter, risk_metric"
+        """
+        application, team_id, bundle_id, environment, key_x, key_y, receipt, keep_until, counter, risk_metric,
+        is_signed_for_development
+        """
     }
-    private static var trustColumns: SQL { "trust, app_attest_key_id, attested_at, keep_until" }
+    private static var trustColumns: SQL { "trust, build, app_attest_key_id, attested_at, keep_until" }
 
     public func insert(_ key: AppAttestKeyRecord) async throws -> Bool {
         try await database.write(
             """
             INSERT INTO \(table: "app_attest_keys") (id, \(sql: Self.keyColumns)) VALUES (
               \(key.id), \(key.application), \(key.app.teamID), \(key.app.bundleID), \(key.environment), \(key.key.x),
-              \(key.key.y), \(Base64.encode(key.receipt)), \(key.keepUntil), \(Int64(key.counter)), \(key.riskMetric)
+              \(key.key.y), \(Base64.encode(key.receipt)), \(key.keepUntil), \(Int64(key.counter)), \(key.riskMetric),
+              \(key.isSignedForDevelopment)
             ) ON CONFLICT DO NOTHING RETURNING 1
             """)
     }
@@ -27,6 +31,7 @@ extension SQLStore: AttestationStore {
                 keepUntil: row.next())
             key.counter = try row.next { (counter: Int64) in UInt32(exactly: counter) }
             key.riskMetric = try row.next()
+            key.isSignedForDevelopment = try row.next()
             return key
         }
     }
@@ -48,7 +53,7 @@ extension SQLStore: AttestationStore {
     public func setTrust(_ trust: InstallationTrustRecord) async throws {
         try await database.set(
             in: "installation_trusts", key: ("thumbprint", trust.installation), Self.trustColumns,
-            "\(trust.trust), \(trust.appAttestKeyID), \(trust.attestedAt), \(trust.keepUntil)")
+            "\(trust.trust), \(trust.build), \(trust.appAttestKeyID), \(trust.attestedAt), \(trust.keepUntil)")
     }
 
     public func trust(of installation: KeyThumbprint) async throws -> InstallationTrustRecord? {
@@ -56,7 +61,8 @@ extension SQLStore: AttestationStore {
             "SELECT \(sql: Self.trustColumns) FROM \(table: "installation_trusts") WHERE thumbprint = \(installation)"
         ) { row in
             try InstallationTrustRecord(
-                installation: installation, trust: row.next(), appAttestKeyID: row.next(), attestedAt: row.next(),
+                installation: installation, trust: row.next(), build: row.next(), appAttestKeyID: row.next(),
+                attestedAt: row.next(),
                 keepUntil: row.next())
         }
     }
@@ -74,3 +80,31 @@ extension SQLStore: AttestationStore {
 }
 
 extension AppleEnvironment: TextColumn {}
+
+extension AttestedBuild: TextColumn {
+    var storedText: String {
+        let json: JSONValue =
+            switch self {
+            case .apple(let app, let environment):
+                [
+                    "team_id": .string(app.teamID), "bundle_id": .string(app.bundleID),
+                    "environment": .string(environment.rawValue),
+                ]
+            case .android(let app): ["package": .string(app.package), "signer": .string(app.signerSHA256.hex)]
+            }
+        return json.storedText
+    }
+
+    init?(storedText: String) {
+        guard let json = JSONValue(storedText: storedText) else { return nil }
+        if let package = json["package"]?.string, let signer = json["signer"]?.string.flatMap(Bytes32.init(hex:)) {
+            self = .android(AndroidApp(package: package, signerSHA256: signer))
+        } else if let team = json["team_id"]?.string, let bundle = json["bundle_id"]?.string,
+            let environment = json["environment"]?.string.flatMap(AppleEnvironment.init)
+        {
+            self = .apple(AppleApp(teamID: team, bundleID: bundle), environment)
+        } else {
+            return nil
+        }
+    }
+}

@@ -58,7 +58,7 @@ public struct ApplicationSettings: Equatable, Sendable {
     public var androidApps: [AndroidApp] = []
     /// Each as a browser sends it, such as `https://example.com`.
     public var origins: [String] = []
-    /// Whether keys from Apple's development environment, as in builds run from Xcode, are accepted.
+    /// Whether iOS builds that are signed for development, or use Apple's development environment, are accepted.
     public var allowsDevelopmentBuilds: Bool = false
     public var allowsDegradedDevices: Bool = true
     /// Ends development mode, and keeps it from being turned on.

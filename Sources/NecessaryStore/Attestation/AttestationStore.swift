@@ -25,6 +25,8 @@ public struct AppAttestKeyRecord: Equatable, Sendable {
     public var application: ApplicationID
     public var app: AppleApp
     public var environment: AppleEnvironment
+    /// Whether the build that attested it was, which can be so in either environment.
+    public var isSignedForDevelopment: Bool = false
     public var key: KeyCoordinates
     /// That of its last assertion.
     public var counter: UInt32 = 0
@@ -48,21 +50,31 @@ public struct AppAttestKeyRecord: Equatable, Sendable {
     }
 }
 
+/// The build that an attestation showed.
+public enum AttestedBuild: Equatable, Sendable {
+    /// The environment is `development` for every development build, even one whose key is in production.
+    case apple(AppleApp, AppleEnvironment)
+    case android(AndroidApp)
+}
+
 /// What a platform said when it vouched for an installation's key.
 public struct InstallationTrustRecord: Equatable, Sendable {
     public var installation: KeyThumbprint
     /// The text form of a `SessionTrust`.
     public var trust: String
+    /// `nil` if the phone did not attest.
+    public var build: AttestedBuild?
     public var appAttestKeyID: Bytes32?
     public var attestedAt: Timestamp
     public var keepUntil: Timestamp
 
     public init(
-        installation: KeyThumbprint, trust: String, appAttestKeyID: Bytes32?, attestedAt: Timestamp,
-        keepUntil: Timestamp
+        installation: KeyThumbprint, trust: String, build: AttestedBuild?, appAttestKeyID: Bytes32?,
+        attestedAt: Timestamp, keepUntil: Timestamp
     ) {
         self.installation = installation
         self.trust = trust
+        self.build = build
         self.appAttestKeyID = appAttestKeyID
         self.attestedAt = attestedAt
         self.keepUntil = keepUntil

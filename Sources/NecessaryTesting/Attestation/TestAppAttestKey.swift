@@ -4,6 +4,8 @@ public struct TestAppAttestKey: Sendable {
     public var environment: AppleEnvironment
     /// That of the last assertion.
     public var counter: UInt32 = 0
+    /// When the key is attested. Registration refuses a receipt that is over five minutes old.
+    public var attestedAt: Timestamp
     package var extraExtensions: [(String, [UInt8])] = []
     package var trailer: [UInt8] = []
 
@@ -14,6 +16,7 @@ public struct TestAppAttestKey: Sendable {
         self.platform = platform
         self.app = app
         self.environment = environment
+        attestedAt = platform.time
         subject = try TestAuthority()
     }
 
@@ -34,7 +37,7 @@ public struct TestAppAttestKey: Sendable {
             extensions: [(AppAttestation.nonceExtension, nonce)] + extraExtensions)
         let statement = CBOR.named([
             "x5c": .array([.bytes(leaf), .bytes(platform.upperChain[0])]),
-            "receipt": .bytes(try receipt(at: platform.time)),
+            "receipt": .bytes(try receipt(at: attestedAt)),
         ])
         return CBOR.named(["fmt": .text(Array("apple-appattest".utf8)), "attStmt": statement, "authData": .bytes(data)])
             .encoded

@@ -119,13 +119,14 @@ package struct SampleRecords: Sendable {
             id: digest("App Attest key"), application: application().id,
             app: AppleApp(teamID: "EXAMPLE001", bundleID: "a.b"),
             environment: .development, key: installation().key, receipt: Array(0...255), keepUntil: Self.time)
-        (key.counter, key.riskMetric) = (.max - 1, 7)
+        (key.counter, key.riskMetric, key.isSignedForDevelopment) = (.max - 1, 7, true)
         return key
     }
 
     package func trust() throws -> InstallationTrustRecord {
         try InstallationTrustRecord(
-            installation: identity().thumbprint, trust: "1:app:hardware::0", appAttestKeyID: appAttestKey().id,
+            installation: identity().thumbprint, trust: "1:app:hardware::0",
+            build: .apple(appAttestKey().app, .development), appAttestKeyID: appAttestKey().id,
             attestedAt: Self.time, keepUntil: Self.time.adding(seconds: 5))
     }
 

@@ -52,8 +52,9 @@ extension StorePromise {
             },
             Self("an installation's trust is kept whole, replaced and erased") {
                 var trust = try SampleRecords().trust()
-                for keyID in [trust.appAttestKeyID, nil] {
-                    trust.appAttestKeyID = keyID
+                let android = AttestedBuild.android(AndroidApp(package: "a.b", signerSHA256: trust.installation.digest))
+                for (build, keyID) in [(trust.build, trust.appAttestKeyID), (android, nil), (nil, nil)] {
+                    (trust.build, trust.appAttestKeyID) = (build, keyID)
                     try await store.setTrust(trust)
                     try require(await store.trust(of: trust.installation), trust, "the read")
                 }

@@ -1,0 +1,36 @@
+extension AttestedBuild {
+    init(_ attestation: AppAttestation) {
+        let isForDevelopment = attestation.extensions.isSignedForDevelopment == true
+        self = .apple(attestation.app, isForDevelopment ? .development : attestation.environment)
+    }
+
+    /// A key outlives an update of its app, so the assertion's word on how that is signed comes first.
+    init(of key: AppAttestKeyRecord, asserting assertion: AppAssertion) {
+        let isForDevelopment = assertion.extensions.isSignedForDevelopment ?? key.isSignedForDevelopment
+        self = .apple(key.app, isForDevelopment ? .development : key.environment)
+    }
+}
+
+extension ApplicationRecord {
+    func requireAccepting(_ build: AttestedBuild) throws(Refusal) {
+        if let refusal = refusal(of: build) { throw refusal }
+    }
+
+    /// Whether the settings as they are now would give this trust again. With no build, the phone did not attest.
+    func wouldGrant(_ trust: SessionTrust, to build: AttestedBuild?, at time: Timestamp) -> Bool {
+        guard settings.isEnabled else { return false }
+        guard trust.level != .development else { return honours(trust, at: time) }
+        guard trust.level == .hardware || settings.allowsDegradedDevices else { return false }
+        return build.map { refusal(of: $0) == nil } ?? (trust.level == .degraded && !settings.androidApps.isEmpty)
+    }
+
+    private func refusal(of build: AttestedBuild) -> Refusal? {
+        switch build {
+        case .android(let app):
+            return settings.androidApps.contains(app) ? nil : AttestationFault.appNotRegistered(app.package)
+        case .apple(let app, let environment):
+            guard settings.appleApps.contains(app) else { return AttestationFault.appNotRegistered("\(app)") }
+            return appleEnvironments.contains(environment) ? nil : AttestationFault.developmentNotAllowed()
+        }
+    }
+}
