@@ -42,6 +42,12 @@ struct VectorsCommandTests {
         ("limits", #""before":"compare_pin""#, #""before":"spend_report""#, "spend_report was never reached"),
         ("judgement", #""judgement":"refused""#, #""judgement":"invalid""#, "and it was refused"),
         ("judgement", #""rule":"payload_too_large""#, #""rule":"wrong_type""#, "and it was refused"),
+        ("judgement", #""without":"coverage_contradicted""#, #""without":"coverage_sum_wrong""#, "and it was invalid"),
+        ("app-attest", #""rule":"ATTEST-2""#, #""rule":"ATTEST-3""#, #"and got {"rule":"ATTEST-2""#),
+        ("app-attest", #""reason":"malformed""#, #""reason":"key_mismatch""#, #""reason":"malformed"}"#),
+        ("app-attest", #""kind":"app_receipt""#, #""kind":"other""#, "there is no kind of vector called other"),
+        ("android-chains", #""trust":"hardware","#, "", #"and got {"trust":"hardware""#),
+        ("android-chains", #""reasons":["untrusted_root"]"#, #""reasons":[]"#, #"["untrusted_root"]"#),
     ])
     func aWrongExpectationFails(name: String, old: String, new: String, complaint: String) async throws {
         let outcome = try await run(name, replacing: old, with: new)

@@ -1,57 +1,29 @@
 """Writes Vectors/cases. Every expected outcome is stated in suites/, from the specification."""
 
 import argparse
+import importlib
 import json
+import pkgutil
 import sys
 from pathlib import Path
 
 import checking
+import suites
 from spec import RULES
 from suite import Suite
-from suites import (
-    actions,
-    calls,
-    judgement,
-    limits,
-    pin,
-    pin_proofs,
-    possession,
-    reenrolment,
-    registration,
-    reports,
-    request_proofs,
-    requirements,
-    sessions,
-    step_up,
-)
 
 VECTORS = Path(__file__).resolve().parents[1]
 CASES = VECTORS / "cases"
-SUITES = {
-    "calls": calls.write,
-    "registration": registration.write,
-    "possession": possession.write,
-    "sessions": sessions.write,
-    "request-proofs": request_proofs.write,
-    "step-up": step_up.write,
-    "reenrolment": reenrolment.write,
-    "reports": reports.write,
-    "actions": actions.write,
-    "pin": pin.write,
-    "pin-proofs": pin_proofs.write,
-    "requirements": requirements.write,
-    "limits": limits.write,
-    "judgement": judgement.write,
-}
 
 
-def make() -> dict[str, str]:
-    files = {}
-    for name, write in SUITES.items():
-        suite = Suite(name)
-        write(suite)
-        files[f"{name}.json"] = suite.text()
-    return files
+def make() -> list[Suite]:
+    """Each module of suites/ writes the file of its name."""
+    made = []
+    for module in pkgutil.iter_modules(suites.__path__):
+        suite = Suite(module.name.replace("_", "-"))
+        importlib.import_module(f"suites.{module.name}").write(suite)
+        made.append(suite)
+    return made
 
 
 def main() -> int:
@@ -59,7 +31,10 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file would change")
     only_checks = parser.parse_args().check
 
-    made = make()
+    written = make()
+    made = {f"{suite.name}.json": suite.text() for suite in written}
+    rules: dict[str | None, set[str]] = {None: RULES}
+    rules.update(kind for suite in written for kind in suite.kinds.items())
     if not only_checks:
         CASES.mkdir(exist_ok=True)
         for name, text in made.items():
@@ -70,9 +45,11 @@ def main() -> int:
     faults = [
         *checking.differences(made, CASES),
         *checking.misfits(files, VECTORS / "schema.json"),
-        *checking.gaps(vectors),
+        *checking.gaps(vectors, rules),
     ]
-    print(*faults, f"{len(vectors)} vectors for {len(RULES)} rules, {len(faults)} faults", sep="\n")
+    print(
+        *faults, f"{len(vectors)} vectors for {len(set().union(*rules.values()))} rules, {len(faults)} faults", sep="\n"
+    )
     return 1 if faults else 0
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
-from spec import RULES
 from suite import expected_rules
 from wire import Object
 
@@ -28,14 +27,17 @@ def misfits(files: dict[str, Object], schema: Path) -> Iterator[str]:
             yield f"{name} does not fit the schema at {error.json_path}: {error.message[:200]}"
 
 
-def gaps(vectors: list[Object]) -> Iterator[str]:
+def gaps(vectors: list[Object], rules: dict[str | None, set[str]]) -> Iterator[str]:
+    """`rules` has those of each kind of vector, and under `None` those of the protocol itself."""
     for name, count in Counter(vector["name"] for vector in vectors).items():
         if count > 1:
             yield f'{count} vectors are called "{name}"'
     for vector in vectors:
         if not vector["rules"]:
             yield f'"{vector["name"]}" names no rule'
-        for rule in sorted(set(vector["rules"]) - RULES):
-            yield f'"{vector["name"]}" names {rule}, which is no rule of the specification'
-    for rule in sorted(RULES.difference(*map(expected_rules, vectors))):
-        yield f"no vector breaks {rule}"
+        for rule in sorted(set(vector["rules"]) - rules.get(vector.get("kind"), set())):
+            yield f'"{vector["name"]}" names {rule}, which the specification does not give its kind'
+    for kind, wanted in rules.items():
+        broken = (expected_rules(vector) for vector in vectors if vector.get("kind") == kind)
+        for rule in sorted(wanted.difference(*broken)):
+            yield f"no {kind or 'protocol'} vector breaks {rule}"

@@ -19,7 +19,7 @@ from cast import (
     Session,
     StepUpKey,
 )
-from measurements import LOWEST_COLLECTOR, REQUIRED
+from measurements import EVERY_PROBE, LOWEST_COLLECTOR, REQUIRED
 from messages import INTACT, Spoil, signed
 from script import Refused, Request, Script
 from sealing import fields
@@ -184,6 +184,8 @@ class Scenario(Script):
 
     def report_body(self, challenge: ScanChallenge, spoil: Spoil = INTACT) -> Object:
         phone = challenge.session.phone
+        # A policy that places holds also reads what phones send unasked.
+        unasked = {"device": EVERY_PROBE[phone.platform]["device"]} if self.settings.get("holds") else {}
         claims = {
             "version": 1,
             "installation_id": str(phone.id),
@@ -192,7 +194,7 @@ class Scenario(Script):
             "platform": phone.platform,
             "collected_at": self.now,
             "collector_version": LOWEST_COLLECTOR[phone.platform],
-            "probe_results": REQUIRED[phone.platform],
+            "probe_results": REQUIRED[phone.platform] | unasked,
         }
         payload, signature = signed(claims, phone.key, spoil)
         return {"report_payload": payload or ABSENT, "report_signature": signature or ABSENT}

@@ -16,7 +16,8 @@ CURVE_B = 0x5AC635D8AA3A93E7B3EBBD55769886BC651D06B0CC53B0F63BCE3C3E27D2604B
 
 
 def der_element(tag: int, content: bytes) -> bytes:
-    return bytes([tag, len(content)]) + content
+    size = len(content).to_bytes((len(content).bit_length() + 7) // 8 or 1)
+    return bytes([tag] if len(content) < 0x80 else [tag, 0x80 + len(size)]) + size + content
 
 
 def der_integer(value: int, size: int | None = None) -> bytes:

@@ -13,6 +13,15 @@ def _page(name: str) -> str:
     return (SPEC / name).read_text(encoding="utf-8")
 
 
+def section(page: str, heading: str) -> str:
+    """The text under a heading, as far as the next one."""
+    return re.split(r"^#+ ", re.split(rf"^#+ {re.escape(heading)}\n", _page(page), flags=re.M)[1], flags=re.M)[0]
+
+
+def rules_in(page: str, heading: str) -> set[str]:
+    return set(re.findall(r"`([A-Z]+-\d+)`", section(page, heading)))
+
+
 def _judgement_codes() -> set[str]:
     """A code is set off from its sentence: after the full stop, alone on a line, in brackets, or after "or else"."""
     code = r"`([a-z]+(?:_[a-z]+)+)`"

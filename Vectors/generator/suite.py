@@ -12,6 +12,7 @@ def expected_rules(vector: Object) -> Iterator[str]:
     """The rules that a vector, or one of its steps, is expected to break."""
     if "rule" in vector.get("expect", {}):
         yield vector["expect"]["rule"]
+    yield from vector.get("expect", {}).get("reasons", [])
     for step in vector.get("meanwhile", vector).get("steps", []):
         yield from expected_rules(step)
 
@@ -19,6 +20,7 @@ def expected_rules(vector: Object) -> Iterator[str]:
 class Suite:
     def __init__(self, name: str) -> None:
         self.name = name
+        self.kinds: dict[str, set[str]] = {}
         self._vectors: list[tuple[str, str | None, Scenario | Object]] = []
 
     def scenario(
@@ -31,6 +33,10 @@ class Suite:
 
     def add(self, name: str, members: Object, near: str | None = None) -> None:
         self._vectors.append((name, near, members))
+
+    def declare(self, kind: str, rules: set[str]) -> None:
+        """A kind of vector of an optional module. Each of `rules` must be broken by a vector with that `kind`."""
+        self.kinds[kind] = rules
 
     def text(self) -> str:
         """One line for each member of a vector and for each step, so that a difference is easy to place."""

@@ -25,9 +25,12 @@ def run(vector: Object) -> None:
 
 
 def main(path: Path) -> int:
-    passed = failed = 0
+    passed = failed = skipped = 0
     for file in [path] if path.is_file() else sorted(path.rglob("*.json")):
         for vector in json.loads(file.read_bytes())["vectors"]:
+            if "kind" in vector:  # Of an optional module
+                skipped += 1
+                continue
             try:
                 run(vector)
                 passed += 1
@@ -36,7 +39,7 @@ def main(path: Path) -> int:
                 failed += 1
     if not passed and not failed:
         print(f"No vectors in {path}")
-    print(f"{passed} passed, {failed} failed")
+    print(f"{passed} passed, {failed} failed, {skipped} of optional modules skipped")
     return 0 if passed and not failed else 1
 
 

@@ -22,7 +22,8 @@ def compare(expect: Object, outcome: Object | Failure | None) -> None:
 
 
 def compare_judgement(expect: Object, judgement: str, causes: set[str]) -> None:
-    if judgement != expect["judgement"] or (judgement != "complete" and expect["rule"] not in causes):
+    has_its_causes = judgement == "complete" or (expect.get("rule") in causes and expect.get("without") not in causes)
+    if judgement != expect["judgement"] or not has_its_causes:
         raise AssertionError(f"expected {_canonical(expect)}, got {judgement} by {sorted(causes)}")
 
 

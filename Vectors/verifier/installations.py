@@ -4,7 +4,7 @@ import re
 from uuid import UUID
 
 from encoding import Object, read_base64url, write_time
-from limits import count, network
+from limits import count_address
 from messages import Message
 from refusals import Unavailable, check, need
 from server import Server
@@ -55,13 +55,13 @@ def register(server: Server, address: str, body: Message) -> Object:
     step_up = read_step_up_key(body) if body.has("stepup_public_key") else None
     new = Installation(installation_id, platform, key, step_up)
 
-    count(server, "registrations", network(address))
+    count_address(server, "registrations", address)
     check(all(re.fullmatch("[\x20-\x7e]{0,64}", label) for label in labels), "MESSAGE-3")
     if step_up:
         check_step_up_key(step_up, new)
     _check_switched_on(server, key.thumbprint)
     if not server.store.holder(key.thumbprint):
-        count(server, "new_installations", network(address))
+        count_address(server, "new_installations", address)
         if server.store.insert_installation(new):
             return {"installation_id": str(new.id), "stepup_key_registered": step_up is not None}
 
@@ -76,7 +76,7 @@ def register(server: Server, address: str, body: Message) -> Object:
 
 def key_challenge(server: Server, address: str, body: Message) -> Object:
     installation_id = body.id("installation_id")
-    count(server, "key_challenges", network(address))
+    count_address(server, "key_challenges", address)
     installation = active(server, installation_id)
 
     challenge_id, expiry = server.fresh_id(), server.now() + 120
@@ -87,7 +87,7 @@ def key_challenge(server: Server, address: str, body: Message) -> Object:
 def key_proof(server: Server, address: str, body: Message) -> Object:
     installation_id, challenge_id = body.id("installation_id"), body.id("challenge_id")
     payload, signature = body.text("payload"), body.text("signature")
-    count(server, "key_answers", network(address))
+    count_address(server, "key_answers", address)
     installation = active(server, installation_id)
     sealed_id, identity, expiry, _ = server.keyring.open("key-challenge", payload, "POSSESSION-1", "POSSESSION-2")
     check(sealed_id == challenge_id.bytes, "POSSESSION-3")

@@ -23,8 +23,13 @@ RULES = {
 
 def network(address: str) -> object:
     """What an address is counted by."""
+    host = "".join(address.split())
+    if host.startswith("["):
+        host = host[1:].partition("]")[0]
+    elif host.count(":") == 1:
+        host = host.partition(":")[0]
     try:
-        parsed = ip_address(address)
+        parsed = ip_address(host.partition("%")[0])
     except ValueError:
         raise Unavailable from None
     return (parsed.ipv4_mapped or parsed.packed[:8]) if isinstance(parsed, IPv6Address) else parsed
@@ -43,6 +48,11 @@ def count(server: Server, name: str, by: object) -> Tally | None:
     tally, wait = _window(server, name, by)
     check(server.store.raise_counter(tally, limit.count), RULES[name], retry_after_seconds=wait)
     return tally
+
+
+def count_address(server: Server, name: str, address: str) -> None:
+    if name in server.settings.limits:
+        count(server, name, network(address))
 
 
 def take_back(server: Server, tally: Tally | None) -> None:

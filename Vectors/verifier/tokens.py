@@ -53,5 +53,5 @@ class Keyring:
         key_id, fields, mac = data[1:5], data[5:-32], data[-32:]
         check(key_id in self.keys, unknown_key)
         check(hmac.compare_digest(mac, self.mac(key_id, purpose, data[:-32])), not_ours)
-        check(len(fields) >= struct.calcsize(LAYOUTS[purpose]), not_ours)
-        return struct.unpack_from(LAYOUTS[purpose], fields)
+        check(len(fields) == struct.calcsize(LAYOUTS[purpose]), not_ours)
+        return struct.unpack(LAYOUTS[purpose], fields)

@@ -36,7 +36,7 @@ public struct PINProof: Sendable {
     ) throws -> PINID {
         var fields = try sealer.fields(of: token, else: .pinProofNotIssued, unknownKey: .pinProofKeyUnknown)
         guard let pin: PINID = fields.id(), let expiresAt = fields.time(), let sealedSession = fields.bytes32(),
-            let sealedRequest = fields.bytes32()
+            let sealedRequest = fields.bytes32(), fields.isAtEnd
         else { throw Refusal(.pinProofNotIssued) }
         try expiresAt.requireAfter(now, else: .pinProofExpired)
         guard sealedSession == sessionDigest else { throw Refusal(.pinProofForAnotherSession) }

@@ -29,7 +29,7 @@ extension KeyAnswer {
         // 1. It was issued here, for this challenge and this installation.
         var fields = try sealer.fields(of: payload, else: .keyChallengeNotIssued, unknownKey: .keyChallengeKeyUnknown)
         guard let sealedID: ChallengeID = fields.id(), let issuedTo = fields.identity(), let expiresAt = fields.time(),
-            fields.bytes32() != nil, let signedBytes = Base64URL.decode(payload)
+            fields.bytes32() != nil, fields.isAtEnd, let signedBytes = Base64URL.decode(payload)
         else { throw Refusal(.keyChallengeNotIssued) }
         guard sealedID == challengeID else {
             throw Refusal(.keyChallengeIDMismatch, "the payload is of \(sealedID), the answer names \(challengeID)")

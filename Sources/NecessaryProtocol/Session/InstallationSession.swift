@@ -26,7 +26,8 @@ public struct InstallationSession: Sendable {
         var fields = try sealer.fields(
             of: String(decoding: token.utf8.dropFirst(Self.tokenPrefix.utf8.count), as: UTF8.self),
             else: .installationTokenNotIssued, unknownKey: .installationTokenKeyUnknown)
-        guard let id: ChallengeID = fields.id(), let installation = fields.identity(), let expiresAt = fields.time()
+        guard let id: ChallengeID = fields.id(), let installation = fields.identity(), let expiresAt = fields.time(),
+            fields.isAtEnd
         else { throw Refusal(.installationTokenNotIssued) }
         try expiresAt.requireAfter(now, else: .installationSessionExpired)
         self.id = id

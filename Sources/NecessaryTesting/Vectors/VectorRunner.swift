@@ -38,6 +38,7 @@ public struct VectorRunner: Sendable {
     }
 
     private func run(_ vector: JSONValue) async throws {
+        if let kind = try vector.optional("kind", \.string) { return try await VectorKind.named(kind).run(vector) }
         if vector["report"] != nil { return try judge(vector) }
         let steps = try vector.get("steps", \.array)
         guard !steps.isEmpty else { throw VectorError("it has no steps") }
@@ -50,7 +51,8 @@ public struct VectorRunner: Sendable {
         let expected = try vector.get("expect") { $0 }
         let causes = judged.findings.map(\.code.name)
         guard try expected.text("judgement") == judged.judgement.rawValue,
-            expected["rule"]?.string.map(causes.contains) ?? causes.isEmpty
+            expected["rule"]?.string.map(causes.contains) ?? causes.isEmpty,
+            expected["without"]?.string.map(causes.contains) != true
         else { throw VectorError("expected \(expected.shown), and it was \(judged.judgement): \(judged.findings)") }
     }
 }
@@ -81,6 +83,12 @@ extension JSONValue {
     func text(_ name: String) throws -> String { try get(name, \.string) }
     func text<Value>(_ name: String, as convert: (String) -> Value?) throws -> Value {
         try get(name) { $0.string.flatMap(convert) }
+    }
+    func texts<Value>(_ name: String, as convert: (String) -> Value?) throws -> [Value] {
+        try get(name) { list in
+            let values = list.array?.compactMap { $0.string.flatMap(convert) }
+            return values?.count == list.array?.count ? values : nil
+        }
     }
     func time(_ name: String) throws -> Timestamp { Timestamp(unixSeconds: try get(name, \.integer)) }
     var int: Int? { integer.flatMap { Int(exactly: $0) } }

@@ -369,6 +369,10 @@ def coverage_sums(suite: Suite) -> None:
             ),
         },
     )
+    for term in "compared", "skipped", "unreadable":
+        report = ANDROID_CODE.fields(core_complete=False, **{f"core_{term}_bytes": ABSENT})
+        expect = {"judgement": "invalid", "rule": "coverage_sum_wrong", "without": "coverage_contradicted"}
+        suite.add(f"Android's claim is not checked without its {term} bytes", {"expect": expect, **report.json})
     rule(
         suite,
         "coverage_contradicted",

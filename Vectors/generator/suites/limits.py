@@ -70,6 +70,9 @@ def addresses(suite: Suite) -> None:
         ("::ffff:192.0.2.1", "::ffff:192.0.2.2", None),
         ("2001:db8:0:1::1", "2001:DB8:0000:0001:ffff:ffff:ffff:ffff", "LIMIT-3"),
         ("2001:db8:0:1::1", "2001:db8::1", None),
+        ("192.0.2.1", "192.0.2.1:443", "LIMIT-3"),
+        ("2001:db8::1", "[2001:db8::2]:443", "LIMIT-3"),
+        ("fe80::1", "fe80::2%eth0", "LIMIT-3"),
     ):
         name = f"{first} and {second} count {'together' if rule else 'apart'}"
         s = suite.scenario(name, near="LIMIT-3", limits=per_minute(key_challenges=1))
@@ -81,6 +84,10 @@ def addresses(suite: Suite) -> None:
     s = suite.scenario("an address that is no IP address", near="LIMIT-3", limits=per_minute(key_challenges=1))
     s.address = "localhost"
     s.key_challenge(IPHONE, unavailable())
+
+    s = suite.scenario("an address is not read where no limit counts by it", near="LIMIT-3")
+    s.address = "localhost"
+    s.key_challenge()
 
     s = suite.scenario("no forwarding header is believed", limits=per_minute(key_challenges=1))
     s.key_challenge()

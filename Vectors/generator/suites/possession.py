@@ -71,8 +71,6 @@ def payloads(suite: Suite) -> None:
     content = fields(challenge_id, IPHONE.identity, START + 120, derive("challenge"))
     challenge = KeyChallenge(challenge_id, IPHONE, OLD_KEYS.seal("key-challenge", content))
     suite.scenario("a challenge from another server with these keys", near="POSSESSION-1").prove_key(challenge)
-    longer = replace(challenge, payload=OLD_KEYS.seal("key-challenge", content + b"later"))
-    suite.scenario("a payload with bytes after its last field", near="POSSESSION-1").prove_key(longer)
     for name, token in forgeries.not_ours("key-challenge", content).items():
         suite.scenario(f"a payload with {name}").prove_key(challenge, "POSSESSION-1", payload=token)
     for name, token in forgeries.of_unknown_key("key-challenge").items():
@@ -150,6 +148,17 @@ def lifetimes(suite: Suite) -> None:
     s.set_keys(NEW_KEYS)
     s.prove_key(second, "POSSESSION-2")
     s.prove_key(third)
+
+    s = suite.scenario("a session's 600 seconds run from the check of the challenge's expiry")
+    challenge = s.key_challenge()
+    s.wait(100)
+    session = s.prove_key(challenge)
+    with s.meanwhile("mark_proved"):
+        s.wait(50)
+    s.wait(549)
+    s.sign_in(session)
+    s.wait(1)
+    s.sign_in(session, "SESSION-6")
 
     for seconds, outcome in (359, None), (360, unavailable()):
         s = suite.scenario(f"spending a challenge takes {seconds} seconds", near="POSSESSION-7")
