@@ -77,6 +77,14 @@ extension FindingCase {
             store.with(.appIdentity, ["executable_sha256": digest("77")]).with(
                 .device, ["model_identifier": "iPad14,1"]), honest: store, runs: [store]),
         Self(
+            "encrypted anew, on a recorded model", .storeVariant, .secondFactor,
+            store.with(.appIdentity, ["executable_sha256": digest("77")]), honest: store, runs: [store]),
+        Self(
+            "a variant with one more image", .extraCode, .review,
+            store.with(.appIdentity, ["executable_sha256": digest("77")])
+                .with(.codeIntegrity, ["app_images_expected": 5, "app_images_compared": 4]), honest: store,
+            runs: [store]),
+        Self(
             "a larger executable", .executableSizeChanged, .review,
             ios.with(.appIdentity, ["executable_sha256": "", "executable_bytes": 6_600_000])),
         Self(
@@ -228,7 +236,7 @@ extension FindingCase {
             android.answering(.appHost, nil).asking([]).with(
                 .rootShell, ["su_found": true, "su_path": "sh: which: not found"])),
         Self(
-            "an encrypted image, compared", .collectorFalseAlarm, .allow,
+            "an encrypted image, compared", .collectorFalseAlarm, .scanAgain,
             ios.with("collector_version", 7).with(.codeIntegrity, ["app_diff_bytes": 4096])),
     ]
 
@@ -257,7 +265,7 @@ extension FindingCase {
             honest: ios.with(.device, ["os_version": "18.10"]), after: ios),
         Self(
             "another model", .modelChanged, .review, android.with(.device, ["model": "Heron 6"]),
-            honest: android.answering(.device, ["status": "error"]).asking([]), after: android),
+            honest: android.with(.device, ["model": nil]), after: android),
     ]
 
     private static let personal: [Self] = [

@@ -19,8 +19,7 @@ extension FindingList {
             add(.insertedLibrary, libraries)
         }
         if let differing = ios.codeIntegrity.app.diffBytes.evidence, differing > 0 {
-            let isExcused = OldCollector.miscompares(differing, onIOSCollector: report.collectorVersion)
-            add(isExcused ? .collectorFalseAlarm : .codeChanged, "app_diff_bytes is \(differing)")
+            add(report.wasMiscompared ? .collectorFalseAlarm : .codeChanged, "app_diff_bytes is \(differing)")
         }
 
         readJailbreakFiles(ios)

@@ -19,6 +19,10 @@ extension FindingList {
         } else if let file = phone.fileSHA256, !app.builds.isEmpty {
             let code = unrecordedBuildCode(of: phone, app: app, sameVersion: sameVersion, isOwn: isOwn == true)
             add(code, "version \(phone.version?.description ?? "unknown") with SHA-256 \(file)")
+            // Encrypting a release anew adds no code to it.
+            if code == .storeVariant {
+                compareImages(with: sameVersion.flatMap(\.phones).filter { $0.kind.hardware == phone.model })
+            }
         }
         if build == nil, app.isOnAppStore, report.ios?.appIdentity.executableEncrypted.evidence == false {
             add(.unencryptedStoreApp, "executable_encrypted is false")
@@ -26,6 +30,15 @@ extension FindingList {
         // A file that could not be hashed is held to what its version looks like.
         compareSizes(with: build.map { [$0] } ?? (phone.fileSHA256 == nil ? sameVersion : []))
         return isOwn != nil && (phone.fileSHA256 != nil || app.builds.isEmpty)
+            && (build.map { [$0] } ?? sameVersion).allSatisfy(measuresAsMuch)
+    }
+
+    /// One build has one collector, so what all its reference runs said of the phone, an honest one says too.
+    private func measuresAsMuch(as build: BuildRecord) -> Bool {
+        let seen = PhoneRecord(of: report).kind
+        let didRuntimeFail = report.fields(of: .runtime) != nil && report.runtimeVersion == nil
+        return (build.runtimeVersion == nil || !didRuntimeFail)
+            && (build.phones.isEmpty || build.phones.contains { seen.saysAsMuch(as: $0.kind) })
     }
 
     /// Whether the app is signed by its makers, or `nil` if its signer was not measured.
@@ -50,8 +63,7 @@ extension FindingList {
     ) -> ScanFinding.Code {
         guard isOwn, let version = phone.version else { return .unknownBuild }
         if app.builds.allSatisfy({ $0.version.isEarlier(than: version, on: app.platform) }) { return .newerBuild }
-        let isModelRecorded = sameVersion.contains { $0.phones.contains { $0.kind.hardware == phone.model } }
-        let isVariant = app.isOnAppStore && report.skippedEncryptedImages && !sameVersion.isEmpty && !isModelRecorded
+        let isVariant = app.isOnAppStore && report.skippedEncryptedImages && !sameVersion.isEmpty
         return isVariant ? .storeVariant : .unknownBuild
     }
 
@@ -80,13 +92,9 @@ extension FindingList {
         }
 
         let records = builds.flatMap(\.phones)
+        guard report.platform == .android else { return compareImages(with: records) }
         guard let widest = records.widest else { return }
         let seen = PhoneRecord(of: report)
-        guard report.platform == .android else {
-            add(.extraCode, if: seen.images, exceeds: widest.images, "app_images_expected")
-            add(.extraCode, if: seen.codeBytes, exceeds: widest.codeBytes, "app_expected_bytes")
-            return
-        }
 
         let sameABI = records.filter { $0.kind.hardware == seen.kind.hardware }.widest
         add(.moreNativeCode, if: seen.codeBytes, exceeds: sameABI?.codeBytes, "app_expected_bytes")
@@ -95,6 +103,12 @@ extension FindingList {
         add(excess, if: seen.writableBytes, exceeds: (exact ?? widest).writableBytes, "wx_bytes")
         add(excess, if: seen.unlabelledBytes, exceeds: (exact ?? widest).unlabelledBytes, "anon_exec_unlabeled_bytes")
         if let exact { compareBlocks(of: seen, with: exact) }
+    }
+
+    private mutating func compareImages(with records: [PhoneRecord]) {
+        let (seen, widest) = (PhoneRecord(of: report), records.widest)
+        add(.extraCode, if: seen.images, exceeds: widest?.images, "app_images_expected")
+        add(.extraCode, if: seen.codeBytes, exceeds: widest?.codeBytes, "app_expected_bytes")
     }
 
     private mutating func compareBlocks(of seen: PhoneRecord, with record: PhoneRecord) {

@@ -23,11 +23,13 @@ struct OldCollector {
         let lines = path.split(whereSeparator: \.isNewline)
         return predatesNameFix && !lines.isEmpty && lines.allSatisfy { $0.split(separator: " ").count > 1 }
     }
+}
 
+extension ScanReport {
     /// Encrypted images, universal frameworks and updated files were compared with the wrong bytes. That makes whole
     /// pages differ, where a hook changes a few instructions.
-    static func miscompares(_ differingBytes: Int, onIOSCollector version: Int) -> Bool {
-        version < 8 && differingBytes >= 4096
+    var wasMiscompared: Bool {
+        collectorVersion < 8 && ios?.codeIntegrity.app.diffBytes.evidence ?? 0 >= 4096
     }
 }
 

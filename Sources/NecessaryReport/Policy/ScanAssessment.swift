@@ -34,13 +34,13 @@ public struct ScanAssessment: Sendable {
         let (phone, id) = (PhoneProfile(of: report), report.appID)
         let app = id.flatMap { releases.app($0, on: report.platform) }
         if let id, app == nil { list.add(.unknownApp, id) }
-        let isIdentified = app.map { list.compare(phone, with: $0) } ?? (id != nil)
+        let isCompared = app.map { list.compare(phone, with: $0) } ?? (id != nil)
         if let lastAllowed { list.compare(phone, with: lastAllowed, app: app) }
 
         findings = list.findings
         profile = phone.following(lastAllowed)
         coverage =
-            isIdentified ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
+            isCompared ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
     }
 
     /// The probes that no sound plan leaves out. They are looked at here too, since a saved report may have no plan.
@@ -58,15 +58,18 @@ public struct ScanAssessment: Sendable {
     private static func coverage(of judged: JudgedReport, _ report: ScanReport, isOnAppStore: Bool) -> Coverage {
         guard judged.findings.allSatisfy({ $0.probe == .codeIntegrity && $0.judgement < .invalid }),
             essentialProbes(on: report.platform).allSatisfy({ report.fields(of: $0)?.status == .ok }),
+            // No plan requires these two, so the judgement misses their gaps. Older collectors have no `app_host`.
+            report.fields(of: .device)?.gaps.isEmpty == true, report.fields(of: .appHost)?.gaps.isEmpty != false,
             let gaps = report.fields(of: .codeIntegrity)?.gaps
         else { return .incomplete }
-        guard !gaps.isEmpty else { return .full }
 
         // An app with no framework of its own has no image that can be compared.
         let fromEncryption: [ContractFinding.Code] = [.codePartlyCompared, .codeNotChecked, .nothingCompared]
-        if isOnAppStore, report.skippedEncryptedImages, gaps.allSatisfy({ fromEncryption.contains($0.code) }) {
-            return .encrypted
-        }
-        return gaps.allSatisfy { $0.judgement == .partial } ? .partial : .incomplete
+        let isExcused =
+            isOnAppStore && report.skippedOnlyEncryptedImages && gaps.allSatisfy { fromEncryption.contains($0.code) }
+        guard isExcused || gaps.allSatisfy({ $0.judgement == .partial }) else { return .incomplete }
+        // A hook could be anywhere among the bytes that were compared wrongly.
+        guard !report.wasMiscompared else { return .partial }
+        return gaps.isEmpty ? .full : isExcused ? .encrypted : .partial
     }
 }

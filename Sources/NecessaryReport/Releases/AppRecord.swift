@@ -34,6 +34,11 @@ struct PhoneRecord: Equatable, Sendable {
         /// The ABI on Android, the model on iOS.
         var hardware: String
         var pageBytes: Int?
+
+        func saysAsMuch(as other: Kind) -> Bool {
+            (system != nil || other.system == nil) && (!hardware.isEmpty || other.hardware.isEmpty)
+                && (pageBytes != nil || other.pageBytes == nil)
+        }
     }
 
     var kind: Kind

@@ -114,4 +114,16 @@ extension ScanReport {
         // Not every SDK says whether the executable is encrypted.
         return isEncrypted ?? (code.appImagesSkipped.evidence ?? 0 > 0)
     }
+
+    /// Whether encryption is also the only reason why any image was left out.
+    var skippedOnlyEncryptedImages: Bool {
+        guard let ios, skippedEncryptedImages else { return false }
+        let skipped = ios.codeIntegrity.appImagesSkipped.evidence ?? 0
+        guard let reasons = ios.codeIntegrity.appImagesNotCompared.evidence?.values else {
+            // With no list, only the executable can be accounted for.
+            return skipped <= 1 && ios.appIdentity.executableEncrypted.evidence == true
+        }
+        // The list has room for 64, and the contract leaves its wording open.
+        return reasons.count >= min(skipped, 64) && reasons.allSatisfy { $0.containsIgnoringASCIICase("encrypt") }
+    }
 }
