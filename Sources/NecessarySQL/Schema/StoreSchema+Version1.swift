@@ -132,6 +132,7 @@ extension StoreSchema {
               holds_placed bigint NOT NULL,
               inconclusive_scans bigint NOT NULL,
               last_allowed text,
+              last_allowed_ends_at bigint,
               exemptions text NOT NULL
             )
             """,
