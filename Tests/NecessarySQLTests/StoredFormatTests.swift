@@ -38,6 +38,7 @@ import Testing
         #expect(try await store.insert(sample.appAttestKey()))
         try await store.setTrust(sample.trust())
         try await sample.populateRisk(store)
+        try await sample.populateHandoff(store)
         try await sample.populateAudit(store)
 
         let server = try server(on: store)
@@ -70,6 +71,7 @@ import Testing
         #expect(try await store.appAttestKey(sample.appAttestKey().id) == sample.appAttestKey())
         #expect(try await store.trust(of: sample.identity().thumbprint) == sample.trust())
         try await sample.verifyRisk(store)
+        try await sample.verifyHandoff(store)
         try await sample.verifyAudit(store)
 
         let server = try server(on: store)

@@ -12,7 +12,8 @@ extension RuleReport.Entry {
             let index = sample.value > rule.limit ? max(bin(sample.value), bin(rule.limit) + 1) : bin(sample.value)
             if sample.outcome == .fraud { counts[index].fraud += 1 } else { counts[index].other += 1 }
         }
-        let bars = Self.bars(counts.map(\.other), "other", offset: 0) + Self.bars(counts.map(\.fraud), "fraud", offset: 5)
+        let bars =
+            Self.bars(counts.map(\.other), "other", offset: 0) + Self.bars(counts.map(\.fraud), "fraud", offset: 5)
         let line = bin(rule.limit) * 10 + 10
         return """
             <svg width="300" height="52" role="img" aria-label="\(wouldStop) of \(samples.count) are above the limit">\(bars)

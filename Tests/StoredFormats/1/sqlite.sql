@@ -21,7 +21,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('6ce6781b-bbc8-49d1-a65f-f04f6578adc2','fb9c8c3af08b73599d16f2fe92168be923373cb870f30a5d3c3a1164a5e6ea25','android','57a1d0fa49dc2da9df788eda08b3cccc9ffeb331b2ac5b77b638a78dec8e3996','0183abb3621ce25dbeda1e65adee4207f4e54d4d1136d793bebdc5985a12b556','a069a6c9163bf8ae35fb052a37db1d92067d3a5c8ab3206c51f46449fb46414a',1,'strongbox',1,'AndroidKeyStore','fc651cfb2f9880c3eedbfa0185a805bb565dcb3853043b8724dd27822792d20f','6fe5678eeb3d4d1b917d70ead8117ee450da0f45f93f3c387b716945c4f73894','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('017bd759-8a4e-4b37-96aa-cd44c367e922','ffd74c26b6cf91fe3191877ec6d52cb4c68bb3e14bcac8456a9fd5b71444744d','android','fd357010eef028200aaaffac0bde8cbafc6d58114a295938b8b5dc2b1b83a6c5','961cc721ac51fb72feba527b000148af9b8a3e086bac6d4f64d3882dfddbfeb0','c37019d1b6253db9b712c6356e3a8dc9b5970f084af07a1dff429c52d7f468a1',1,'strongbox',1,'AndroidKeyStore','8890b3219840a0fa09abb5a08dbe34d9d249fc092674b6724d2bf34d0dac9235','a60d34a48d32958cc09c36ca8bb515196304fdb5808e8a922d9e7f1fc0940e64','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('6ce6781b-bbc8-49d1-a65f-f04f6578adc2','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('017bd759-8a4e-4b37-96aa-cd44c367e922','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -46,8 +46,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('39051d1973f193239ad6b8a650e093079b5ef3fa3548be186cad0a7119e2878c',1798762200);
-INSERT INTO necessary_nonces VALUES('a5b95bfed5cf9042768f3e588e3ba1430e6ec7eb17dab9cbca9a6f7df58ac02b',1798762200);
+INSERT INTO necessary_nonces VALUES('e400e72a01715e22cd299598e63e5f8006ff99760e046803d75343b58d039289',1798762200);
+INSERT INTO necessary_nonces VALUES('f99b503034a4b4d3f9c3dbdd0988e45df92779b7980d4bae8507b71083cdee1a',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -94,9 +94,10 @@ CREATE TABLE necessary_standings (
   holds_placed bigint NOT NULL,
   inconclusive_scans bigint NOT NULL,
   last_allowed text,
+  last_allowed_ends_at bigint,
   exemptions text NOT NULL
 );
-INSERT INTO necessary_standings VALUES('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4',1000000900,1,'block','71f2a4a0-5e5e-44cd-bf87-71f814b4af3f',1000000007,5,2,'{"platform":"ios","signers":["EXAMPLE001"],"splits":{},"model":"iPhone😀"}','[{"code":"root_files","ends_at":1000000008}]');
+INSERT INTO necessary_standings VALUES('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4',1000000900,1,'block','71f2a4a0-5e5e-44cd-bf87-71f814b4af3f',1000000007,5,2,'{"platform":"ios","signers":["EXAMPLE001"],"splits":{},"model":"iPhone😀"}',1000000009,'[{"code":"root_files","ends_at":1000000008}]');
 CREATE TABLE necessary_pins (
   account text NOT NULL PRIMARY KEY,
   id text NOT NULL,
@@ -110,7 +111,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','3cccddb6-ac24-4458-96a7-46ae3e89311a',0,1,'83637639','$scrypt$ln=15,r=8,p=3$HGqKg68K9zMPlbAe00yhOYuAUhc7iIUW-8F5hJTrVv0$_Rc9bbY1z5yw6yhQ4yg69xC6TiUtIM52WUyyWdDbyGE',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','e37747c0-14af-4492-bbee-88141c28f233',0,1,'83637639','$scrypt$ln=15,r=8,p=3$q9lmilS_wLbA5g19nI5h2Z7zvf8GQHnPze74GSQQatU$PwAKZgFlpN8pEeg6ExDmJLbFzaBM5ANOA4bIb6ujr9w',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -124,7 +125,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','4046ec6a0d96869acb20789508cb570e3c6930230efd4ab4f49fc8a8a5af4b0d',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','377602cdb3b3694bdb5e61fd8ca002dd1a63838863309c643ef9446d99cad301',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -153,17 +154,120 @@ CREATE TABLE necessary_app_attest_keys (
   receipt text NOT NULL,
   keep_until bigint NOT NULL,
   counter bigint NOT NULL CHECK (counter >= 0),
-  risk_metric bigint
+  risk_metric bigint,
+  is_signed_for_development bigint NOT NULL
 );
-INSERT INTO necessary_app_attest_keys VALUES('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f','4eb3e9c8a0ac7d0e0b4a438b84d55bff','EXAMPLE001','a.b','development','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==',1000000000,4294967294,7);
+INSERT INTO necessary_app_attest_keys VALUES('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f','4eb3e9c8a0ac7d0e0b4a438b84d55bff','EXAMPLE001','a.b','development','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==',1000000000,4294967294,7,1);
 CREATE TABLE necessary_installation_trusts (
   thumbprint text NOT NULL PRIMARY KEY,
   trust text NOT NULL,
+  build text,
   app_attest_key_id text,
   attested_at bigint NOT NULL,
   keep_until bigint NOT NULL
 );
-INSERT INTO necessary_installation_trusts VALUES('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','1:app:hardware::0','90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f',1000000000,1000000005);
+INSERT INTO necessary_installation_trusts VALUES('c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','1:app:hardware::0','{"team_id":"EXAMPLE001","bundle_id":"a.b","environment":"development"}','90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f',1000000000,1000000005);
+CREATE TABLE necessary_risk_events (
+  sequence integer PRIMARY KEY,
+  kind text NOT NULL,
+  time bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  account text,
+  thumbprint text,
+  phone text,
+  address text,
+  counterparty text,
+  amount bigint
+);
+INSERT INTO necessary_risk_events VALUES(1,'o''"\; -- $1 0101é😀',1000000000,1000000900,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c','73a9a601db893999d6bb7d7f6e5f2a76484c453eacb5e2ab83a44fce4329f732','46517abf01179bbb89a9b97719a4419dd6baefcd71fc391943f30507c5accadc',-9223372036854775808);
+CREATE TABLE necessary_risk_subjects (
+  kind text NOT NULL CHECK (kind IN ('account', 'installation', 'phone', 'address', 'payee')),
+  name text NOT NULL,
+  owner text,
+  first_seen_at bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  marked_at bigint,
+  PRIMARY KEY (kind, name)
+);
+INSERT INTO necessary_risk_subjects VALUES('payee','46517abf01179bbb89a9b97719a4419dd6baefcd71fc391943f30507c5accadc','stored formato''"\; -- $1 0101é😀',1000000000,1000000900,NULL);
+CREATE TABLE necessary_risk_links (
+  sequence integer PRIMARY KEY,
+  account text NOT NULL,
+  thumbprint text NOT NULL,
+  phone text,
+  first_seen_at bigint NOT NULL,
+  active_since bigint NOT NULL,
+  approved_at bigint,
+  ended_at bigint,
+  is_active bigint NOT NULL,
+  code_digest text,
+  code_expires_at bigint,
+  UNIQUE (account, thumbprint)
+);
+INSERT INTO necessary_risk_links VALUES(1,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1000000000,1000000000,NULL,NULL,1,NULL,NULL);
+CREATE TABLE necessary_risk_decisions (
+  sequence integer PRIMARY KEY,
+  id text NOT NULL UNIQUE,
+  time bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  action text NOT NULL,
+  response text NOT NULL,
+  grounds text NOT NULL,
+  account text,
+  thumbprint text,
+  request_digest text,
+  report_sha256 text,
+  review text CHECK (review IN ('waiting', 'released', 'passed', 'rejected')),
+  reviewer text,
+  outcome text CHECK (outcome IN ('honest', 'fraud'))
+);
+INSERT INTO necessary_risk_decisions VALUES(1,'b2adeefc-bf01-4d55-92cb-3d9215c5435a',1000000000,1000000900,'o''"\; -- $1 0101é😀','hold','{"evidence":{"action":"payout","amount":5},"rules":[]}','stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','0e2ab2c75f96b22a8cd54e640608ec9bc73bacec695988f9486305b829c0d513','aa1f1593684688438b7510da5bb64841c8e27f1d2ba5f33afc26285db98c15b0','waiting','o''"\; -- $1 0101é😀','fraud');
+CREATE TABLE necessary_audit_events (
+  sequence integer PRIMARY KEY,
+  received_at bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  reason text NOT NULL,
+  app_version text NOT NULL,
+  build_number text NOT NULL,
+  environment text NOT NULL,
+  claimed_at bigint NOT NULL,
+  keyed_hint text NOT NULL,
+  thumbprint text,
+  account text
+);
+INSERT INTO necessary_audit_events VALUES(1,1000000000,1000000060,'FRIDA_DETECTED','o''"\; -- $1 0101é😀','0042','TESTFLIGHT',999999999,'2417619350916ae85f25105dc68ceff6912395f4b175989b2c332aeb350c13a4','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','stored formato''"\; -- $1 0101é😀');
+INSERT INTO necessary_audit_events VALUES(2,1000000000,1000000060,'DETECTOR_ERROR','o''"\; -- $1 0101é😀','0042','TESTFLIGHT',999999999,'2417619350916ae85f25105dc68ceff6912395f4b175989b2c332aeb350c13a4',NULL,NULL);
+CREATE TABLE necessary_handoffs (
+  id text NOT NULL PRIMARY KEY,
+  account text NOT NULL,
+  platform text NOT NULL,
+  app_version text NOT NULL,
+  code_sha256 text NOT NULL UNIQUE,
+  challenge text NOT NULL,
+  issued_at bigint NOT NULL,
+  code_expires_at bigint NOT NULL,
+  revoked_at bigint,
+  token_sha256 text UNIQUE,
+  opened_at bigint,
+  keep_until bigint NOT NULL,
+  installation text
+);
+INSERT INTO necessary_handoffs VALUES('0fd25080-7b49-4b5a-b01b-b8bc3b363c75','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','e3242d2369c2b7fc18b3154714c1ffce3fba8da9c7eed2822b39bf4a7d1f24c8','942aaa6e7309e10273056a8184499f55f082ce206f5f8470b7b1f00b12445dbc',1000000000,1000000120,NULL,NULL,NULL,1000000120,NULL);
+INSERT INTO necessary_handoffs VALUES('31773901-17af-4996-b6f7-041fc3e0af88','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','5a121199e549f7ab3515ef0c3892d8f17d1dfd08fbbb23aa02b2938cef13c344','418d268c3bf110944c14220427776831c0b9da2eb0499d5394706fb1c3cdc979',1000000000,1000000120,1000000002,'0a7e473a20f486eddb6860550b0abba9b8fd7de35385a7e0825e87955c3a5999',1000000001,1000000600,'bd5c931d-a4ae-4661-9d95-a0ef7ff10864:c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4');
+CREATE TABLE necessary_handoff_audit (
+  sequence integer PRIMARY KEY,
+  action text NOT NULL,
+  time bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  account text NOT NULL,
+  platform text NOT NULL,
+  app_version text NOT NULL,
+  handoff text,
+  rule text,
+  reference text
+);
+INSERT INTO necessary_handoff_audit VALUES(1,'code_issued',1000000000,1000000009,'stored formato''"\; -- $1 0101é😀','android','o''"\; -- $1 0101é😀',NULL,NULL,NULL);
+INSERT INTO necessary_handoff_audit VALUES(2,'exchange_refused',1000000000,1000000009,'stored formato''"\; -- $1 0101é😀','android','o''"\; -- $1 0101é😀','0fd25080-7b49-4b5a-b01b-b8bc3b363c75','HANDOFF-1','o''"\; -- $1 0101é😀');
 CREATE INDEX necessary_installations_by_hint ON necessary_installations (keyed_hint);
 CREATE INDEX necessary_installations_unlinked ON necessary_installations (last_proved_at, registered_at) WHERE is_linked = 0;
 CREATE INDEX necessary_links_by_account ON necessary_links (account);
@@ -177,3 +281,25 @@ CREATE INDEX necessary_reports_by_expiry ON necessary_reports (keep_until);
 CREATE INDEX necessary_standings_by_expiry ON necessary_standings (keep_until);
 CREATE INDEX necessary_app_attest_keys_by_expiry ON necessary_app_attest_keys (keep_until);
 CREATE INDEX necessary_installation_trusts_by_expiry ON necessary_installation_trusts (keep_until);
+CREATE INDEX necessary_risk_events_by_account ON necessary_risk_events (account, time, sequence);
+CREATE INDEX necessary_risk_events_by_installation ON necessary_risk_events (thumbprint, time, sequence);
+CREATE INDEX necessary_risk_events_by_phone ON necessary_risk_events (phone, time, sequence);
+CREATE INDEX necessary_risk_events_by_address ON necessary_risk_events (address, time, sequence);
+CREATE INDEX necessary_risk_events_by_expiry ON necessary_risk_events (keep_until);
+CREATE INDEX necessary_risk_subjects_by_owner ON necessary_risk_subjects (owner);
+CREATE INDEX necessary_risk_subjects_by_expiry ON necessary_risk_subjects (keep_until);
+CREATE INDEX necessary_risk_links_by_installation ON necessary_risk_links (thumbprint, first_seen_at, sequence);
+CREATE INDEX necessary_risk_links_by_phone ON necessary_risk_links (phone, first_seen_at, sequence);
+CREATE INDEX necessary_risk_decisions_by_account ON necessary_risk_decisions (account);
+CREATE INDEX necessary_risk_decisions_by_expiry ON necessary_risk_decisions (keep_until);
+CREATE INDEX necessary_risk_decisions_held ON necessary_risk_decisions (request_digest, sequence) WHERE review IS NOT NULL;
+CREATE UNIQUE INDEX necessary_risk_decisions_waiting ON necessary_risk_decisions (request_digest) WHERE review = 'waiting';
+CREATE INDEX necessary_audit_events_by_hint ON necessary_audit_events (keyed_hint, sequence);
+CREATE INDEX necessary_audit_events_by_installation ON necessary_audit_events (thumbprint, sequence);
+CREATE INDEX necessary_audit_events_by_account ON necessary_audit_events (account);
+CREATE INDEX necessary_audit_events_by_expiry ON necessary_audit_events (keep_until);
+CREATE INDEX necessary_handoffs_by_account ON necessary_handoffs (account);
+CREATE INDEX necessary_handoffs_by_expiry ON necessary_handoffs (keep_until);
+CREATE INDEX necessary_handoffs_unrevoked ON necessary_handoffs (id) WHERE revoked_at IS NULL;
+CREATE INDEX necessary_handoff_audit_by_account ON necessary_handoff_audit (account, sequence);
+CREATE INDEX necessary_handoff_audit_by_expiry ON necessary_handoff_audit (keep_until);

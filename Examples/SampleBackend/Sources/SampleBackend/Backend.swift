@@ -42,11 +42,15 @@ struct Backend {
 
         let attestation = try await AttestationRoutes(
             options, keys: keys, store: storage.records, observer: settings.observer)
+        var auditSettings = AuditSettings()
+        auditSettings.observer = settings.observer
+        let audit = try LockoutAudit(keys: keys, store: storage.records, verifier: verifier, settings: auditSettings)
 
         router = Router(
             pathPrefix: options.pathPrefix, verifier: verifier,
             demo: DemoRoutes(verifier: verifier, accounts: accounts, risk: risk.engine), risk: risk, signIn: signIn,
-            attestation: attestation, controls: controls, metrics: metrics, log: options.isQuiet ? nil : CallLog())
+            attestation: attestation, audit: audit, controls: controls, metrics: metrics,
+            log: options.isQuiet ? nil : CallLog())
     }
 
     /// Lasts until it is cancelled.
@@ -55,8 +59,9 @@ struct Backend {
         async let attestations: Void = router.attestation.admission.run()
         async let history: Void = router.risk.engine.run()
         async let signIns: Void = router.signIn.handoff.run()
+        async let audit: Void = router.audit.run()
         await router.verifier.run()
-        _ = await (sessions, attestations, history, signIns)
+        _ = await (sessions, attestations, history, signIns, audit)
     }
 
     /// Says what it did. Records that cannot be read leave the old ones in place.

@@ -1,4 +1,4 @@
-import NecessaryProtocol
+import NecessaryRisk
 
 /// Finds each request's route, and logs and counts how it ended.
 struct Router: HTTPResponder {
@@ -8,6 +8,7 @@ struct Router: HTTPResponder {
     let risk: RiskRoutes
     let signIn: SignInRoutes
     let attestation: AttestationRoutes
+    let audit: LockoutAudit
     let controls: TestControls?
     let metrics: Metrics
     let log: CallLog?
@@ -54,6 +55,7 @@ struct Router: HTTPResponder {
             answer = try await risk.answer(request, at: path, verifier: verifier).map { DeviceAnswer(json: $0) }
         }
         if answer == nil { answer = try await attestation.answer(request, at: path, verifier: verifier) }
+        if answer == nil { answer = await audit.answer(request) }
         guard let answer else { throw Refusal(.noSuchPath) }
         try await controls?.noteSession(in: answer)
         return answer
