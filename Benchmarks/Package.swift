@@ -1,0 +1,18 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+let libraries: [String] = ["NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessaryTesting"]
+
+let package: Package = Package(
+    name: "benchmark",
+    products: [.executable(name: "benchmark", targets: ["Benchmark"])],
+    dependencies: [.package(name: "necessary-server", path: "..", traits: ["Postgres"])],
+    targets: [
+        .target(name: "CMeter", linkerSettings: [.linkedLibrary("crypto")]),
+        .executableTarget(
+            name: "Benchmark",
+            dependencies: ["CMeter"] + libraries.map { .product(name: $0, package: "necessary-server") }),
+    ],
+    swiftLanguageModes: [.v6]
+)

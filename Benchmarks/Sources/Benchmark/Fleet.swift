@@ -1,0 +1,68 @@
+import NecessaryTesting
+
+/// A verifier with its default checks and limits, and phones that are signed in. Each takes its turn, so no key is
+/// seen again before all the others have been.
+final class Fleet {
+    struct Member {
+        var phone: SimulatedPhone
+        let token: String
+    }
+
+    static let pin: String = "918273"
+    static let payout: AppRequest = AppRequest(
+        "/v1/payouts", json: ["amount": 2500, "currency": "EUR", "note": .string(String(repeating: "n", count: 250))])
+
+    let server: TestServer
+    private var members: [Member] = []
+    private var turn: Int = 0
+
+    var verifier: DeviceVerifier { server.verifier }
+
+    init(
+        _ count: Int, store: some DeviceStore = InMemoryStore(), scans: ScanPolicy = .judgementOnly(),
+        configure: (inout VerifierSettings) -> Void = { _ in }
+    ) async throws {
+        server = try TestServer(stores: DeviceStores(store), scans: scans) { settings in
+            settings.observer = nil
+            configure(&settings)
+        }
+        for number in 0..<count {
+            if number.isMultiple(of: 500) { showProgress("registering phone \(number) of \(count)") }
+            var phone = try server.newPhone()
+            phone.address = "10.0.\(number / 250).\(number % 250)"
+            try await phone.start()
+            let token = try server.accounts.signIn(AccountID("account-\(number)"), on: phone.identity)
+            _ = try await verifier.verify(phone.proved(Self.payout, token: token), requiring: [])
+            members.append(Member(phone: phone, token: token))
+        }
+    }
+
+    func next(_ count: Int) -> [Member] {
+        defer { turn += count }
+        return (turn..<turn + count).map { members[$0 % members.count] }
+    }
+
+    func payouts(_ count: Int, spoiling spoil: Spoil = .nothing) throws -> [DeviceRequest] {
+        try next(count).map { try $0.phone.proved(Self.payout, token: $0.token, spoiling: spoil) }
+    }
+
+    /// So many proved payouts, shared among so many tasks.
+    func proofs(_ count: Int = 250, tasks: Int = 1) -> Round {
+        { [self, verifier] in
+            server.clock.advance(seconds: 1)
+            let shares = try (0..<tasks).map { _ in try payouts(count / tasks) }
+            @Sendable func verify(_ requests: [DeviceRequest]) async throws {
+                for request in requests { _ = try await verifier.verify(request, requiring: []) }
+            }
+            guard tasks > 1 else { return (count, { try await verify(shares[0]) }) }
+            return (
+                count / tasks * tasks,
+                {
+                    try await withThrowingDiscardingTaskGroup { group in
+                        for share in shares { group.addTask { try await verify(share) } }
+                    }
+                }
+            )
+        }
+    }
+}
