@@ -6,10 +6,6 @@
 #include <openssl/pem.h>
 #include <string.h>
 
-// A key with the curve and no point. Copying it is much cheaper than setting the curve up for each key.
-static CRYPTO_ONCE curve_once = CRYPTO_ONCE_STATIC_INIT;
-static EVP_PKEY *curve;
-
 static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
     EVP_PKEY *key = NULL;
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL);
@@ -22,29 +18,32 @@ static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
 
 static OSSL_PARAM curve_name(void) { return OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, "P-256", 0); }
 
-static void make_curve(void) {
-    OSSL_PARAM parameters[] = {curve_name(), OSSL_PARAM_END};
-    curve = key_from(parameters, EVP_PKEY_KEY_PARAMETERS);
-}
-
 // Importing a point checks that it is on the curve, which is enough since P-256 has cofactor 1. The encoding is built
-// here because OpenSSL would also take the point at infinity. The caller frees `*key` whatever the verdict.
-static NecessaryVerdict import_point(const void *x32, const void *y32, EVP_PKEY **key) {
+// here because OpenSSL would also take the point at infinity.
+static NecessaryVerdict import_point(const void *x32, const void *y32, NecessaryScratch *scratch) {
     uint8_t point[65] = {0x04};
     memcpy(point + 1, x32, 32);
     memcpy(point + 33, y32, 32);
-    *key = CRYPTO_THREAD_run_once(&curve_once, make_curve) == 1 && curve != NULL ? EVP_PKEY_dup(curve) : NULL;
-    if (*key == NULL) {
+    if (scratch != NULL && scratch->key == NULL) {
+        OSSL_PARAM parameters[] = {curve_name(), OSSL_PARAM_END};
+        scratch->key = key_from(parameters, EVP_PKEY_KEY_PARAMETERS);
+    }
+    if (scratch == NULL || scratch->key == NULL) {
         return NecessaryVerdictFailed;
     }
-    return EVP_PKEY_set1_encoded_public_key(*key, point, sizeof point) == 1 ? NecessaryVerdictYes : NecessaryVerdictNo;
+    if (EVP_PKEY_set1_encoded_public_key(scratch->key, point, sizeof point) == 1) {
+        return NecessaryVerdictYes;
+    }
+    // After a failure the key may still hold the point before, so it is never used again.
+    EVP_PKEY_CTX_free(scratch->verifier);
+    EVP_PKEY_free(scratch->key);
+    scratch->verifier = NULL;
+    scratch->key = NULL;
+    return NecessaryVerdictNo;
 }
 
 NecessaryVerdict necessary_p256_is_on_curve(const void *x32, const void *y32) {
-    EVP_PKEY *key;
-    NecessaryVerdict verdict = import_point(x32, y32, &key);
-    EVP_PKEY_free(key);
-    return leaving(verdict);
+    return leaving(import_point(x32, y32, necessary_scratch()));
 }
 
 NecessaryVerdict necessary_p256_verify(const void *x32, const void *y32, const void *digest32,
@@ -52,18 +51,20 @@ NecessaryVerdict necessary_p256_verify(const void *x32, const void *y32, const v
     if (signature_length == 0 || signature_length > NECESSARY_P256_LONGEST_SIGNATURE) {
         return NecessaryVerdictNo;
     }
-    NecessaryVerdict verdict = NecessaryVerdictFailed;
-    EVP_PKEY *key;
-    bool imported = import_point(x32, y32, &key) == NecessaryVerdictYes;
-    EVP_PKEY_CTX *context = imported ? EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL) : NULL;
-    if (context != NULL && EVP_PKEY_verify_init(context) == 1) {
-        // Malformed DER gives -1, which is true in C.
-        bool holds = EVP_PKEY_verify(context, signature, signature_length, digest32, 32) == 1;
-        verdict = holds ? NecessaryVerdictYes : NecessaryVerdictNo;
+    NecessaryScratch *scratch = necessary_scratch();
+    if (import_point(x32, y32, scratch) != NecessaryVerdictYes) {
+        return leaving(NecessaryVerdictFailed);
     }
-    EVP_PKEY_CTX_free(context);
-    EVP_PKEY_free(key);
-    return leaving(verdict);
+    if (scratch->verifier == NULL) {
+        scratch->verifier = EVP_PKEY_CTX_new_from_pkey(NULL, scratch->key, NULL);
+    }
+    // Started afresh each time, so that it reads the key as it now is.
+    if (scratch->verifier == NULL || EVP_PKEY_verify_init(scratch->verifier) != 1) {
+        return leaving(NecessaryVerdictFailed);
+    }
+    // Malformed DER gives -1, which is true in C.
+    bool holds = EVP_PKEY_verify(scratch->verifier, signature, signature_length, digest32, 32) == 1;
+    return leaving(holds ? NecessaryVerdictYes : NecessaryVerdictNo);
 }
 
 static bool export_number(const EVP_PKEY *key, const char *name, void *out32) {

@@ -17,9 +17,24 @@
 
 #include "necessary_crypto.h"
 
+/// What one thread uses again and again, because making it costs several times as much as using it. Each part is
+/// made at its first use, and all are freed when the thread ends.
+typedef struct {
+    EVP_MD_CTX *digest;
+    EVP_MAC_CTX *mac;
+    EVP_PKEY *key;
+    /// For `key`.
+    EVP_PKEY_CTX *verifier;
+} NecessaryScratch;
+
+/// NULL if there is no memory. It may not be kept beyond the call, since a task moves between threads.
+NecessaryScratch *necessary_scratch(void);
+
 /// Every exported function that calls OpenSSL returns through this.
 static inline int leaving(int result) {
-    ERR_clear_error();
+    if (ERR_peek_error() != 0) {
+        ERR_clear_error();
+    }
     return result;
 }
 

@@ -20,19 +20,37 @@ static bool is_fetched(void) {
 bool necessary_random(void *out32) { return leaving(RAND_bytes(out32, 32) == 1); }
 
 bool necessary_sha256(const void *data, size_t length, void *out32) {
-    return leaving(is_fetched() && EVP_Digest(data, length, out32, NULL, sha256, NULL) == 1);
+    NecessaryScratch *scratch = is_fetched() ? necessary_scratch() : NULL;
+    if (scratch != NULL && scratch->digest == NULL) {
+        scratch->digest = EVP_MD_CTX_new();
+    }
+    EVP_MD_CTX *context = scratch != NULL ? scratch->digest : NULL;
+    return leaving(context != NULL && EVP_DigestInit_ex2(context, sha256, NULL) == 1 &&
+                   EVP_DigestUpdate(context, data, length) == 1 && EVP_DigestFinal_ex(context, out32, NULL) == 1);
 }
 
-bool necessary_hmac_sha256(const void *key32, const void *data, size_t length, void *out32) {
+static EVP_MAC_CTX *new_hmac(void) {
     const OSSL_PARAM parameters[] = {
         OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, "SHA256", 0),
         OSSL_PARAM_END,
     };
+    EVP_MAC_CTX *context = EVP_MAC_CTX_new(hmac);
+    if (context != NULL && EVP_MAC_CTX_set_params(context, parameters) != 1) {
+        EVP_MAC_CTX_free(context);
+        return NULL;
+    }
+    return context;
+}
+
+bool necessary_hmac_sha256(const void *key32, const void *data, size_t length, void *out32) {
+    NecessaryScratch *scratch = is_fetched() ? necessary_scratch() : NULL;
+    if (scratch != NULL && scratch->mac == NULL) {
+        scratch->mac = new_hmac();
+    }
     size_t written = 0;
-    EVP_MAC_CTX *context = is_fetched() ? EVP_MAC_CTX_new(hmac) : NULL;
-    bool ok = context != NULL && EVP_MAC_init(context, key32, 32, parameters) == 1 &&
+    EVP_MAC_CTX *context = scratch != NULL ? scratch->mac : NULL;
+    bool ok = context != NULL && EVP_MAC_init(context, key32, 32, NULL) == 1 &&
               EVP_MAC_update(context, data, length) == 1 && EVP_MAC_final(context, out32, &written, 32) == 1;
-    EVP_MAC_CTX_free(context);
     return leaving(ok && written == 32);
 }
 

@@ -20,7 +20,7 @@ public struct JudgedReport: Equatable, Sendable {
         case .malformed(let findings):
             self.init(findings: findings, report: nil)
         case .wellFormed(let report):
-            let gaps = plan.distinctRequired.flatMap { report.fields(of: $0)?.gaps ?? [] }
+            let gaps = plan.distinctRequired.flatMap { report[$0]?.gaps ?? [] }
             self.init(findings: report.contradictions + gaps, report: report)
         }
     }

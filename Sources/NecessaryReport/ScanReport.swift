@@ -9,12 +9,23 @@ public struct ScanReport: Equatable, Sendable {
     public let collectorVersion: Int
     private let contents: Redacted<JSONObject>
     private let results: Redacted<JSONObject>
+    /// In the order of `results`, and `nil` for those that the contract does not know.
+    private let probes: Redacted<[JudgedProbe?]>
 
     init(platform: PhonePlatform, collectorVersion: Int, json: JSONObject) {
         self.platform = platform
         self.collectorVersion = collectorVersion
         self.contents = Redacted(json)
         self.results = Redacted(json["probe_results"]?.object ?? [:])
+        self.probes = Redacted(
+            results.value.members.map { name, answer in
+                let probe = ProbeName(rawValue: name)
+                return probe.exists(on: platform) ? JudgedProbe(probe, on: platform, answer: answer) : nil
+            })
+    }
+
+    public static func == (left: ScanReport, right: ScanReport) -> Bool {
+        (left.platform, left.collectorVersion, left.json) == (right.platform, right.collectorVersion, right.json)
     }
 
     /// The report without its unrequested personal probes. Judging it under the same plan gives the same result.
@@ -34,10 +45,12 @@ public struct ScanReport: Equatable, Sendable {
 
     /// How the phone answered one probe, on either platform.
     public func answer(to probe: ProbeName) -> ProbeAnswer {
-        ProbeAnswer(fields(of: probe))
+        ProbeAnswer(self[probe])
     }
 
-    func fields(of probe: ProbeName) -> ProbeFields? {
-        results.value[probe.rawValue].map { ProbeFields(probe, on: platform, members: $0.object ?? [:]) }
+    subscript(probe: ProbeName) -> JudgedProbe? {
+        results.value.members.index(of: probe.rawValue).map { index in
+            probes.value[index] ?? JudgedProbe(probe, on: platform, answer: results.value.members[index].value)
+        }
     }
 }

@@ -4,7 +4,8 @@
 /// Every store protocol, over SQLite or PostgreSQL.
 public final class SQLStore: DeviceStore {
     let database: Database
-    let nonces: NonceBatcher
+    let nonces: Batcher<SpentNonce, Bool>
+    let lookups: Batcher<InstallationLookup, [StoreValue]?>
 
     /// Opens the store, and brings its tables up to date. Any number of hosts may do so at once.
     ///
@@ -20,7 +21,8 @@ public final class SQLStore: DeviceStore {
         let schema = try StoreSchema(driver.dialect, tablePrefix: tablePrefix)
         try await schema.prepare(driver, migrating: migrating)
         database = Database(driver: driver, schema: schema)
-        nonces = NonceBatcher(database)
+        nonces = Batcher { [database] in try await database.spend($0) }
+        lookups = Batcher { [database] in try await database.find($0) }
     }
 
     /// For `ProvedRequest.require(_:spendingIn:)`: spends the report through a transaction that you have open.

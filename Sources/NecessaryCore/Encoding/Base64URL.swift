@@ -32,23 +32,39 @@ public enum Base64URL {
 
     /// The bytes that `text` spells, or `nil` if it is not strict base64url.
     public static func decode(_ text: String) -> [UInt8]? {
-        let sextets = sextets
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(text.utf8.count / 4 * 3 + 2)
-        var pending: UInt32 = 0
-        var pendingBits = 0
-        for character in text.utf8 {
-            let sextet = sextets[Int(character)]
-            guard sextet != notInAlphabet else { return nil }
-            pending = pending << 6 | UInt32(sextet)
-            pendingBits += 6
-            if pendingBits >= 8 {
-                pendingBits -= 8
-                bytes.append(UInt8(truncatingIfNeeded: pending >> pendingBits))
+        var text = text
+        return text.withUTF8 { characters in
+            guard characters.count % 4 != 1 else { return nil }
+            var isStrict = false
+            let size = characters.count * 3 / 4
+            let bytes = [UInt8](unsafeUninitializedCapacity: size + 3) { bytes, count in
+                isStrict = sextets.withUnsafeBufferPointer { decode(characters, by: $0, into: bytes) }
+                count = size
             }
+            return isStrict ? bytes : nil
         }
-        guard pendingBits < 6, pending & (1 << pendingBits - 1) == 0 else { return nil }
-        return bytes
+    }
+
+    /// Writes three bytes for each group of four characters, and for a shorter last one.
+    private static func decode(
+        _ characters: UnsafeBufferPointer<UInt8>, by sextets: UnsafeBufferPointer<UInt8>,
+        into bytes: UnsafeMutableBufferPointer<UInt8>
+    ) -> Bool {
+        var allSextets: UInt8 = 0
+        @inline(__always) func decodeGroup(_ number: Int, length: Int) -> UInt32 {
+            var group: UInt32 = 0
+            for place in 0..<4 {
+                let sextet = place < length ? sextets[Int(characters[number &* 4 &+ place])] : 0
+                allSextets |= sextet
+                group = group << 6 | UInt32(sextet)
+            }
+            for place in 0..<3 { bytes[number &* 3 &+ place] = UInt8(truncatingIfNeeded: group >> (16 - 8 * place)) }
+            return group
+        }
+        let (groups, rest) = characters.count.quotientAndRemainder(dividingBy: 4)
+        for number in 0..<groups { _ = decodeGroup(number, length: 4) }
+        let unusedBits = decodeGroup(groups, length: rest) & (rest == 3 ? 0xFF : 0xFFFF)
+        return allSextets < 64 && unusedBits == 0
     }
 
     /// Lets a limit on bytes be checked on the text, before anything is decoded.

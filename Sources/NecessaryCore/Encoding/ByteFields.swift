@@ -2,23 +2,30 @@
 package struct FieldWriter: Sendable {
     package private(set) var bytes: [UInt8] = []
 
-    package init() {}
+    package init() {
+        bytes.reserveCapacity(160)
+    }
 
-    package func adding(_ value: Bytes32) -> FieldWriter { appending(value.bytes) }
-    package func adding<Kind>(_ id: UniqueID<Kind>) -> FieldWriter { appending(id.bytes) }
-    package func adding(_ time: Timestamp) -> FieldWriter { appending(time.unixSeconds.bigEndianBytes) }
+    package consuming func adding(_ value: Bytes32) -> FieldWriter { appending(bytesOf: value.words) }
+    package consuming func adding(_ time: Timestamp) -> FieldWriter { appending(bytesOf: time.unixSeconds.bigEndian) }
 
-    package func adding(_ identity: InstallationIdentity) -> FieldWriter {
+    package consuming func adding<Kind>(_ id: UniqueID<Kind>) -> FieldWriter {
+        appending(bytesOf: (id.high.bigEndian, id.low.bigEndian))
+    }
+
+    package consuming func adding(_ identity: InstallationIdentity) -> FieldWriter {
         adding(identity.id).adding(identity.thumbprint.digest)
     }
 
     /// UTF-8, after its length in eight bytes.
-    package func adding(_ text: String) -> FieldWriter {
-        appending(UInt64(text.utf8.count).bigEndianBytes + text.utf8)
+    package consuming func adding(_ text: String) -> FieldWriter {
+        var writer = appending(bytesOf: UInt64(text.utf8.count).bigEndian)
+        writer.bytes += text.utf8
+        return writer
     }
 
-    private consuming func appending(_ field: [UInt8]) -> FieldWriter {
-        bytes += field
+    private consuming func appending(bytesOf value: some BitwiseCopyable) -> FieldWriter {
+        withUnsafeBytes(of: value) { bytes += $0 }
         return self
     }
 }

@@ -1,5 +1,10 @@
 /// Lower-case hexadecimal.
 package enum Hex {
+    /// A table, since a branch on each digit of a hash cannot be predicted.
+    private static let nibbles: [UInt8] = (0...UInt8.max).map { character in
+        (0..<16).first { digit($0) == character } ?? 0xFF
+    }
+
     package static func encode(_ bytes: some Sequence<UInt8>) -> String {
         var text: [UInt8] = []
         text.reserveCapacity(bytes.underestimatedCount * 2)
@@ -12,22 +17,27 @@ package enum Hex {
 
     /// The bytes that `text` spells, or `nil` unless it is pairs of lower-case digits.
     package static func decode(_ text: some Sequence<UInt8>) -> [UInt8]? {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(text.underestimatedCount / 2)
-        var characters = text.makeIterator()
-        while let first = characters.next() {
-            guard let high = value(of: first), let low = characters.next().flatMap(value(of:)) else { return nil }
-            bytes.append(high << 4 | low)
+        let digits = Array(text)
+        var bytes = [UInt8](repeating: 0, count: digits.count / 2)
+        let isHex = digits.withUnsafeBufferPointer { digits in bytes.withUnsafeMutableBytes { decode(digits, into: $0) } }
+        return isHex ? bytes : nil
+    }
+
+    /// Returns false unless the digits spell exactly so many bytes.
+    static func decode(_ digits: UnsafeBufferPointer<UInt8>, into bytes: UnsafeMutableRawBufferPointer) -> Bool {
+        guard digits.count == bytes.count * 2 else { return false }
+        let nibbles = nibbles
+        var allNibbles: UInt8 = 0
+        for index in bytes.indices {
+            let (high, low) = (nibbles[Int(digits[2 * index])], nibbles[Int(digits[2 * index + 1])])
+            allNibbles |= high | low
+            bytes[index] = high << 4 | low
         }
-        return bytes
+        return allNibbles < 16
     }
 
     static func value(of digit: UInt8) -> UInt8? {
-        switch digit {
-        case UInt8(ascii: "0")...UInt8(ascii: "9"): digit - UInt8(ascii: "0")
-        case UInt8(ascii: "a")...UInt8(ascii: "f"): digit - UInt8(ascii: "a") + 10
-        default: nil
-        }
+        nibbles[Int(digit)] < 16 ? nibbles[Int(digit)] : nil
     }
 
     private static func digit(_ nibble: UInt8) -> UInt8 {

@@ -1,11 +1,20 @@
 extension String {
     /// Equality of UTF-8 bytes. `==` also equates different spellings of one character, such as `K` and U+212A.
-    package func hasSameBytes(as other: String) -> Bool {
-        utf8.count == other.utf8.count && self == other && utf8.elementsEqual(other.utf8)
+    @inlinable package func hasSameBytes(as other: String) -> Bool {
+        utf8.count == other.utf8.count && withUTF8(andThatOf: other) { $0.elementsEqual($1) }
     }
 
     package func equalsIgnoringASCIICase(_ other: String) -> Bool {
-        utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0.asciiLowercased == $1.asciiLowercased }
+        utf8.count == other.utf8.count
+            && withUTF8(andThatOf: other) { $0.elementsEqual($1) { $0.asciiLowercased == $1.asciiLowercased } }
+    }
+
+    /// Several times faster than stepping through the `utf8` views.
+    @inlinable func withUTF8(
+        andThatOf other: String, _ compare: (UnsafeBufferPointer<UInt8>, UnsafeBufferPointer<UInt8>) -> Bool
+    ) -> Bool {
+        var (left, right) = (self, other)
+        return left.withUTF8 { left in right.withUTF8 { right in compare(left, right) } }
     }
 
     package func containsIgnoringASCIICase(_ part: String) -> Bool {
@@ -21,6 +30,7 @@ extension String {
 
     /// This text made safe for one line of a log or a terminal, and cut after `limit` Unicode scalars.
     public func printable(limit: Int = 200) -> String {
+        if utf8.count <= limit, utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) { return self }
         var result = ""
         for (count, scalar) in unicodeScalars.enumerated() {
             guard count < limit else { return result + "…" }

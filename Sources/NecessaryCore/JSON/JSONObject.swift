@@ -18,9 +18,9 @@ public struct JSONObject: Sendable {
 
     /// Setting a member keeps its place, or puts a new one last. Setting `nil` removes it.
     public subscript(name: String) -> JSONValue? {
-        get { index(of: name).map { members[$0].value } }
+        get { members.index(of: name).map { members[$0].value } }
         set {
-            switch (index(of: name), newValue) {
+            switch (members.index(of: name), newValue) {
             case (let index?, let value?): members[index].value = value
             case (let index?, nil): members.remove(at: index)
             case (nil, let value?): members.append((name, value))
@@ -28,9 +28,15 @@ public struct JSONObject: Sendable {
             }
         }
     }
+}
 
-    private func index(of name: String) -> Int? {
-        members.indices.first { members[$0].name.hasSameBytes(as: name) }
+extension [JSONObject.Member] {
+    package func index(of name: String) -> Int? {
+        // Most names differ in length, which is cheap to see without retaining each.
+        let length = name.utf8.count
+        return withUnsafeBufferPointer { members in
+            members.indices.first { members[$0].name.utf8.count == length && members[$0].name.hasSameBytes(as: name) }
+        }
     }
 }
 

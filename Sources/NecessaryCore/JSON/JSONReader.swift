@@ -3,8 +3,10 @@ extension JSONValue {
     ///
     /// An escape of half a surrogate pair reads as U+FFFD, because two of the SDKs write those.
     public init(parsing bytes: [UInt8]) throws(JSONError) {
-        var reader = JSONReader(bytes)
-        self = try reader.document()
+        self = try bytes.withUnsafeBufferPointer { bytes throws(JSONError) in
+            var reader = JSONReader(bytes)
+            return try reader.document()
+        }
     }
 }
 
@@ -21,12 +23,13 @@ extension JSONObject {
 private struct JSONReader {
     private static let maximumDepth: Int = 32
     /// Past this many members, names go in a set so that a large object is not quadratic work.
-    private static let membersWorthScanning: Int = 32
+    private static let membersWorthScanning: Int = 64
 
-    private let bytes: [UInt8]
+    /// `offset` never passes its end.
+    private let bytes: UnsafeBufferPointer<UInt8>
     private var offset: Int = 0
 
-    init(_ bytes: [UInt8]) {
+    init(_ bytes: UnsafeBufferPointer<UInt8>) {
         self.bytes = bytes
     }
 
@@ -67,9 +70,7 @@ private struct JSONReader {
             if members.count == Self.membersWorthScanning {
                 names = Set(members.map { Array($0.name.utf8) })
             }
-            let isRepeated =
-                names.isEmpty
-                ? members.contains { $0.name.hasSameBytes(as: name) } : !names.insert(Array(name.utf8)).inserted
+            let isRepeated = names.isEmpty ? members.index(of: name) != nil : !names.insert(Array(name.utf8)).inserted
             guard !isRepeated else { throw JSONError(fault: .duplicateMember, offset: start) }
             skipWhiteSpace()
             try expect(":")
@@ -92,9 +93,9 @@ private struct JSONReader {
         return elements
     }
 
-    private mutating func literal(_ spelling: String, _ value: JSONValue) throws(JSONError) -> JSONValue {
-        for scalar in spelling.unicodeScalars {
-            try expect(scalar)
+    private mutating func literal(_ spelling: StaticString, _ value: JSONValue) throws(JSONError) -> JSONValue {
+        for index in 0..<spelling.utf8CodeUnitCount {
+            try expect(Unicode.Scalar(spelling.utf8Start[index]))
         }
         return value
     }
@@ -111,7 +112,7 @@ private struct JSONReader {
             _ = take("+") || take("-")
             try digits()
         }
-        let spelling = String(decoding: bytes[start..<offset], as: UTF8.self)
+        let spelling = String(decoding: read(since: start), as: UTF8.self)
         if offset == endOfInteger, let integer = Int64(spelling) { return .integer(integer) }
         guard let real = Double(spelling), real.isFinite else {
             throw JSONError(fault: .numberOutOfRange, offset: start)
@@ -139,13 +140,15 @@ private struct JSONReader {
 
     private mutating func unescapedRun() throws(JSONError) -> String {
         let start = offset
-        var allBits: UInt8 = 0
-        while let byte = next, byte != UInt8(ascii: "\""), byte != UInt8(ascii: "\\") {
-            guard byte >= 0x20 else { throw error(.unescapedControl) }
+        var (end, allBits) = (offset, UInt8(0))
+        for byte in UnsafeBufferPointer(rebasing: bytes[offset...]) {
+            guard byte >= 0x20, byte != UInt8(ascii: "\""), byte != UInt8(ascii: "\\") else { break }
             allBits |= byte
-            offset += 1
+            end &+= 1
         }
-        let run = bytes[start..<offset]
+        offset = end
+        guard next ?? 0x20 >= 0x20 else { throw error(.unescapedControl) }
+        let run = read(since: start)
         if allBits < 0x80 { return String(decoding: run, as: UTF8.self) }
         guard let text = String(strictUTF8: run) else { throw JSONError(fault: .invalidUTF8, offset: start) }
         return text
@@ -200,6 +203,10 @@ private struct JSONReader {
         offset < bytes.count ? bytes[offset] : nil
     }
 
+    private func read(since start: Int) -> UnsafeBufferPointer<UInt8> {
+        UnsafeBufferPointer(rebasing: bytes[start..<offset])
+    }
+
     private mutating func take(_ character: Unicode.Scalar) -> Bool {
         guard next == UInt8(ascii: character) else { return false }
         offset += 1
@@ -211,6 +218,7 @@ private struct JSONReader {
     }
 
     private mutating func skipWhiteSpace() {
+        guard next ?? .max <= UInt8(ascii: " ") else { return }
         while take(" ") || take("\n") || take("\r") || take("\t") {}
     }
 

@@ -55,6 +55,10 @@ extension JSONValue {
 
     private static func write(_ text: String, to output: inout [UInt8]) {
         output.append(UInt8(ascii: "\""))
+        defer { output.append(UInt8(ascii: "\"")) }
+        if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }) {
+            return output += text.utf8
+        }
         for scalar in text.unicodeScalars {
             if scalar.isInvisibleControl {
                 for unit in scalar.utf16 {
@@ -65,7 +69,6 @@ extension JSONValue {
                 UTF8.encode(scalar) { output.append($0) }
             }
         }
-        output.append(UInt8(ascii: "\""))
     }
 }
 

@@ -1,7 +1,7 @@
 /// Exactly 32 bytes: a SHA-256 digest, a nonce or a P-256 coordinate. `==` is not constant-time.
 public struct Bytes32: Hashable, Sendable {
     /// Not `SIMD4`: Swift 6.3 writes past the frame of an async function that holds so wide a vector.
-    package struct Words: Hashable, Sendable {
+    package struct Words: BitwiseCopyable, Hashable, Sendable {
         private var first: UInt64 = 0
         private var second: UInt64 = 0
         private var third: UInt64 = 0
@@ -23,8 +23,10 @@ public struct Bytes32: Hashable, Sendable {
 
     /// `nil` unless `hex` is 64 lower-case hexadecimal digits.
     public init?(hex: String) {
-        guard hex.utf8.count == 64, let bytes = Hex.decode(hex.utf8) else { return nil }
-        self.init(bytes)
+        var hex = hex
+        guard hex.withUTF8({ digits in withUnsafeMutableBytes(of: &words) { Hex.decode(digits, into: $0) } }) else {
+            return nil
+        }
     }
 
     /// `nil` unless `base64URL` is the 43 characters that spell 32 bytes.

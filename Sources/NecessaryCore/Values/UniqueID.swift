@@ -1,7 +1,7 @@
 /// A UUID that names one kind of thing. It is compared as 16 bytes, read in either case and written in lower case.
 public struct UniqueID<Kind>: Hashable, Sendable {
-    private let high: UInt64
-    private let low: UInt64
+    let high: UInt64
+    let low: UInt64
 
     /// `nil` unless there are 16 bytes.
     public init?(bytes: [UInt8]) {
@@ -23,18 +23,18 @@ public struct UniqueID<Kind>: Hashable, Sendable {
 extension UniqueID: LosslessStringConvertible {
     /// `nil` unless `text` has the 8-4-4-4-12 form.
     public init?(_ text: String) {
-        guard text.utf8.count == 36 else { return nil }
-        var digits: [UInt8] = []
-        digits.reserveCapacity(32)
-        for (index, character) in text.utf8.enumerated() {
-            if !Self.isHyphenPosition(index) {
-                digits.append(character.asciiLowercased)
-            } else if character != UInt8(ascii: "-") {
-                return nil
-            }
+        var (text, words) = (text, (high: UInt64(0), low: UInt64(0)))
+        let isUUID = text.withUTF8 { characters in
+            characters.count == 36
+                && characters.indices.allSatisfy { index in
+                    if Self.isHyphenPosition(index) { return characters[index] == UInt8(ascii: "-") }
+                    guard let nibble = Hex.value(of: characters[index].asciiLowercased) else { return false }
+                    words = (words.high << 4 | words.low >> 60, words.low << 4 | UInt64(nibble))
+                    return true
+                }
         }
-        guard let bytes = Hex.decode(digits) else { return nil }
-        self.init(bytes: bytes)
+        guard isUUID else { return nil }
+        (high, low) = words
     }
 
     public var description: String {

@@ -1,6 +1,7 @@
 /// JSON that a phone signed. The claims are read from the very bytes that the signature is checked over.
 struct SignedClaims {
     let claims: MessageReader
+    let bytes: [UInt8]
     let sha256: Bytes32
 
     init(payload: String, limit: Int = SizeLimits.header, else reason: RefusalReason) throws {
@@ -13,6 +14,7 @@ struct SignedClaims {
         } catch {
             throw Refusal(reason, error.description)
         }
+        self.bytes = bytes
         sha256 = try Bytes32(sha256Of: bytes)
     }
 

@@ -57,7 +57,7 @@ extension DeviceVerifier {
             var record = ReportRecord(
                 id: id, origin: origin, payloadSHA256: signed.sha256, plan: challenge.plan,
                 judgement: judged.judgement, decision: verdict.decision,
-                measurements: judged.report?.json.serialized(), receivedAt: now,
+                measurements: judged.report.map(signed.bytes(keeping:)), receivedAt: now,
                 approvesUntil: now.adding(seconds: Windows.reportApproval),
                 keepUntil: now.adding(seconds: settings.reportRetentionSeconds), spentAt: nil)
             record.observedDecision = verdict.observedDecision
@@ -102,5 +102,13 @@ extension DeviceVerifier {
                 try await self.updateStanding(of: scan.installation) { policy.decide(on: scan, standing: &$0) }
             }
         }
+    }
+}
+
+extension SignedClaims {
+    /// The signed bytes themselves, unless a personal probe was dropped from them.
+    fileprivate func bytes(keeping report: ScanReport) -> [UInt8] {
+        let (sent, kept) = (claims.json["probe_results"]?.object, report.json["probe_results"]?.object)
+        return sent?.members.count == kept?.members.count ? bytes : report.json.serialized()
     }
 }

@@ -53,7 +53,9 @@ extension DeviceVerifier {
 package func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws
     -> Value
 {
-    try await Task(operation: step).value
+    // Begun on this thread where that is possible, which saves waking another.
+    if #available(macOS 26, iOS 26, *) { return try await Task.immediate(operation: step).value }
+    return try await Task(operation: step).value
 }
 
 /// Repeats a read and a conditional write while `attempt` gives `nil`. A write loses only to another that succeeded,

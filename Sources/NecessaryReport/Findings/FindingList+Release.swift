@@ -36,7 +36,7 @@ extension FindingList {
     /// One build has one collector, so what all its reference runs said of the phone, an honest one says too.
     private func measuresAsMuch(as build: BuildRecord) -> Bool {
         let seen = PhoneRecord(of: report).kind
-        let didRuntimeFail = report.fields(of: .runtime) != nil && report.runtimeVersion == nil
+        let didRuntimeFail = report[.runtime] != nil && report.runtimeVersion == nil
         return (build.runtimeVersion == nil || !didRuntimeFail)
             && (build.phones.isEmpty || build.phones.contains { seen.saysAsMuch(as: $0.kind) })
     }

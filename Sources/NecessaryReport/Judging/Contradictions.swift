@@ -6,7 +6,8 @@ extension ScanReport {
     private static let firstAPILevelWithRecording: Int64 = 35
 
     var contradictions: [ContractFinding] {
-        let withinProbes = [ProbeName.codeIntegrity, .execMappings].flatMap { measured($0)?.contradictions ?? [] }
+        let withinProbes = [ProbeName.codeIntegrity, .execMappings].compactMap { self[$0] }
+            .flatMap { $0.fields.status == .ok ? $0.contradictions : [] }
         return withinProbes + [deniedRecordingSupport, twoLocationFixes].compactMap { $0 }
     }
 
@@ -14,7 +15,7 @@ extension ScanReport {
         guard let capture = measured(.screenCapture), capture.members["recording_status"] == "unsupported" else {
             return nil
         }
-        let apiLevel = fields(of: .device)?.count("sdk_int") ?? 0
+        let apiLevel = self[.device]?.fields.count("sdk_int") ?? 0
         guard platform == .ios || apiLevel >= Self.firstAPILevelWithRecording else { return nil }
         return capture.finding(.recordingContradicted, "recording_status", "denies a feature that this system has")
     }
@@ -27,7 +28,7 @@ extension ScanReport {
     }
 
     private func measured(_ probe: ProbeName) -> ProbeFields? {
-        fields(of: probe).flatMap { $0.status == .ok ? $0 : nil }
+        self[probe].flatMap { $0.fields.status == .ok ? $0.fields : nil }
     }
 }
 

@@ -57,10 +57,10 @@ public struct ScanAssessment: Sendable {
 
     private static func coverage(of judged: JudgedReport, _ report: ScanReport, isOnAppStore: Bool) -> Coverage {
         guard judged.findings.allSatisfy({ $0.probe == .codeIntegrity && $0.judgement < .invalid }),
-            essentialProbes(on: report.platform).allSatisfy({ report.fields(of: $0)?.status == .ok }),
+            essentialProbes(on: report.platform).allSatisfy({ report[$0]?.fields.status == .ok }),
             // No plan requires these two, so the judgement misses their gaps. Older collectors have no `app_host`.
-            report.fields(of: .device)?.gaps.isEmpty == true, report.fields(of: .appHost)?.gaps.isEmpty != false,
-            let gaps = report.fields(of: .codeIntegrity)?.gaps
+            report[.device]?.gaps.isEmpty == true, report[.appHost]?.gaps.isEmpty != false,
+            let gaps = report[.codeIntegrity]?.gaps
         else { return .incomplete }
 
         // An app with no framework of its own has no image that can be compared.

@@ -14,21 +14,21 @@ public struct ProbeAnswer: Sendable {
     public let status: ProbeStatus?
     /// Whether the probe, required or not, measured all that it should and left nothing out of its lists.
     public let isWhole: Bool
-    private let members: Redacted<JSONObject>
+    private let probe: Redacted<JudgedProbe?>
 
-    init(_ fields: ProbeFields?) {
-        status = fields?.status
-        isWhole = fields.map { $0.gaps.isEmpty && $0.contradictions.isEmpty && $0.flag("truncated") != true } ?? false
-        members = Redacted(fields?.members ?? [:])
+    init(_ probe: JudgedProbe?) {
+        status = probe?.fields.status
+        isWhole = probe?.isWhole ?? false
+        self.probe = Redacted(probe)
     }
 
-    public var error: String? { members.value["error"]?.string }
+    public var error: String? { member("error")?.string }
     /// The class of the exception behind ``error``, on Android.
-    public var errorType: String? { members.value["error_type"]?.string }
+    public var errorType: String? { member("error_type")?.string }
     /// Why the probe is unsupported, or why a code comparison did not run.
-    public var reason: String? { members.value["reason"]?.string }
+    public var reason: String? { member("reason")?.string }
     /// The parts that could not be read, each with its cause.
-    public var unread: [String: String] { members.value["unread"].flatMap([String: String].init(field:)) ?? [:] }
+    public var unread: [String: String] { member("unread").flatMap([String: String].init(field:)) ?? [:] }
 
     subscript<Value: FieldValue>(field: String) -> Measured<Value> {
         raw(field).decoded(by: Value.init(field:))
@@ -50,14 +50,18 @@ public struct ProbeAnswer: Sendable {
         case .notEnabled: return .notMeasured(.notEnabled)
         case .ok: break
         }
-        let value = members.value[field]
+        let value = member(field)
         // An unread list holds what was read before the failure. Any other unread value is a placeholder.
         if isUnread(field), value?.array?.isEmpty != false { return .notMeasured(.unread) }
         guard let value else { return .notMeasured(.absent) }
         return isWhole ? .whole(value) : .partial(value)
     }
 
+    private func member(_ name: String) -> JSONValue? {
+        probe.value?.fields.members[name]
+    }
+
     func isUnread(_ part: String) -> Bool {
-        members.value["unread"]?[part] != nil
+        probe.value?.fields.unread[part] != nil
     }
 }

@@ -5,8 +5,9 @@ struct DottedNumber: Comparable {
     private var parts: [UInt64] = []
 
     init?(_ text: String) {
-        for digits in text.split(omittingEmptySubsequences: false, whereSeparator: { $0 == "." || $0 == "-" }) {
-            guard let part = UInt64(digits) else { return nil }
+        let separators = UInt8(ascii: "-")...UInt8(ascii: ".")
+        for digits in text.utf8.split(omittingEmptySubsequences: false, whereSeparator: separators.contains) {
+            guard let part = UInt64(Substring(digits)) else { return nil }
             parts.append(part)
         }
         while parts.last == 0 { parts.removeLast() }
@@ -18,7 +19,7 @@ struct DottedNumber: Comparable {
 
     /// False unless both can be read.
     static func isEarlier(_ left: String?, than right: String?) -> Bool {
-        guard let left = left.flatMap(Self.init), let right = right.flatMap(Self.init) else { return false }
+        guard left != right, let left = left.flatMap(Self.init), let right = right.flatMap(Self.init) else { return false }
         return left < right
     }
 }
@@ -29,7 +30,7 @@ struct AppVersion: Equatable, Sendable, CustomStringConvertible {
 
     /// Android orders builds by their code alone. On iOS the code may start again with each name.
     func isEarlier(than other: AppVersion, on platform: PhonePlatform) -> Bool {
-        if platform == .ios, let own = DottedNumber(name), let theirs = DottedNumber(other.name), own != theirs {
+        if platform == .ios, name != other.name, let own = DottedNumber(name), let theirs = DottedNumber(other.name), own != theirs {
             return own < theirs
         }
         return DottedNumber.isEarlier(code, than: other.code)

@@ -18,22 +18,6 @@ extension SQLStore {
             """)
     }
 
-    public func installation(_ id: InstallationID, linkedTo account: AccountID?) async throws -> HeldInstallation? {
-        let sql: SQL = """
-            SELECT \(sql: InstallationRecord.columns), s.code, s.since, \(sql: AccountLink.columns)
-            FROM \(table: "installations") i
-            LEFT JOIN \(table: "switch_offs") s ON s.thumbprint = i.thumbprint
-            LEFT JOIN \(table: "links") l ON l.installation_id = i.id AND l.account = \(account)
-            WHERE i.id = \(id)
-            """
-        return try await database.row(sql) { row in
-            let record = try InstallationRecord(&row)
-            return HeldInstallation(
-                record: record, switchOff: try row.group(of: 2, SwitchOff.init),
-                link: try row.group(of: 7) { try AccountLink(&$0, to: record.identity) })
-        }
-    }
-
     public func installation(withThumbprint thumbprint: KeyThumbprint) async throws -> InstallationRecord? {
         try await installations(where: "i.thumbprint = \(thumbprint)").first
     }
@@ -146,11 +130,11 @@ extension InstallationIdentity {
         try self.init(id: row.next(), thumbprint: row.next())
     }
 
-    fileprivate var matches: SQL { "id = \(id) AND thumbprint = \(thumbprint)" }
+    var matches: SQL { "id = \(id) AND thumbprint = \(thumbprint)" }
 }
 
 extension InstallationRecord {
-    fileprivate static var columns: SQL {
+    static var columns: SQL {
         """
         i.id, i.thumbprint, i.platform, i.key_x, i.key_y, i.keyed_hint,
         i.claims_key_security, i.security_level, i.is_hardware_backed, i.key_provider,
@@ -159,7 +143,7 @@ extension InstallationRecord {
         """
     }
 
-    fileprivate init(_ row: inout Row) throws {
+    init(_ row: inout Row) throws {
         try self.init(
             identity: InstallationIdentity(&row), platform: row.next(),
             key: KeyCoordinates(x: row.next(), y: row.next()),
@@ -174,14 +158,14 @@ extension InstallationRecord {
 }
 
 extension AccountLink {
-    fileprivate static var columns: SQL {
+    static var columns: SQL {
         """
         l.account, l.linked_at, l.step_up_x, l.step_up_y, l.step_up_factor, l.step_up_window_seconds,
         l.step_up_enrolled_at
         """
     }
 
-    fileprivate init(_ row: inout Row, to installation: InstallationIdentity) throws {
+    init(_ row: inout Row, to installation: InstallationIdentity) throws {
         try self.init(
             account: row.next(), installation: installation, linkedAt: row.next(),
             reenrolledKey: row.group(of: 5, StepUpKeyRecord.init))
@@ -189,17 +173,17 @@ extension AccountLink {
 }
 
 extension SwitchOff {
-    fileprivate init(_ row: inout Row) throws {
+    init(_ row: inout Row) throws {
         try self.init(code: row.next(), since: row.next())
     }
 }
 
 extension StepUpKeyRecord {
-    fileprivate static var names: SQL {
+    static var names: SQL {
         "step_up_x, step_up_y, step_up_factor, step_up_window_seconds, step_up_enrolled_at"
     }
 
-    fileprivate init(_ row: inout Row) throws {
+    init(_ row: inout Row) throws {
         try self.init(
             key: KeyCoordinates(x: row.next(), y: row.next()),
             unlock: StepUpUnlock(row.next(), windowSeconds: row.next()),
@@ -208,7 +192,7 @@ extension StepUpKeyRecord {
 }
 
 extension StepUpKeyRecord? {
-    fileprivate var values: SQL {
+    var values: SQL {
         "\(self?.key.x), \(self?.key.y), \(self?.unlock.factor), \(self?.unlock.windowSeconds), \(self?.enrolledAt)"
     }
 }

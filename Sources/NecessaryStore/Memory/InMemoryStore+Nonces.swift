@@ -2,10 +2,7 @@ import NecessaryCore
 
 extension InMemoryStore {
     public func spend(_ nonce: SpentNonce) throws -> Bool {
-        try nonces.withLock {
-            try $0.insert(
-                (), for: nonce.digest, owner: nonce.installation, now: nonce.spentAt, keepUntil: nonce.keepUntil)
-        }
+        try nonces.withLock { try $0.spend(nonce) }
     }
 
     public func sweepNonces(before time: Timestamp, limit: Int) -> Int {

@@ -40,7 +40,7 @@ public final class InMemoryStore: DeviceStore {
     let capacity: Capacity
     let installations: Locked<InstallationTable> = Locked(InstallationTable())
     let pins: Locked<[AccountID: PINRecord]> = Locked([:])
-    let nonces: Locked<ExpiringTable<Bytes32, Void>>
+    let nonces: Locked<NonceTable>
     let challenges: Locked<ExpiringTable<ChallengeID, ScanChallengeRecord>>
     let standings: Locked<ExpiringTable<KeyThumbprint, StandingRecord>>
     let reports: Locked<ReportTable> = Locked(ReportTable())
@@ -56,7 +56,7 @@ public final class InMemoryStore: DeviceStore {
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
-        nonces = Locked(ExpiringTable("nonces", capacity: capacity.nonces, share: capacity.noncesPerInstallation))
+        nonces = Locked(NonceTable(capacity: capacity.nonces, share: capacity.noncesPerInstallation))
         appAttestKeys = Locked(ExpiringTable("App Attest keys", capacity: capacity.appAttestKeys))
         trusts = Locked(ExpiringTable("attested installations", capacity: capacity.installationTrusts))
         riskHistory = Locked(

@@ -1,0 +1,38 @@
+#include "support.h"
+
+static CRYPTO_ONCE slot_once = CRYPTO_ONCE_STATIC_INIT;
+static CRYPTO_THREAD_LOCAL slot;
+static bool has_slot;
+static bool is_openssl_stopped;
+
+// A thread may end while the process exits, after OpenSSL has freed what these refer to.
+static void note_stop(void) { __atomic_store_n(&is_openssl_stopped, true, __ATOMIC_SEQ_CST); }
+
+static void free_scratch(void *pointer) {
+    NecessaryScratch *scratch = pointer;
+    if (__atomic_load_n(&is_openssl_stopped, __ATOMIC_SEQ_CST)) {
+        return;
+    }
+    EVP_MD_CTX_free(scratch->digest);
+    EVP_MAC_CTX_free(scratch->mac);
+    EVP_PKEY_CTX_free(scratch->verifier);
+    EVP_PKEY_free(scratch->key);
+    OPENSSL_free(scratch);
+}
+
+static void make_slot(void) {
+    has_slot = OPENSSL_atexit(note_stop) == 1 && CRYPTO_THREAD_init_local(&slot, free_scratch) == 1;
+}
+
+NecessaryScratch *necessary_scratch(void) {
+    if (CRYPTO_THREAD_run_once(&slot_once, make_slot) != 1 || !has_slot) {
+        return NULL;
+    }
+    NecessaryScratch *scratch = CRYPTO_THREAD_get_local(&slot);
+    if (scratch == NULL && (scratch = OPENSSL_zalloc(sizeof *scratch)) != NULL &&
+        CRYPTO_THREAD_set_local(&slot, scratch) != 1) {
+        OPENSSL_free(scratch);
+        return NULL;
+    }
+    return scratch;
+}
