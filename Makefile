@@ -7,10 +7,11 @@ BACKEND_PACKAGES := $(CORE_PACKAGES) libsqlite3-dev libpq-dev libmicrohttpd-dev
 TEST_PACKAGES := $(BACKEND_PACKAGES) postgresql procps
 SAMPLE := Examples/SampleBackend
 BACKEND := $(SAMPLE)/.build/debug/sample-backend
-SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests
+SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
+	Benchmarks/Package.swift Benchmarks/Sources
 VENV := .build/venv
 
-.PHONY: demo test serve stress lint format vectors mutants compare openapi conformance backend
+.PHONY: bench bench-http demo test serve stress lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -28,6 +29,17 @@ serve:
 stress:
 	@$(INSTALL) $(TEST_PACKAGES)
 	NECESSARY_STRESS=1 swift test --package-path $(SAMPLE) $(SWIFT_FLAGS) --filter DurabilityTests
+
+bench:
+	@$(INSTALL) $(CORE_PACKAGES) libpq-dev postgresql
+	swift build --package-path Benchmarks --configuration release $(SWIFT_FLAGS)
+	Scripts/postgres.sh with Benchmarks/.build/release/benchmark $(ARGS)
+
+# LOAD names a load generator in Python, which reads the server's CPU time: see docs/performance.md.
+bench-http: $(VENV)/installed
+	@$(INSTALL) $(BACKEND_PACKAGES)
+	swift build --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) --product sample-backend
+	Scripts/with_backend.sh $(SAMPLE)/.build/release/sample-backend -- $(VENV)/bin/python $(LOAD) --url {url} --pid {pid} $(ARGS)
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)

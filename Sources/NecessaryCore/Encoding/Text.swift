@@ -1,7 +1,9 @@
 extension String {
     /// Equality of UTF-8 bytes. `==` also equates different spellings of one character, such as `K` and U+212A.
     @inlinable package func hasSameBytes(as other: String) -> Bool {
-        utf8.count == other.utf8.count && withUTF8(andThatOf: other) { $0.elementsEqual($1) }
+        // Only text that is not ASCII has another spelling of the same length.
+        utf8.count == other.utf8.count && self == other
+            && withUTF8(andThatOf: other) { $0.reduce(0, |) < 0x80 || $0.elementsEqual($1) }
     }
 
     package func equalsIgnoringASCIICase(_ other: String) -> Bool {

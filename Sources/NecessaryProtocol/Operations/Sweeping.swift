@@ -14,7 +14,8 @@ package enum Sweeping {
             while case let removed = try await batch(now.adding(seconds: -clockMargin), batchSize), removed > 0 {
                 total += removed
                 try Task.checkCancellation()
-                await Task.yield()
+                // A lock is not fair: taken again at once, it would keep requests waiting until the end.
+                if removed == batchSize { try await Task.sleep(for: .milliseconds(1)) }
             }
         }
         return total

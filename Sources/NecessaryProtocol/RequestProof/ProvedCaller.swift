@@ -9,10 +9,19 @@ public struct ProvedCaller: Sendable {
         var held: HeldInstallation
     }
 
-    private let hidden: Redacted<Evidence>
+    /// The evidence is large, and is passed on many times.
+    private final class Box: Sendable {
+        let evidence: Evidence
+
+        init(_ evidence: Evidence) {
+            self.evidence = evidence
+        }
+    }
+
+    private let hidden: Redacted<Box>
 
     init(_ evidence: Evidence) {
-        hidden = Redacted(evidence)
+        hidden = Redacted(Box(evidence))
     }
 
     /// Keep this in the account session that you open for the caller.
@@ -31,7 +40,7 @@ public struct ProvedCaller: Sendable {
         try evidence.received.description.digest(with: installation.thumbprint.digest)
     }
 
-    var evidence: Evidence { hidden.value }
+    var evidence: Evidence { hidden.value.evidence }
     var request: DeviceRequest { evidence.request }
 }
 

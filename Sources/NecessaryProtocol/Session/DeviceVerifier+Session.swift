@@ -62,10 +62,12 @@ extension RefusalReason {
 
 extension DeviceRequest {
     package func bearerToken() throws(Refusal) -> String {
-        guard let header = try singleHeader("Authorization"), header.utf8.count <= SizeLimits.header else {
+        guard var header = try singleHeader("Authorization"), header.utf8.count <= SizeLimits.header else {
             throw Refusal(.bearerTokenMissing, "the Authorization header is absent or too long")
         }
-        let words = header.utf8.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
+        let words = header.withUTF8 { bytes in
+            bytes.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
+        }
         guard words.count == 2, words[0].equalsIgnoringASCIICase("Bearer") else {
             throw Refusal(.bearerTokenMissing, "the Authorization header is not \"Bearer\" and one token")
         }
