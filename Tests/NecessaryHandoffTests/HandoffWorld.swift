@@ -74,7 +74,6 @@ struct HandoffWorld: Sendable {
         _ body: (HandoffWorld) async throws -> Void
     ) async throws {
         try await kind.withStore { store in
-            let store = try #require(store as? any DeviceStore & HandoffStore)
             try await body(HandoffWorld(store: store, change: change))
         }
     }

@@ -17,8 +17,7 @@ struct AuditWorld {
         (settings.clock, settings.observer) = (server.clock, server.log.observer)
         configure(&settings)
         audit = try LockoutAudit(
-            keys: keys, store: #require(store as? any AuditStore & CounterStore), verifier: server.verifier,
-            settings: settings)
+            keys: keys, store: store, verifier: server.verifier, settings: settings)
         phone = try await server.startedPhone(.ios)
         token = try server.accounts.signIn("alice", on: phone.identity)
     }
