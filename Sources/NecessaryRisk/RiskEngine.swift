@@ -15,6 +15,7 @@ public struct RiskSettings: Sendable {
 
     public var observer: CheckObserver?
     public var clock: any WallClock = SystemWallClock()
+    public var random: any RandomSource = SecureRandomSource()
 
     public init() {}
 
@@ -26,9 +27,7 @@ public struct RiskSettings: Sendable {
         ]
         for (name, seconds) in spans { try requireSetting(name, seconds, in: 600...VerifierSettings.longestSpan) }
         guard Set(rules.map(\.name)).count == rules.count else { throw ConfigurationError("two rules have one name") }
-        if let rule = rules.first(where: { !$0.limit.isFinite }) {
-            throw ConfigurationError("the limit of \(rule.name) is no number")
-        }
+        try rules.requireFiniteLimits()
     }
 }
 

@@ -46,6 +46,8 @@ struct DecisionTests {
             await ending { _ = try await world.server.verifier.verify(request, requiring: [.scan, requirement]) }
                 == "RISK-2")
         #expect(try await world.engine.reviewQueue().map(\.evidence.exact.findings) == [[.unknownApp]])
+        #expect(
+            try await world.engine.reviewQueue().map { $0.evidence.exact.account.count(of: .scan, in: .day) } == [1])
     }
 
     @Test func aSecondFactorMeetsAChallenge() async throws {
@@ -89,6 +91,28 @@ struct DecisionTests {
         #expect(try await isReleased ? world.engine.release(id, by: "r") : world.engine.reject(id, by: "r"))
         world.wait(seconds)
         #expect(await ending { try await device.pay(101) } == end)
+    }
+
+    @Test(arguments: [
+        RiskEvent.payout(102, to: "x"), .payout(101, to: "y"), RiskEvent(.bonusClaim, amount: 101, counterparty: "x"),
+    ])
+    func aReleaseIsForTheActionThatWasReviewed(other: RiskEvent) async throws {
+        let world = try world()
+        let device = try await world.customer("a")
+        // The request does not say what it moves.
+        func withdrawAll(_ action: RiskEvent) async throws {
+            _ = try await device.proved().require([world.engine.requirement(for: action)])
+        }
+        try? await withdrawAll(.payout(101, to: "x"))
+        try await world.engine.release(#require(await world.engine.reviewQueue().first?.id), by: "r")
+        #expect(await ending { try await withdrawAll(other) } == "RISK-2")
+        #expect(await ending { try await withdrawAll(.payout(101, to: "x")) } == nil)
+    }
+
+    @Test(arguments: [Double.infinity, .nan]) func aReportRefusesALimitThatIsNoNumber(limit: Double) async throws {
+        let rule = RiskRule.exact("open", above: limit, answer: .hold) { _ in 1 }
+        let error = await #expect(throws: ConfigurationError.self) { try await world().engine.report(on: [rule]) }
+        #expect(error?.description == "the limit of open is no number")
     }
 
     @Test func aReleaseDoesNotOutweighALaterBlock() async throws {

@@ -45,6 +45,16 @@ struct HistoryTests {
         }
     }
 
+    @Test func aRefusalThatIsOnlyObservedCountsAgainstNobody() async throws {
+        let world = try RiskWorld()
+        let device = try await world.device("a")
+        let copied = try await world.phone().proved(AppRequest("/x"), token: device.token)
+        await world.server.verifier.observe(copied, requiring: [])
+        #expect(try await device.decide(.signIn).evidence.exact.account.count(of: .copiedToken, in: .day) == 0)
+        _ = try? await world.server.verifier.prove(copied)
+        #expect(try await device.decide(.signIn).evidence.exact.account.count(of: .copiedToken, in: .day) == 1)
+    }
+
     @Test func aPhoneCannotFloodItsOwnHistoryWithReplays() async throws {
         let world = try RiskWorld()
         let device = try await world.device("a")

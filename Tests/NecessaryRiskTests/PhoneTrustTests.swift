@@ -35,6 +35,26 @@ struct PhoneTrustTests {
         #expect(await ending { try await new.pay() } == nil)
     }
 
+    @Test func onlyOnePhoneIsTheFirstEvenIfNoSignInWasRecorded() async throws {
+        let world = try RiskWorld(enforcing: ["new_phone"])
+        let (first, second) = try await (world.device("a", by: .passwordReset), world.device("a", by: .passwordReset))
+        try await first.pay()
+        #expect(await ending { try await second.pay() } == "RISK-1")
+        #expect(await ending { try await first.pay() } == nil)
+    }
+
+    @Test(arguments: StoreKind.all) func aPhoneGainsTrustAfterAHundredOthers(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: ["new_phone"])
+            try await world.addLinks(100, to: "a")
+            let latest = try await world.device("a")
+            #expect(await ending { try await latest.pay() } == "RISK-1")
+            world.wait(2 * day)
+            #expect(await ending { try await latest.pay() } == nil)
+            #expect(await ending { try await latest.approve(world.device("a").code()) } == nil)
+        }
+    }
+
     @Test(arguments: [(599, nil), (600, "RISK-6")]) func aCodeLastsTenMinutes(seconds: Int, end: String?) async throws {
         let world = try RiskWorld()
         let (old, code) = try await (world.customer("a"), world.device("a").code())

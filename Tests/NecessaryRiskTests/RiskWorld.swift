@@ -1,6 +1,7 @@
 import NecessaryRisk
 import NecessaryTesting
 import TestSupport
+import Testing
 
 let day = 86_400
 
@@ -44,6 +45,15 @@ struct RiskWorld {
         let device = Device(world: self, phone: phone, token: try server.accounts.signIn(account, on: phone.identity))
         try await device.record(event)
         return device
+    }
+
+    /// As after so many reinstalls.
+    func addLinks(_ count: Int, to account: AccountID) async throws {
+        for _ in 0..<count {
+            let key = try #require(KeyThumbprint(SecureRandomSource().bytes32().hex))
+            let link = RiskLinkRecord(account: account, installation: key, phone: nil, firstSeenAt: server.clock.now)
+            try await store.append(nil, subjects: [], link: link)
+        }
     }
 
     /// A year old, and on its own phone for a week, with a payout of 1,000 to "landlord".

@@ -35,7 +35,7 @@ extension RiskEngine {
         .deferred { [self] request, approvals in
             var context = RiskContext(request.caller)
             context.findings = approvals.report?.findings.map(\.code) ?? []
-            let digest = try keyed("request", request.account, request.caller.repeatableDigest().hex)
+            let digest = try digest(of: request, for: action)
             let decision = try await decide(
                 action, by: context, request: digest, report: approvals.report?.payloadSHA256)
 
@@ -52,6 +52,14 @@ extension RiskEngine {
 
     public func decision(_ id: DecisionID) async throws -> RiskDecision? {
         try await store.decision(id).flatMap { now <= $0.keepUntil ? try RiskDecision($0) : nil }
+    }
+
+    /// With the action, since the same bytes can move another amount later, as "withdraw everything" does.
+    private func digest(of request: ProvedRequest, for action: RiskEvent) throws -> Bytes32 {
+        try key.authenticate(
+            FieldWriter().adding("request").adding(request.account.text).adding(request.caller.repeatableDigest())
+                .adding(action.kind.rawValue).adding(action.amount.map(String.init) ?? "")
+                .adding(action.counterparty.value ?? "").bytes)
     }
 
     private func decide(_ action: RiskEvent, by context: RiskContext, request: Bytes32?, report: Bytes32?) async throws
@@ -79,13 +87,14 @@ extension RiskEngine {
                     response = .allow
                 }
             }
-            // In case the host did not record the sign-in: the waiting period has to start.
-            if !evidence.exact.isPhoneTrusted, request != nil {
+            // In case the host did not record the sign-in: the waiting period has to start, and only one phone may be
+            // trusted as the account's first.
+            if !evidence.exact.isPhoneTrusted || evidence.exact.installationsOfAccount == 0, request != nil {
                 try await store.append(nil, subjects: [], link: link(of: context, since: now))
             }
 
             var record = RiskDecisionRecord(
-                id: try DecisionID(random: SecureRandomSource()), time: now,
+                id: try DecisionID(random: settings.random), time: now,
                 keepUntil: now.adding(seconds: settings.decisionRetentionSeconds),
                 action: action.kind.rawValue, response: response, grounds: RiskDecision.grounds(evidence, results))
             (record.account, record.installation) = (context.account, context.installation?.thumbprint)

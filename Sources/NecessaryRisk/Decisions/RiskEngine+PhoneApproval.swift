@@ -25,7 +25,7 @@ extension RiskEngine {
     /// Eight digits for the new phone to show, good for ten minutes. They replace any that it had.
     public func approvalCode(for request: ProvedRequest) async throws -> ApprovalCode {
         try await watch.checking(event(for: request)) { _ in
-            let number = UInt64(bigEndianBytes: try SecureRandomSource().bytes32().bytes[..<8]) % 100_000_000
+            let number = UInt64(bigEndianBytes: try settings.random.bytes32().bytes[..<8]) % 100_000_000
             let code = ApprovalCode(
                 secret: Redacted(String(String(100_000_000 + number).dropFirst())),
                 expiresAt: now.adding(seconds: Self.codeSeconds))
@@ -48,14 +48,25 @@ extension RiskEngine {
         var start = CheckEvent(.phoneApproval, at: now, clientAddress: nil)
         (start.account, start.installation) = (request.account, request.installation.id)
         return try await watch.checking(start) { event in
-            let links = try await store.links(of: [.account(request.account)], limit: Self.linksRead).first ?? []
-            guard isTrusted(request.installation.thumbprint, among: links) else { throw Refusal(.approverNotTrusted) }
+            try await requireMayApprove(request.installation.thumbprint, for: request.account)
             try await limiter.count(Self.tries, by: .account(request.account), in: event)
             let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
             guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: now) else {
                 throw Refusal(.approvalCodeWrong)
             }
             return approved
+        }
+    }
+
+    private func requireMayApprove(_ approver: KeyThumbprint, for account: AccountID) async throws {
+        let links = try await store.links(of: [.account(account), .installation(approver)], limit: Self.linksRead)
+            .flatMap { $0 }
+        guard isTrusted(links.active(of: account, to: approver), among: links) else {
+            throw Refusal(.approverNotTrusted)
+        }
+        // Or a fraudster would escape the mark with a new key.
+        guard try await !isAnyMarked([.installation(approver)]) else {
+            throw Refusal(.approverNotTrusted, "it is marked as fraud")
         }
     }
 

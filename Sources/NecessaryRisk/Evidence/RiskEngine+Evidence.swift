@@ -36,10 +36,11 @@ extension RiskEngine {
         (exact.installationsOfAccount, exact.accountsOnInstallation) = (
             Int64(linksOf(account).count), Int64(linksOf(installation).count)
         )
-        if account != nil, let thumbprint = action.installation {
-            let own = linksOf(account).first { $0.installation == thumbprint && $0.isActive }
+        if let id = action.account, let thumbprint = action.installation {
+            let known = linksOf(account) + linksOf(installation)
+            let own = known.active(of: id, to: thumbprint)
             exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
-            exact.isPhoneTrusted = linksOf(account).isEmpty || isTrusted(thumbprint, among: linksOf(account))
+            exact.isPhoneTrusted = linksOf(account).isEmpty || isTrusted(own, among: known)
         }
         exact.isMarkedAsFraud = held(account)?.markedAt != nil || held(installation)?.markedAt != nil
         (exact.findings, exact.trust, exact.appleRiskMetric) = (
@@ -53,10 +54,18 @@ extension RiskEngine {
             address: activity(action.address.map(RiskSubject.address)), addressLabels: context.addressLabels)
     }
 
-    /// By its key alone: a phone that merely shares a hint with a trusted one gains nothing. `links` are the account's.
-    func isTrusted(_ installation: KeyThumbprint, among links: [RiskLinkRecord]) -> Bool {
-        guard let link = links.first(where: { $0.installation == installation }), link.isActive else { return false }
+    /// By its key alone: a phone that merely shares a hint with a trusted one gains nothing. `links` begin with the
+    /// account's first.
+    func isTrusted(_ link: RiskLinkRecord?, among links: [RiskLinkRecord]) -> Bool {
+        guard let link else { return false }
         return (link == links.first && link.endedAt == nil) || link.approvedAt != nil
             || now.seconds(since: link.activeSince) >= settings.newPhoneSeconds
+    }
+}
+
+extension [RiskLinkRecord] {
+    /// Look among the installation's links too, since only an account's earliest are read.
+    func active(of account: AccountID, to installation: KeyThumbprint) -> RiskLinkRecord? {
+        first { $0.account == account && $0.installation == installation }.flatMap { $0.isActive ? $0 : nil }
     }
 }

@@ -28,7 +28,9 @@ extension RiskEngine {
     /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays and failed second factors.
     public var recorder: CheckRecorder {
         { [self] event in
-            guard let kind = RiskEvent.Kind(event), let id = event.installation,
+            // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
+            guard event.isEnforced || event.check == .report, let kind = RiskEvent.Kind(event),
+                let id = event.installation,
                 let installation = try await store.installation(id, linkedTo: nil)?.record
             else { return }
             // Or a phone could fill the store, and push all else out of its latest events.

@@ -35,25 +35,7 @@ extension RiskEngine {
         try await store.setOutcome(outcome, of: id)
     }
 
-    /// For an account that a fraudster opened: marks it and every installation that it used, and makes leads of their
-    /// phones. Returns whom to look at again. Pass false to take the marks off.
-    @discardableResult
-    public func markAsFraud(_ account: AccountID, _ isFraud: Bool = true) async throws -> AccountConnections {
-        let connections = try await connections(of: account)
-        try await mark(.account(account), of: account, isFraud)
-        for link in connections.links { try await markAsFraud(installation: link.installation, isFraud) }
-        return connections
-    }
-
-    /// For a takeover: marks the fraudster's installation, and not the victim's account.
-    public func markAsFraud(installation: KeyThumbprint, _ isFraud: Bool = true) async throws {
-        try await mark(.installation(installation), of: nil, isFraud)
-        if let phone = try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone {
-            try await mark(.phone(phone), of: nil, isFraud)
-        }
-    }
-
-    /// Each list holds at most 100 for each installation or phone.
+    /// It has the account's earliest 100 links, and at most 100 others for each installation or phone.
     public func connections(of account: AccountID) async throws -> AccountConnections {
         func links(of subjects: [RiskSubject]) async throws -> [RiskLinkRecord] {
             try await store.links(of: subjects, limit: Self.linksRead).flatMap { $0 }
@@ -66,10 +48,5 @@ extension RiskEngine {
             leads: links(of: Set(own.compactMap(\.phone)).sorted { $0.hex < $1.hex }.map(RiskSubject.phone)).filter {
                 !keys.contains($0.installation)
             })
-    }
-
-    private func mark(_ subject: RiskSubject, of account: AccountID?, _ isFraud: Bool) async throws {
-        try await store.append(nil, subjects: [sighting(of: subject, by: account, at: now)], link: nil)
-        try await store.setMark(isFraud ? now : nil, on: subject)
     }
 }

@@ -52,6 +52,7 @@ extension RiskEngine {
     public func report(on rules: [RiskRule]? = nil, since start: Timestamp = Timestamp(unixSeconds: .min)) async throws
         -> RuleReport
     {
+        try rules?.requireFiniteLimits()
         var report = RuleReport(rules ?? settings.rules)
         var position: Int64 = 0
         while case let page = try await store.decisions(after: position, limit: 2000), let last = page.last {

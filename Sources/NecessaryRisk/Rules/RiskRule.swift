@@ -78,6 +78,12 @@ extension RuleResult {
 }
 
 extension [RiskRule] {
+    func requireFiniteLimits() throws(ConfigurationError) {
+        if let rule = first(where: { !$0.limit.isFinite }) {
+            throw ConfigurationError("the limit of \(rule.name) is no number")
+        }
+    }
+
     /// These rules with the limits that a calibration proposed, by name.
     public func limited(to limits: [String: Double]) -> [RiskRule] {
         map { rule in
