@@ -7,7 +7,7 @@ from uuid import UUID
 
 from cast import PASSWORD, AccountSession, Phone
 from sealing import OLD_KEYS, Keyring
-from spec import REFUSALS
+from spec import AUDIT, HANDOFF, REFUSALS, RISK
 from wire import Json, Object, base64url, derive, derive_id
 
 # 2027-01-01T00:00:00Z, at which every window of a limit begins.
@@ -16,9 +16,11 @@ START = 1_798_761_600
 # A rule's ID or a whole expectation, or `None` if the request is to be accepted.
 Refused = str | Object | None
 
+_OUTCOMES = HANDOFF | AUDIT | RISK | REFUSALS
+
 
 def refusal(rule: str, **details: Json) -> Object:
-    return REFUSALS[rule] | {"details": details}
+    return _OUTCOMES[rule] | {"details": details}
 
 
 def unavailable(code: str = "unavailable", next_step: str = "wait") -> Object:
@@ -54,6 +56,9 @@ class Request:
 
 
 class Script:
+    # Of an optional module's sequences
+    kind: str | None = None
+
     def __init__(self, held: Sequence[Phone | AccountSession], settings: Object) -> None:
         """A session brings its phone into the store, unless one with that ID comes before it."""
         phones: dict[UUID, Phone] = {}
@@ -75,7 +80,8 @@ class Script:
     @property
     def json(self) -> Object:
         settings = {"settings": self.settings} if self.settings else {}
-        return {"keys": OLD_KEYS.json, **settings, "state": self._state, "steps": self._steps}
+        kind = {"kind": self.kind} if self.kind else {}
+        return kind | {"keys": OLD_KEYS.json, **settings, "state": self._state, "steps": self._steps}
 
     def fresh_nonce(self) -> bytes:
         self._draws += 1
@@ -92,7 +98,7 @@ class Script:
         if refused is None:
             expect: Object = {"accepted": True} | ({"answer": answer} if answer else {})
         else:
-            expect = REFUSALS[refused] if isinstance(refused, str) else refused
+            expect = _OUTCOMES[refused] if isinstance(refused, str) else refused
             members.pop("fresh", None)
         members = {name: value for name, value in members.items() if value is not None}
         self._steps.append({"at": self.now, "expect": expect, **members, "request": request.json(self.address)})

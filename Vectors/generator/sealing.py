@@ -35,10 +35,11 @@ class Keyring:
         keys = {name: derive(f"server key {name}").hex() for name in sorted((self.current, *self.others))}
         return {"current": self.current, "keys": keys, "hint": derive("hint key").hex()}
 
-    def seal(self, purpose: str, content: bytes, version: int = 1) -> bytes:
+    def seal(self, purpose: str, content: bytes, version: int = 1, context: bytes = b"") -> bytes:
+        """`context` is under the HMAC, and not in the token."""
         key = HKDF(hashes.SHA256(), 32, None, f"necessary/v1/{purpose}".encode())
         message = bytes([version]) + bytes.fromhex(self.current) + content
-        return message + hmac.digest(key.derive(derive(f"server key {self.current}")), message, "sha256")
+        return message + hmac.digest(key.derive(derive(f"server key {self.current}")), message + context, "sha256")
 
 
 OLD_KEYS = Keyring("00a1b2c3")

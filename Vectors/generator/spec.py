@@ -22,6 +22,20 @@ def rules_in(page: str, heading: str) -> set[str]:
     return set(re.findall(r"`([A-Z]+-\d+)`", section(page, heading)))
 
 
+def refusals_in(page: str, heading: str) -> dict[str, Object]:
+    """An optional module's table, whose rows may name several rules. One that the app applies has no status."""
+    refusals: dict[str, Object] = {}
+    for names, cells in re.findall(r"^\| (`[A-Z]+-\d.*?) \| (.*)$", section(page, heading), re.MULTILINE):
+        words = re.findall(r"`(\w+)`", cells)
+        outcome: Object = {"next": words[0]}
+        if cells[0].isdigit():
+            outcome = {"status": int(cells[:3]), "code": words[0], "next": words[1]}
+        for family, first, last in re.findall(r"`([A-Z]+)-(\d+)`(?: to `[A-Z]+-(\d+)`)?", names):
+            for number in range(int(first), int(last or first) + 1):
+                refusals[f"{family}-{number}"] = outcome | {"rule": f"{family}-{number}"}
+    return refusals
+
+
 def _judgement_codes() -> set[str]:
     """A code is set off from its sentence: after the full stop, alone on a line, in brackets, or after "or else"."""
     code = r"`([a-z]+(?:_[a-z]+)+)`"
@@ -36,4 +50,7 @@ REFUSALS: dict[str, Object] = {
     )
 }
 RULES = set(REFUSALS) | _judgement_codes()
+HANDOFF = refusals_in("handoff.md", "Refusals")
+AUDIT = refusals_in("lockout.md", "Refusals")
+RISK = refusals_in("risk.md", "Rules")
 CONTRACT: Object = json.loads(_page("contract.json"))

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from cast import ALICE, AccountSession, Phone
 from scenario import Scenario
 from wire import Json, Object
+
+AnyScenario = TypeVar("AnyScenario", bound=Scenario)
 
 
 def expected_rules(vector: Object) -> Iterator[str]:
@@ -27,7 +30,9 @@ class Suite:
         self, name: str, held: Sequence[Phone | AccountSession] = (ALICE,), near: str | None = None, **settings: Json
     ) -> Scenario:
         """A new sequence. One in which nothing is refused says which rule it comes `near` to breaking."""
-        scenario = Scenario(held, settings)
+        return self.sequence(name, Scenario(held, settings), near)
+
+    def sequence(self, name: str, scenario: AnyScenario, near: str | None = None) -> AnyScenario:
         self._vectors.append((name, near, scenario))
         return scenario
 

@@ -9,10 +9,11 @@ struct VectorExpectation {
     func check(_ answer: DeviceAnswer, log: EventLog) throws {
         let body = try JSONObject(parsing: answer.body)
         let error = ErrorAnswer(status: answer.status, body: body)
-        let cause = answer.status == 200 ? nil : log.cause(of: error)
+        let cause = answer.status < 300 ? nil : log.cause(of: error)
         let holds =
             if expected["accepted"] == true {
-                answer.status == 200 && Self.unordered(.object(body)) == Self.unordered(expected["answer"] ?? [:])
+                answer.status == expected["status"]?.int ?? 200
+                    && Self.unordered(.object(body)) == Self.unordered(expected["answer"] ?? [:])
             } else {
                 try expected.get("status", \.int) == answer.status && expected.text("code") == error.code
                     && expected.text("next") == error.next?.rawValue
@@ -27,7 +28,7 @@ struct VectorExpectation {
         }
     }
 
-    /// The only lists in an answer are of probes, whose order means nothing.
+    /// The only lists in an answer are of probes and clients, whose order means nothing.
     private static func unordered(_ value: JSONValue) -> JSONValue {
         if let list = value.array { return .array(list.sorted { $0.shown < $1.shown }) }
         return value.object.map { .object(JSONObject($0.members.map { ($0.name, unordered($0.value)) })) } ?? value

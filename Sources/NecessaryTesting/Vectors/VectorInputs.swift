@@ -26,9 +26,15 @@ extension VerifierSettings {
         pin.concurrentChecks = try json["pin"]?.optional("concurrent_checks", \.int) ?? pin.concurrentChecks
         rateLimits = RateLimits(.off)
         for (name, limit) in try json.optional("limits", \.object)?.members ?? [] {
-            let setting = try RateLimit(limit.get("count", \.int), perSeconds: limit.get("window_seconds", \.int))
+            let setting = try RateLimit(vector: limit)
             guard rateLimits.set(name, to: setting) else { throw VectorError("there is no limit called \(name)") }
         }
+    }
+}
+
+extension RateLimit {
+    init(vector json: JSONValue) throws {
+        try self.init(json.get("count", \.int), perSeconds: json.get("window_seconds", \.int))
     }
 }
 

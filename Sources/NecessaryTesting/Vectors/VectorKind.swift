@@ -1,12 +1,14 @@
+import NecessaryHandoff
+
 /// The vectors of an optional module that have one `kind`.
 struct VectorKind: Sendable {
     private static let all: [[VectorKind]] = [
-        attestation
+        attestation, audit, risk, signIn,
     ]
 
     let name: String
     /// Throws unless the vector's `expect` is met.
-    let run: @Sendable (_ vector: JSONValue) async throws -> Void
+    let run: @Sendable (_ vector: JSONValue, _ makeStores: () async throws -> DeviceStores) async throws -> Void
 
     static func named(_ name: String) throws -> VectorKind {
         guard let kind = all.joined().first(where: { $0.name == name }) else {
@@ -17,10 +19,16 @@ struct VectorKind: Sendable {
 }
 
 extension VectorKind {
+    init(_ name: String, sequenceWith module: @escaping @Sendable () -> any VectorModule) {
+        self.init(name: name) { vector, makeStores in
+            try await VectorSequence.run(vector, over: makeStores(), with: module())
+        }
+    }
+
     /// For one check, whose `expect` is either `accepted` with all that `check` returns, or a refusal's `rule` with the
-    /// `reason` that the phone is told, if it is told one.
+    /// `reason` or `field` that the phone is told, if it is told one. A refusal in the app has its `next` instead.
     init(_ name: String, checking check: @escaping @Sendable (JSONValue) throws -> JSONObject) {
-        self.init(name: name) { vector in
+        self.init(name: name) { vector, _ in
             var outcome: JSONObject
             do {
                 outcome = try check(vector)
@@ -28,6 +36,9 @@ extension VectorKind {
             } catch let refusal as Refusal {
                 outcome = ["rule": .string(refusal.reason.id)]
                 outcome["reason"] = refusal.detailsForPhone["reason"]
+                outcome["field"] = refusal.detailsForPhone["field"]
+            } catch let failure as SignInFailure {
+                outcome = ["rule": .string(failure.id), "next": .string(failure.next.rawValue)]
             }
             let expected = try vector.get("expect", \.object)
             guard outcome == expected else {

@@ -8,7 +8,8 @@ public struct VectorRunner: Sendable {
 
     private let makeStores: @Sendable () async throws -> DeviceStores
 
-    /// `makeStores` is called for each sequence, and must give an empty store.
+    /// `makeStores` is called for each sequence, and must give an empty store. An optional module keeps its records
+    /// in the first of `DeviceStores.others` that can hold them, or else in memory.
     public init(makeStores: @escaping @Sendable () async throws -> DeviceStores = { DeviceStores(InMemoryStore()) }) {
         self.makeStores = makeStores
     }
@@ -38,11 +39,11 @@ public struct VectorRunner: Sendable {
     }
 
     private func run(_ vector: JSONValue) async throws {
-        if let kind = try vector.optional("kind", \.string) { return try await VectorKind.named(kind).run(vector) }
+        if let kind = try vector.optional("kind", \.string) {
+            return try await VectorKind.named(kind).run(vector, makeStores)
+        }
         if vector["report"] != nil { return try judge(vector) }
-        let steps = try vector.get("steps", \.array)
-        guard !steps.isEmpty else { throw VectorError("it has no steps") }
-        try await VectorSequence(vector, stores: makeStores()).run(steps)
+        try await VectorSequence.run(vector, over: makeStores())
     }
 
     private func judge(_ vector: JSONValue) throws {

@@ -12,8 +12,19 @@ final class VectorSequence: Sendable {
     private let log: EventLog = EventLog()
     private let keys: Locked<Keyring>
     private let settings: JSONValue
+    private let module: (any VectorModule)?
+    private let moduleStores: [any AccountErasing]
 
-    init(_ vector: JSONValue, stores: DeviceStores) async throws {
+    static func run(_ vector: JSONValue, over stores: DeviceStores, with module: (any VectorModule)? = nil) async throws
+    {
+        let steps = try vector.get("steps", \.array)
+        guard !steps.isEmpty else { throw VectorError("it has no steps") }
+        try await VectorSequence(vector, stores: stores, module: module).run(steps)
+    }
+
+    private init(_ vector: JSONValue, stores: DeviceStores, module: (any VectorModule)?) async throws {
+        self.module = module
+        moduleStores = stores.others + [InMemoryStore()]
         let state = try vector.get("state") { $0 }
         host = VectorHost(password: try state.text("password"))
         store = InterceptedStore(stores)
@@ -28,7 +39,7 @@ final class VectorSequence: Sendable {
         store.hook(before: { [host] call in await host.reach(Self.storeSteps[call] ?? call) })
     }
 
-    func run(_ steps: [JSONValue]) async throws {
+    private func run(_ steps: [JSONValue]) async throws {
         for (index, step) in steps.enumerated() {
             do {
                 clock.now = try step.time("at")
@@ -39,9 +50,17 @@ final class VectorSequence: Sendable {
         }
     }
 
+    private var server: VectorServer {
+        VectorServer(
+            keys: keys.withLock { $0 }, settings: settings, host: host, clock: clock, observer: log.observer,
+            stores: moduleStores)
+    }
+
     /// A verifier keeps nothing but its keys, so each step has a new one.
     private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
-        let settings = own ?? settings
+        var settings = own ?? settings
+        // The limits of a module's sequence are the module's own.
+        if module != nil { settings["limits"] = nil }
         var configured = try VerifierSettings(vector: settings)
         (configured.clock, configured.random, configured.pin.hasher) = (clock, host, host)
         configured.observer = log.observer
@@ -57,7 +76,8 @@ final class VectorSequence: Sendable {
             policy = .standard(releases, probes: probes)
         }
         return try DeviceVerifier(
-            keys: keys.withLock { $0 }, store: store, accounts: host, scans: policy, settings: configured)
+            keys: keys.withLock { $0 }, store: store, accounts: module?.accounts(on: server) ?? host, scans: policy,
+            settings: configured)
     }
 
     private func add(_ session: JSONValue) throws {
@@ -65,6 +85,7 @@ final class VectorSequence: Sendable {
     }
 
     private func act(_ step: JSONValue) async throws {
+        if try await module?.act(step, on: server) == true { return }
         switch try step.text("action") {
         case "set_keys": try keys.withLock { $0 = try step.get("keys", Keyring.init(vector:)) }
         case "add_session": try add(step.get("session") { $0 })
@@ -105,10 +126,14 @@ final class VectorSequence: Sendable {
     {
         var script = VectorHost.Script(comparisonFails: step["comparison_fails"] == true)
         script.decision = try step.optional("decision") { $0.string.flatMap(ScanDecision.init) }
-        // An ID is drawn before a nonce.
+        // In the order in which they are drawn.
+        let secret = try step["fresh"]?.optional("secret") { $0.string.flatMap(Bytes32.init(base64URL:)) }
+        let code = try step["fresh"]?.optional("code") { json in
+            json.string.flatMap { UInt64($0) }.flatMap { Bytes32($0.bigEndianBytes + Bytes32.zero.bytes[8...]) }
+        }
         let id = try step["fresh"]?.optional("id") { $0.string.flatMap(ChallengeID.init)?.draw }
         let nonce = try step["fresh"]?.optional("nonce") { $0.string.flatMap(Bytes32.init(base64URL:)) }
-        script.fresh = [id, nonce].compactMap { $0 }
+        script.fresh = [secret, code, id, nonce].compactMap { $0 }
 
         guard let meanwhile = step["meanwhile"] else { return script }
         let (steps, until) = (try meanwhile.get("steps", \.array), try meanwhile.time("until"))
@@ -124,13 +149,16 @@ final class VectorSequence: Sendable {
 
     private func answer(_ request: DeviceRequest, in step: JSONValue) async throws -> DeviceAnswer {
         let verifier = try verifier(with: step["settings"])
-        guard let route = step["route"] else {
-            guard let answer = await verifier.answer(request) else {
-                throw VectorError("it is none of the eight calls")
-            }
-            return answer
-        }
         do {
+            if let answer = try await module?.answer(request, in: step, on: server, verifier: verifier) {
+                return answer
+            }
+            guard let route = step["route"] else {
+                guard let answer = await verifier.answer(request) else {
+                    throw VectorError("it is none of the eight calls")
+                }
+                return answer
+            }
             if route["session"] == "installation" {
                 _ = try await verifier.proveCaller(request, under: .installationSession)
                 return DeviceAnswer(json: [:])
