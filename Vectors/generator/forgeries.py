@@ -21,6 +21,7 @@ def not_ours(purpose: str, content: bytes) -> dict[str, str]:
         "half an HMAC": base64url(token[:-16]),
         "an equals sign after it": base64url(token) + "=",
         "a last field cut short": base64url(OLD_KEYS.seal(purpose, content[:-1])),
+        "its last 32 bytes left out": base64url(OLD_KEYS.seal(purpose, content[:-32])),
         "a byte after its last field": base64url(OLD_KEYS.seal(purpose, content + b"\0")),
         "no fields": base64url(OLD_KEYS.seal(purpose, b"")),
         "another first byte": base64url(OLD_KEYS.seal(purpose, content, version=2)),
