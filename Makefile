@@ -39,6 +39,7 @@ bench:
 bench-http: $(VENV)/installed
 	@$(INSTALL) $(BACKEND_PACKAGES)
 	swift build --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) --product sample-backend
+	swift run --package-path Benchmarks --configuration release $(SWIFT_FLAGS) benchmark floor
 	Scripts/with_backend.sh $(SAMPLE)/.build/release/sample-backend -- $(VENV)/bin/python $(LOAD) --url {url} --pid {pid} $(ARGS)
 
 lint: $(VENV)/installed

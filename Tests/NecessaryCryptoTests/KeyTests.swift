@@ -137,4 +137,17 @@ struct KeyTests {
             #expect(holds == item["valid"]?.bool)
         }
     }
+
+    @Test func aThreadsReusedContextKeepsNothingOfTheKeyBefore() throws {
+        let (first, second) = try (SigningKey(), SigningKey())
+        let (signature, digest) = try (first.signature(for: [1]), Bytes32(sha256Of: [1]))
+        let beyondTheField = try #require(Bytes32([UInt8](repeating: 0xFF, count: 32)))
+        for x in [beyondTheField, .zero] {
+            #expect(try first.publicKey.isValidSignature(signature, for: [1]))
+            #expect(try !second.publicKey.isValidSignature(signature, for: [1]))
+            #expect(try first.publicKey.isValidSignature(signature, for: [1]))
+            let broken = KeyCoordinates(x: x, y: first.publicKey.coordinates.y)
+            #expect(throws: CouldNotCheck.self) { try broken.isValidSignature(signature, forDigest: digest) }
+        }
+    }
 }

@@ -78,7 +78,7 @@ struct DecisionTests {
             #expect(await ending { try await device.pay(102) } == "RISK-2")
             let released = await race(32) { _ in try await device.pay(101) }
             #expect(released == ["accepted": 1, "RISK-2": 31])
-            #expect(try await world.engine.decision(queue[0].id)?.record.reviewer == "reviewer-1")
+            #expect(try await world.engine.decision(queue[0].id)?.record.reviewNote?.reviewer == "reviewer-1")
         }
     }
 
@@ -88,6 +88,7 @@ struct DecisionTests {
         let device = try await world.customer("a")
         try? await device.pay(101)
         let id = try #require(await world.engine.reviewQueue().first?.id)
+        world.wait(8 * day)
         #expect(try await isReleased ? world.engine.release(id, by: "r") : world.engine.reject(id, by: "r"))
         world.wait(seconds)
         #expect(await ending { try await device.pay(101) } == end)

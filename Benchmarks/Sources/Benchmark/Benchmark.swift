@@ -5,7 +5,8 @@ import Foundation
 @main
 enum Benchmark {
     private static let groups: KeyValuePairs<String, @Sendable (Scale) async throws -> Void> = [
-        "proofs": measureProofs, "reports": measureReports, "threads": measureThreads, "nonces": measureNonces,
+        "floor": measureFloor, "proofs": measureProofs, "reports": measureReports, "threads": measureThreads,
+        "nonces": measureNonces,
         "pin-queue": measurePINQueue, "postgres": measurePostgres, "risk": measureRisk,
     ]
 

@@ -42,7 +42,7 @@ enum Meter {
         return samples.map { Timing(microseconds: $0.map(\.microseconds).median, ratio: $0.map(\.ratio).median) }
     }
 
-    private static func bare() async throws -> Double {
+    static func bare() async throws -> Double {
         try await time(CLOCK_THREAD_CPUTIME_ID) { try require(meter_verify(128), "a bare verification failed") } / 128
     }
 }
@@ -55,4 +55,10 @@ extension [Double] {
 
 func show(_ name: String, _ timing: Timing) {
     show(name, "%8.1f µs %7.2fx", timing.microseconds, timing.ratio)
+}
+
+func measureFloor(_ scale: Scale) async throws {
+    var times: [Double] = []
+    for _ in 0..<scale.rounds { times.append(try await Meter.bare()) }
+    show("A bare P-256 verification", Timing(microseconds: times.median, ratio: 1))
 }

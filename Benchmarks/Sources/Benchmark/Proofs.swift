@@ -9,7 +9,8 @@ func measureProofs(_ scale: Scale) async throws {
     let approved: Round = {
         var requests: [DeviceRequest] = []
         for member in fleet.next(250) {
-            requests.append(try await member.phone.sign(Fleet.payout, token: member.token, stepUp: true, pin: Fleet.pin))
+            requests.append(
+                try await member.phone.sign(Fleet.payout, token: member.token, stepUp: true, pin: Fleet.pin))
         }
         // Proving the PIN has just used these keys, so others go first.
         try await fleet.proofs()().run()
@@ -23,7 +24,6 @@ func measureProofs(_ scale: Scale) async throws {
     }
 
     let timings = try await Meter.compare("proofs", [fleet.proofs(), approved, stale], rounds: scale.rounds)
-    show("A bare P-256 verification", Timing(microseconds: timings[0].microseconds / timings[0].ratio, ratio: 1))
     show("A request proof", timings[0])
     show("With step-up and a PIN proof", timings[1])
     show("Refused before its signature", timings[2])

@@ -45,10 +45,12 @@ func measureRisk(_ scale: Scale) async throws {
         }
     }
 
-    let times = try await Meter.compare("risk", cases, rounds: scale.rounds * 8, by: CLOCK_MONOTONIC).map(\.microseconds)
+    let times = try await Meter.compare("risk", cases, rounds: scale.rounds * 8, by: CLOCK_MONOTONIC).map(
+        \.microseconds)
     for (index, name) in ["A risk decision", "At a busy address"].enumerated() {
         show("\(name), 100,000 events", "%8.0f µs", times[index])
-        show("\(name), 1,000,000 events", "%8.0f µs %7.2f times that", times[index + 2], times[index + 2] / times[index])
+        show(
+            "\(name), 1,000,000 events", "%8.0f µs %7.2f times that", times[index + 2], times[index + 2] / times[index])
     }
     try require(roundTrips.count == 1, "a decision took \(roundTrips) round trips")
     show("Round trips of a decision", "%8d", roundTrips.first ?? 0)

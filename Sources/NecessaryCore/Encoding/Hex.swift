@@ -19,7 +19,8 @@ package enum Hex {
     package static func decode(_ text: some Sequence<UInt8>) -> [UInt8]? {
         let digits = Array(text)
         var bytes = [UInt8](repeating: 0, count: digits.count / 2)
-        let isHex = digits.withUnsafeBufferPointer { digits in bytes.withUnsafeMutableBytes { decode(digits, into: $0) } }
+        let isHex = digits.withUnsafeBufferPointer { digits in bytes.withUnsafeMutableBytes { decode(digits, into: $0) }
+        }
         return isHex ? bytes : nil
     }
 

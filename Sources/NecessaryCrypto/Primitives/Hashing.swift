@@ -10,7 +10,8 @@ extension Bytes32 {
     /// The SHA-256 of the UTF-8 of `text`.
     public init(sha256Of text: String) throws {
         var text = text
-        try self.init(from: "SHA-256") { digest in text.withUTF8 { necessary_sha256($0.baseAddress, $0.count, digest) } }
+        try self.init(from: "SHA-256") { digest in text.withUTF8 { necessary_sha256($0.baseAddress, $0.count, digest) }
+        }
     }
 
     /// Equality that takes the same time wherever the first difference is.

@@ -19,7 +19,9 @@ struct DottedNumber: Comparable {
 
     /// False unless both can be read.
     static func isEarlier(_ left: String?, than right: String?) -> Bool {
-        guard left != right, let left = left.flatMap(Self.init), let right = right.flatMap(Self.init) else { return false }
+        guard left != right, let left = left.flatMap(Self.init), let right = right.flatMap(Self.init) else {
+            return false
+        }
         return left < right
     }
 }
@@ -30,7 +32,9 @@ struct AppVersion: Equatable, Sendable, CustomStringConvertible {
 
     /// Android orders builds by their code alone. On iOS the code may start again with each name.
     func isEarlier(than other: AppVersion, on platform: PhonePlatform) -> Bool {
-        if platform == .ios, name != other.name, let own = DottedNumber(name), let theirs = DottedNumber(other.name), own != theirs {
+        if platform == .ios, name != other.name, let own = DottedNumber(name), let theirs = DottedNumber(other.name),
+            own != theirs
+        {
             return own < theirs
         }
         return DottedNumber.isEarlier(code, than: other.code)

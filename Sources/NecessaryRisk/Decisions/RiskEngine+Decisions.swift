@@ -18,7 +18,7 @@ extension RefusalReason {
 }
 
 extension RiskEngine {
-    /// How long after a hold its review applies to the same request.
+    /// How long a release or a rejection applies to the same request.
     private static let reviewSeconds: Int = 7 * 86_400
 
     /// Decides and records. Acting on the answer is up to you; for a proved request, use ``requirement(for:secondFactor:)``.
@@ -77,13 +77,13 @@ extension RiskEngine {
             defer { event.decision = response.rawValue }
 
             if response != .block, let request, let held = try await store.heldDecision(forRequest: request),
-                held.review == .waiting || now.seconds(since: held.time) < Self.reviewSeconds
+                now.seconds(since: held.reviewNote?.time ?? now) < Self.reviewSeconds
             {
                 if held.review == .waiting || held.review == .rejected {
                     response = .hold
                     return try RiskDecision(held)
                 }
-                if try await store.advanceReview(of: held.id, from: .released, to: .passed, by: nil) {
+                if try await store.advanceReview(of: held.id, from: .released, to: .passed, noting: nil) {
                     response = .allow
                 }
             }

@@ -16,16 +16,18 @@ extension RiskEngine {
         try await store.waitingDecisions(limit: limit).map(RiskDecision.init)
     }
 
-    /// Lets the held request pass once, if it is sent again within seven days of the hold. Returns false if it was not waiting.
+    /// Lets the held request pass once, if it is sent again within seven days. Returns false if it was not waiting.
     @discardableResult
     public func release(_ id: DecisionID, by reviewer: String) async throws -> Bool {
-        try await store.advanceReview(of: id, from: .waiting, to: .released, by: reviewer)
+        try await store.advanceReview(
+            of: id, from: .waiting, to: .released, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
-    /// Returns false if it was not waiting.
+    /// Refuses the same request for seven days. Returns false if it was not waiting.
     @discardableResult
     public func reject(_ id: DecisionID, by reviewer: String) async throws -> Bool {
-        try await store.advanceReview(of: id, from: .waiting, to: .rejected, by: reviewer)
+        try await store.advanceReview(
+            of: id, from: .waiting, to: .rejected, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
     /// Feeds back a chargeback, a complaint or an all-clear, for reports and calibration. It marks nobody, since the

@@ -66,6 +66,7 @@ extension StoreSchema {
               report_sha256 text,
               review text CHECK (review IN ('waiting', 'released', 'passed', 'rejected')),
               reviewer text,
+              reviewed_at bigint,
               outcome text CHECK (outcome IN ('honest', 'fraud'))
             )
             """,

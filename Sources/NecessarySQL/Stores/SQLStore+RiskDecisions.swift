@@ -5,7 +5,7 @@ extension SQLStore: RiskDecisionStore {
     private static var decisionColumns: SQL {
         """
         id, time, keep_until, action, response, grounds, account, thumbprint, request_digest, report_sha256, review,
-        reviewer, outcome
+        outcome, reviewer, reviewed_at
         """
     }
 
@@ -15,7 +15,8 @@ extension SQLStore: RiskDecisionStore {
             INSERT INTO \(table: "risk_decisions") (\(sql: Self.decisionColumns)) VALUES (
               \(decision.id), \(decision.time), \(decision.keepUntil), \(decision.action), \(decision.response),
               \(decision.grounds), \(decision.account), \(decision.installation), \(decision.requestDigest),
-              \(decision.reportSHA256), \(decision.review), \(decision.reviewer), \(decision.outcome)
+              \(decision.reportSHA256), \(decision.review), \(decision.outcome),
+              \(decision.reviewNote?.reviewer), \(decision.reviewNote?.time)
             ) ON CONFLICT DO NOTHING RETURNING 1
             """)
     }
@@ -40,12 +41,13 @@ extension SQLStore: RiskDecisionStore {
         try await decisions(where: "sequence > \(position) ORDER BY sequence LIMIT \(max(limit, 0))")
     }
 
-    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, by reviewer: String?)
+    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, noting note: ReviewNote?)
         async throws -> Bool
     {
         try await database.write(
             """
-            UPDATE \(table: "risk_decisions") SET review = \(new), reviewer = coalesce(\(reviewer), reviewer)
+            UPDATE \(table: "risk_decisions") SET review = \(new),
+              reviewer = coalesce(\(note?.reviewer), reviewer), reviewed_at = coalesce(\(note?.time), reviewed_at)
             WHERE id = \(id) AND review = \(old) RETURNING 1
             """)
     }
@@ -69,7 +71,8 @@ extension SQLStore: RiskDecisionStore {
                 grounds: row.next())
             (decision.account, decision.installation) = try (row.next(), row.next())
             (decision.requestDigest, decision.reportSHA256) = try (row.next(), row.next())
-            (decision.review, decision.reviewer, decision.outcome) = try (row.next(), row.next(), row.next())
+            (decision.review, decision.outcome) = try (row.next(), row.next())
+            decision.reviewNote = try row.group(of: 2) { try ReviewNote(reviewer: $0.next(), time: $0.next()) }
             return (position, decision)
         }
     }

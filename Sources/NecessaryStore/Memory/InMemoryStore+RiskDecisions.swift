@@ -71,13 +71,13 @@ extension InMemoryStore: RiskDecisionStore {
         }
     }
 
-    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, by reviewer: String?)
+    public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, noting note: ReviewNote?)
         -> Bool
     {
         decisions.withLock { table in
             table.update(id) { decision in
                 guard decision.review == old else { return false }
-                (decision.review, decision.reviewer) = (new, reviewer ?? decision.reviewer)
+                (decision.review, decision.reviewNote) = (new, note ?? decision.reviewNote)
                 return true
             }
         }

@@ -31,6 +31,17 @@ public enum RiskOutcome: String, Sendable, CaseIterable {
     case fraud
 }
 
+/// Who released or rejected a held request, and when.
+public struct ReviewNote: Equatable, Sendable {
+    public var reviewer: String
+    public var time: Timestamp
+
+    public init(reviewer: String, time: Timestamp) {
+        self.reviewer = reviewer
+        self.time = time
+    }
+}
+
 public struct RiskDecisionRecord: Equatable, Sendable {
     public var id: DecisionID
     public var time: Timestamp
@@ -46,7 +57,7 @@ public struct RiskDecisionRecord: Equatable, Sendable {
     public var grounds: String
     /// `nil` unless it was held.
     public var review: ReviewStatus?
-    public var reviewer: String?
+    public var reviewNote: ReviewNote?
     public var outcome: RiskOutcome?
 
     public init(
@@ -76,8 +87,8 @@ public protocol RiskDecisionStore: AccountErasing {
     /// Up to `limit` in the order of insertion, each with a position above 0 that can be passed as `position`.
     func decisions(after position: Int64, limit: Int) async throws -> [(position: Int64, decision: RiskDecisionRecord)]
 
-    /// Sets `review`, and `reviewer` if one is given, if the status is `old`. Of concurrent calls, one returns true.
-    func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, by reviewer: String?)
+    /// Sets `review`, and `reviewNote` if one is given, if the status is `old`. Of concurrent calls, one returns true.
+    func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, noting note: ReviewNote?)
         async throws -> Bool
 
     /// Returns false if there is no such decision.

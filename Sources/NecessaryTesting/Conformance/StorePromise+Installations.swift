@@ -5,6 +5,20 @@ extension StorePromise {
 
     private static func records(_ store: any InstallationStore) -> [StorePromise] {
         [
+            Self("concurrent lookups each get their own installation and link") {
+                let samples = try [SampleRecords(), SampleRecords()]
+                for sample in samples {
+                    _ = try await store.insert(sample.installation())
+                    _ = try await store.upsert(sample.link())
+                }
+                try await requireWinners(32, of: { try samples + [SampleRecords()] }) { samples, racer in
+                    let (own, other) = (samples[racer % 3], samples[racer % 2])
+                    let held = try await store.installation(own.identity().id, linkedTo: other.account)
+                    guard racer % 3 < 2 else { return held == nil }
+                    return try held?.record == own.installation()
+                        && held?.link == (racer % 3 == racer % 2 ? own.link() : nil)
+                }
+            },
             Self("an installation is kept whole") {
                 var bare = try SampleRecords().installation()
                 (bare.keyedHint, bare.keySecurity, bare.stepUpKey, bare.lastProvedAt) = (nil, nil, nil, nil)

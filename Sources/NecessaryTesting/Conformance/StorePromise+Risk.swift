@@ -124,18 +124,20 @@ extension StorePromise {
             Self("a review moves on once") {
                 try await requireWinners(1, of: held) { decision, racer in
                     try await store.advanceReview(
-                        of: decision.id, from: .waiting, to: racer.isMultiple(of: 2) ? .released : .rejected, by: nil)
+                        of: decision.id, from: .waiting, to: racer.isMultiple(of: 2) ? .released : .rejected,
+                        noting: nil)
                 }
             },
             Self("a decision is kept whole, and a request's last hold is found") {
                 let sample = try SampleRecords()
                 var (first, second) = try (sample.heldDecision("first"), sample.heldDecision("second"))
+                let note = ReviewNote(reviewer: "reviewer", time: first.keepUntil)
                 _ = try await store.insert(first)
-                _ = try await store.advanceReview(of: first.id, from: .waiting, to: .released, by: "reviewer")
-                _ = try await store.advanceReview(of: first.id, from: .released, to: .passed, by: nil)
+                _ = try await store.advanceReview(of: first.id, from: .waiting, to: .released, noting: note)
+                _ = try await store.advanceReview(of: first.id, from: .released, to: .passed, noting: nil)
                 try require(await store.setOutcome(.honest, of: first.id), true, "setting the outcome")
                 try require(await store.setOutcome(.honest, of: second.id), false, "setting an unknown one's")
-                (first.review, first.reviewer, first.outcome, second.outcome) = (.passed, "reviewer", .honest, nil)
+                (first.review, first.reviewNote, first.outcome, second.outcome) = (.passed, note, .honest, nil)
                 try require(await store.insert(second), true, "holding the request again")
 
                 try require(await store.heldDecision(forRequest: sample.digest("request")), second, "the last hold")

@@ -21,7 +21,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('017bd759-8a4e-4b37-96aa-cd44c367e922','ffd74c26b6cf91fe3191877ec6d52cb4c68bb3e14bcac8456a9fd5b71444744d','android','fd357010eef028200aaaffac0bde8cbafc6d58114a295938b8b5dc2b1b83a6c5','961cc721ac51fb72feba527b000148af9b8a3e086bac6d4f64d3882dfddbfeb0','c37019d1b6253db9b712c6356e3a8dc9b5970f084af07a1dff429c52d7f468a1',1,'strongbox',1,'AndroidKeyStore','8890b3219840a0fa09abb5a08dbe34d9d249fc092674b6724d2bf34d0dac9235','a60d34a48d32958cc09c36ca8bb515196304fdb5808e8a922d9e7f1fc0940e64','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('18056e7f-f0e5-4dcd-86a3-cd54f6f66a9d','df66973877d17a055a059125fe83768a9900be277d2e754aeddb865d65850013','android','6e461c0222a91b4bb0180360320c81df631270a3c6014d31043c7a11e2a16b50','4c9d77e0275f03dee86d0e20404af9e8090be72c51306cc98cf33b8046e034c9','285708db4710d9f155dc6a4978561c80dfec45abda1d4d880a0fa02d80aa473b',1,'strongbox',1,'AndroidKeyStore','9b6ef612a33d67a1a8a9b8c85cd51a7ee18cf1d2f857ec1876c86a6808aa867f','64f0d4f7f988dd84b7badb8885c80793d88e3f6a0cf07622ab0557a03bbe3154','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('017bd759-8a4e-4b37-96aa-cd44c367e922','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('18056e7f-f0e5-4dcd-86a3-cd54f6f66a9d','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -46,8 +46,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('e400e72a01715e22cd299598e63e5f8006ff99760e046803d75343b58d039289',1798762200);
-INSERT INTO necessary_nonces VALUES('f99b503034a4b4d3f9c3dbdd0988e45df92779b7980d4bae8507b71083cdee1a',1798762200);
+INSERT INTO necessary_nonces VALUES('537995819d41ea4238cb9494c728f3d601218fbf401cb96fa42349f12e73cb4a',1798762200);
+INSERT INTO necessary_nonces VALUES('ca0c855c7d2f4a9644450b097c8117b9c2ec4b4c6295f7d76b78378d08199e26',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -111,7 +111,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','e37747c0-14af-4492-bbee-88141c28f233',0,1,'83637639','$scrypt$ln=15,r=8,p=3$q9lmilS_wLbA5g19nI5h2Z7zvf8GQHnPze74GSQQatU$PwAKZgFlpN8pEeg6ExDmJLbFzaBM5ANOA4bIb6ujr9w',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','4cd76ed8-3bfe-4b68-be89-6ec7decab745',0,1,'83637639','$scrypt$ln=15,r=8,p=3$X-s8YgggYNwRqAf1JwL3MgYSpt5cbKcZ27TC0Rl8s90$OBhnHJa2FqkwN0Jj_RGhrG6exHl9J6sGMNz7zffmCdc',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -125,7 +125,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','377602cdb3b3694bdb5e61fd8ca002dd1a63838863309c643ef9446d99cad301',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','7fec3b71ada36848d17167de43d68355e1d838c93a29c42a235d19abda36dff9',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -219,9 +219,10 @@ CREATE TABLE necessary_risk_decisions (
   report_sha256 text,
   review text CHECK (review IN ('waiting', 'released', 'passed', 'rejected')),
   reviewer text,
+  reviewed_at bigint,
   outcome text CHECK (outcome IN ('honest', 'fraud'))
 );
-INSERT INTO necessary_risk_decisions VALUES(1,'b2adeefc-bf01-4d55-92cb-3d9215c5435a',1000000000,1000000900,'o''"\; -- $1 0101é😀','hold','{"evidence":{"action":"payout","amount":5},"rules":[]}','stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','0e2ab2c75f96b22a8cd54e640608ec9bc73bacec695988f9486305b829c0d513','aa1f1593684688438b7510da5bb64841c8e27f1d2ba5f33afc26285db98c15b0','waiting','o''"\; -- $1 0101é😀','fraud');
+INSERT INTO necessary_risk_decisions VALUES(1,'b2adeefc-bf01-4d55-92cb-3d9215c5435a',1000000000,1000000900,'o''"\; -- $1 0101é😀','hold','{"evidence":{"action":"payout","amount":5},"rules":[]}','stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','0e2ab2c75f96b22a8cd54e640608ec9bc73bacec695988f9486305b829c0d513','aa1f1593684688438b7510da5bb64841c8e27f1d2ba5f33afc26285db98c15b0','waiting','o''"\; -- $1 0101é😀',1000000004,'fraud');
 CREATE TABLE necessary_audit_events (
   sequence integer PRIMARY KEY,
   received_at bigint NOT NULL,
