@@ -66,6 +66,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
+        .testTarget(name: "NecessaryHardeningTests", dependencies: ["NecessaryLockout", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -25,7 +25,7 @@ struct OpenChallenge {
 }
 
 extension AppAdmission {
-    private static let challengeSeconds: Int = 300
+    static let challengeSeconds: Int = 300
 
     /// Nothing is stored until it is used.
     public func challenge(for application: ApplicationID, from address: String?) async throws -> AttestationChallenge {
@@ -61,8 +61,9 @@ extension AppAdmission {
             digest: try Bytes32(sha256Of: FieldWriter().adding("attestation-challenge").adding(challenge.id).bytes),
             installation: KeyThumbprint(digest: try limiter.digest(of: .address(event.clientAddress))), spentAt: now,
             keepUntil: challenge.expiresAt.adding(seconds: Self.challengeSeconds))
-        guard try await store.spend(nonce) else { throw AttestationFault.challengeInvalid("it was used before") }
+        guard try await nonces.spend(nonce) else { throw AttestationFault.challengeInvalid("it was used before") }
         // While a very slow check ran, the record of an earlier use could have been dropped.
         guard now < nonce.keepUntil else { throw AttestationFault.challengeInvalid("it expired during the check") }
+        try nonces.requireRemembers(min(nonce.spentAt, challenge.expiresAt))
     }
 }

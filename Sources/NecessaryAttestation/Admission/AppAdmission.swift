@@ -64,6 +64,7 @@ public final class AppAdmission: Sendable {
     let revocations: RevocationSource
     let settings: AdmissionSettings
     let challenges: TokenSealer
+    let nonces: NonceGuard
     let limiter: RateLimiter
     let watch: CheckWatch
 
@@ -76,6 +77,8 @@ public final class AppAdmission: Sendable {
         self.revocations = revocations
         self.settings = settings
         challenges = try TokenSealer(keys, purpose: "attestation-challenge")
+        nonces = NonceGuard(
+            store, clock: settings.clock, freshSeconds: Self.challengeSeconds, spareSeconds: Self.challengeSeconds)
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
     }
@@ -89,7 +92,7 @@ public final class AppAdmission: Sendable {
     @discardableResult
     public func sweep() async throws -> Int {
         try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
-            try await Sweeping.run(at: now, [store.sweepAttestations, store.sweepNonces, store.sweepCounters])
+            try await Sweeping.run(at: now, [store.sweepAttestations, nonces.sweep, store.sweepCounters])
         }
     }
 

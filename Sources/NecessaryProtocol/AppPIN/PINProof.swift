@@ -38,7 +38,7 @@ public struct PINProof: Sendable {
         guard let pin: PINID = fields.id(), let expiresAt = fields.time(), let sealedSession = fields.bytes32(),
             let sealedRequest = fields.bytes32(), fields.isAtEnd
         else { throw Refusal(.pinProofNotIssued) }
-        try expiresAt.requireAfter(now, else: .pinProofExpired)
+        try expiresAt.requireSoonAfter(now, else: .pinProofExpired)
         guard sealedSession == sessionDigest else { throw Refusal(.pinProofForAnotherSession) }
         guard try sealedRequest == request.digest(with: nonce) else { throw Refusal(.pinProofForAnotherRequest) }
         return pin

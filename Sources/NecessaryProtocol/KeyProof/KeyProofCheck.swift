@@ -39,7 +39,7 @@ extension KeyAnswer {
                 .keyChallengeForAnotherInstallation, "issued to \(issuedTo), sent by \(installation.identity)")
         }
         // 2. It is fresh.
-        try expiresAt.requireAfter(now, else: .keyChallengeExpired)
+        try expiresAt.requireSoonAfter(now, else: .keyChallengeExpired)
         // 3. The registered key signed it.
         try installation.key.requireSignature(
             signature.value, over: Bytes32(sha256Of: signedBytes), else: .keyAnswerSignatureInvalid)

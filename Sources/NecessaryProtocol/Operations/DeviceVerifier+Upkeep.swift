@@ -12,7 +12,7 @@ extension DeviceVerifier {
             try await Sweeping.run(
                 at: now,
                 [
-                    stores.nonces.sweepNonces, stores.scans.sweepScans, stores.standings.sweepStandings,
+                    nonces.sweep, stores.scans.sweepScans, stores.standings.sweepStandings,
                     stores.counters.sweepCounters,
                     { [stores, settings] cutoff, limit in
                         try await stores.installations.sweepInstallations(

@@ -40,11 +40,12 @@ extension DeviceVerifier {
         let nonce = SpentNonce(
             digest: try Bytes32(sha256Of: installation.digest.bytes + value.bytes), installation: installation,
             spentAt: time, keepUntil: time.adding(seconds: settings.nonceRetentionSeconds))
-        let isFirst = try await stores.nonces.spend(nonce)
+        let isFirst = try await nonces.spend(nonce)
         // While a very slow call waited, the record of an earlier use could have been swept.
-        guard now.seconds(since: time) < settings.nonceRetentionSeconds - 2 * Windows.proofSkew else {
+        guard now.seconds(since: time) < settings.nonceRetentionSeconds - Windows.longestFreshness else {
             throw CouldNotCheck(.storeFailed, "the store took too long to spend a nonce")
         }
+        if isFirst { try nonces.requireRemembers(time) }
         return isFirst
     }
 }

@@ -8,6 +8,7 @@ public final class DeviceVerifier: Sendable {
     let accounts: any AccountDirectory
     let scanPolicy: ScanPolicy
     package let settings: VerifierSettings
+    let nonces: NonceGuard
     let hashQueue: HashQueue
     let watch: CheckWatch
     let limiter: RateLimiter
@@ -34,6 +35,9 @@ public final class DeviceVerifier: Sendable {
         self.settings = settings
         watch = CheckWatch(settings.observer, recorder: settings.recorder)
         limiter = try RateLimiter(keys: keys, store: stores.counters, clock: settings.clock, watch: watch)
+        nonces = NonceGuard(
+            stores.nonces, clock: settings.clock, freshSeconds: Windows.longestFreshness,
+            spareSeconds: settings.nonceRetentionSeconds - Windows.longestFreshness)
         hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
     }
 

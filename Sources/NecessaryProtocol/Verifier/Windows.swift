@@ -11,6 +11,9 @@ enum Windows {
 
     static let proofSkew: Int = 120
     static let reportSkew: Int = 90
+
+    /// Whatever a nonce makes single-use is fresh for no longer than this after its first use.
+    static let longestFreshness: Int = 2 * proofSkew
 }
 
 extension Timestamp {
@@ -25,5 +28,13 @@ extension Timestamp {
     /// For an expiry.
     func requireAfter(_ now: Timestamp, else reason: RefusalReason) throws(Refusal) {
         guard now < self else { throw Refusal(reason, "it expired at \(self), and it is \(now)") }
+    }
+
+    /// For the expiry of something that a nonce makes single-use. One that a fast clock set could outlive the nonce.
+    func requireSoonAfter(_ now: Timestamp, else reason: RefusalReason) throws(Refusal) {
+        try requireAfter(now, else: reason)
+        guard seconds(since: now) <= Windows.longestFreshness else {
+            throw Refusal(reason, "a clock that was ahead made it last until \(self), and it is \(now)")
+        }
     }
 }

@@ -39,7 +39,7 @@ final class VectorSequence: Sendable {
         }
     }
 
-    /// A verifier keeps nothing but its keys, so each step has a new one.
+    /// A verifier keeps nothing that a vector depends on but its keys, so each step has a new one.
     private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
         let settings = own ?? settings
         var configured = try VerifierSettings(vector: settings)
