@@ -10,7 +10,7 @@ BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests
 VENV := .build/venv
 
-.PHONY: demo test serve stress lint format vectors mutants compare openapi conformance backend
+.PHONY: demo test serve stress model lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -28,6 +28,11 @@ serve:
 stress:
 	@$(INSTALL) $(TEST_PACKAGES)
 	NECESSARY_STRESS=1 swift test --package-path $(SAMPLE) $(SWIFT_FLAGS) --filter DurabilityTests
+
+model:
+	@$(INSTALL) $(CORE_PACKAGES)
+	NECESSARY_MODEL_HISTORIES=$${NECESSARY_MODEL_HISTORIES:-100000} \
+		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
