@@ -76,8 +76,10 @@ bool necessary_certificate_read(const uint8_t *der, size_t length, NecessaryCert
 
 bool necessary_certificate_is_signed_by(const uint8_t *der, size_t length, const uint8_t *key_info, size_t key_length) {
     X509 *certificate = read_whole_certificate(der, length);
-    EVP_PKEY *key = key_length <= INT_MAX ? d2i_PUBKEY(NULL, &key_info, (long)key_length) : NULL;
-    bool holds = certificate != NULL && key != NULL && X509_verify(certificate, key) == 1;
+    const uint8_t *next = key_info;
+    EVP_PKEY *key = key_length <= INT_MAX ? d2i_PUBKEY(NULL, &next, (long)key_length) : NULL;
+    bool holds = certificate != NULL && key != NULL && next == key_info + key_length &&
+                 X509_verify(certificate, key) == 1;
     EVP_PKEY_free(key);
     X509_free(certificate);
     return leaving(holds);

@@ -15,6 +15,7 @@
     final class PostgresConnection: BlockingConnection {
         /// The OIDs of `bigint`, `smallint` and `integer`.
         private static let integerTypes: [Oid] = [20, 21, 23]
+        private static let lowestServerVersion: Int32 = 120_000
 
         private let handle: OpaquePointer
         /// The names of prepared statements by their SQL, or `nil` if none are to be prepared.
@@ -35,6 +36,7 @@
         }
 
         init(url: String, settings: PostgresStoreDriver.Settings, deadline: Deadline) throws {
+            guard PQisthreadsafe() == 1 else { throw CouldNotCheck(.storeFailed, "libpq must be built for threads") }
             let started = withCStrings(["fallback_application_name", "dbname", "client_encoding", nil]) { names in
                 withCStrings(["necessary", url, "UTF8", nil]) { PQconnectStartParams(names, $0, 1) }
             }
@@ -51,6 +53,9 @@
                 progress = PQconnectPoll(handle)
             }
             guard PQsetnonblocking(handle, 1) == 0 else { throw connectionFailure }
+            guard PQserverVersion(handle) >= Self.lowestServerVersion else {
+                throw CouldNotCheck(.storeFailed, "PostgreSQL 12 or later is needed")
+            }
 
             // Without a limit of the server's own, a statement that we gave up on goes on waiting for its lock, holds a
             // server process, and is carried out long after its request was answered with 503.
@@ -79,7 +84,7 @@
 
         func execute(_ statement: StoreStatement, deadline: Deadline) throws -> [[StoreValue]] {
             let texts = statement.values.map { $0.text ?? $0.integer.map { String($0) } }
-            guard !texts.contains(where: { $0?.utf8.contains(0) == true }) else {
+            guard !statement.sql.utf8.contains(0), !texts.contains(where: { $0?.utf8.contains(0) == true }) else {
                 throw CouldNotCheck(.misuse, "PostgreSQL cannot take NUL in text")
             }
             let name = statement.values.isEmpty ? nil : try preparedName(of: statement.sql, deadline: deadline)
@@ -135,14 +140,14 @@
             return .integer(integer)
         }
 
-        /// Only the primary message: the detail of an error quotes rows.
+        /// Only the primary message, since the detail quotes rows. In class 22, that too quotes the value at fault.
         private func failure(in result: OpaquePointer) -> CouldNotCheck {
             func field(_ code: Unicode.Scalar) -> String? {
                 PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
             }
             guard let state = field("C") else { return connectionFailure }
-            return CouldNotCheck(
-                state == "53100" ? .storeFull : .storeFailed, "PostgreSQL \(state): \(field("M") ?? "")")
+            let message = state.hasPrefix("22") ? "a value does not suit its column or function" : field("M") ?? ""
+            return CouldNotCheck(state == "53100" ? .storeFull : .storeFailed, "PostgreSQL \(state): \(message)")
         }
 
         private var connectionFailure: CouldNotCheck {

@@ -18,8 +18,11 @@
         /// Tells SQLite to copy a value that is bound.
         private static var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
 
+        /// SQLite takes `$2` for a name, and counts placeholders as they appear. `numbers` is what each one says.
+        private typealias Prepared = (query: OpaquePointer, numbers: [Int])
+
         private var handle: OpaquePointer?
-        private var prepared: [String: OpaquePointer] = [:]
+        private var prepared: [String: Prepared] = [:]
 
         init(path: String, deadline: Deadline) throws {
             guard sqlite3_libversion_number() >= Self.lowestVersion, sqlite3_threadsafe() != 0 else {
@@ -30,13 +33,20 @@
             try check(
                 sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
             try enterWriteAheadMode(deadline: deadline)
-            for setting in ["synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = FAST"] {
-                _ = try execute(StoreStatement("PRAGMA \(setting)"), deadline: deadline)
+            // The "fast" `secure_delete` would leave most of an erased report in the file.
+            for (name, value) in [
+                ("synchronous", Int64(2)), ("fullfsync", 1), ("foreign_keys", 1), ("secure_delete", 1),
+            ] {
+                _ = try execute(StoreStatement("PRAGMA \(name) = \(value)"), deadline: deadline)
+                // A build that lacks a pragma ignores it.
+                guard try execute(StoreStatement("PRAGMA \(name)"), deadline: deadline) == [[.integer(value)]] else {
+                    throw CouldNotCheck(.storeFailed, "this build of SQLite cannot set \(name)")
+                }
             }
         }
 
         deinit {
-            for statement in prepared.values { sqlite3_finalize(statement) }
+            for statement in prepared.values { sqlite3_finalize(statement.query) }
             sqlite3_close_v2(handle)
         }
 
@@ -44,16 +54,21 @@
 
         func execute(_ statement: StoreStatement, deadline: Deadline) throws -> [[StoreValue]] {
             sqlite3_busy_timeout(handle, deadline.millisecondsLeft)
-            let query = try prepare(statement.sql)
+            let (query, numbers) = try prepare(statement.sql)
+            // SQLite would take NULL for a value that is missing.
+            guard numbers.count == statement.values.count else {
+                throw CouldNotCheck(.misuse, "the statement needs \(numbers.count) values")
+            }
             defer {
                 sqlite3_reset(query)
                 sqlite3_clear_bindings(query)
             }
-            for (index, value) in zip(Int32(1)..., statement.values) {
-                switch value {
+            for (index, number) in zip(Int32(1)..., numbers) {
+                switch statement.values[number - 1] {
                 case .null: try check(sqlite3_bind_null(query, index))
                 case .integer(let integer): try check(sqlite3_bind_int64(query, index, integer))
                 case .text(let text):
+                    guard !text.utf8.contains(0) else { throw CouldNotCheck(.misuse, "SQLite cannot take NUL in text") }
                     try check(sqlite3_bind_text(query, index, text, Int32(clamping: text.utf8.count), Self.transient))
                 }
             }
@@ -62,7 +77,7 @@
             var rows: [[StoreValue]] = []
             while case let status = sqlite3_step(query), status != SQLITE_DONE {
                 guard status == SQLITE_ROW else { throw failure(status) }
-                rows.append((0..<sqlite3_column_count(query)).map { Self.value(of: $0, in: query) })
+                rows.append(try (0..<sqlite3_column_count(query)).map { try value(of: $0, in: query) })
             }
             return rows
         }
@@ -80,22 +95,38 @@
             }
         }
 
-        private func prepare(_ sql: String) throws -> OpaquePointer {
-            if let query = prepared[sql] { return query }
+        private func prepare(_ sql: String) throws -> Prepared {
+            if let known = prepared[sql] { return known }
             var query: OpaquePointer?
-            try check(sqlite3_prepare_v2(handle, sql, -1, &query, nil))
-            guard let query else { throw CouldNotCheck(.misuse, "the statement is empty") }
-            prepared[sql] = query
-            return query
+            // SQLite compiles up to the first semicolon or NUL, and says nothing of the rest.
+            let length = try sql.withCString { start in
+                var end: UnsafePointer<CChar>?
+                try check(sqlite3_prepare_v2(handle, start, -1, &query, &end))
+                return end.map { $0 - start } ?? 0
+            }
+            let numbers = (0..<sqlite3_bind_parameter_count(query)).map { index in
+                sqlite3_bind_parameter_name(query, index + 1).flatMap { Int(String(cString: $0 + 1)) } ?? 0
+            }
+            guard let query, sql.utf8.dropFirst(length).allSatisfy(" \t\r\n;".utf8.contains),
+                numbers.allSatisfy({ $0 >= 1 && $0 <= numbers.count })
+            else {
+                sqlite3_finalize(query)
+                throw CouldNotCheck(.misuse, "one statement is needed, with the placeholders $1, $2 and so on")
+            }
+            prepared[sql] = (query, numbers)
+            return (query, numbers)
         }
 
-        private static func value(of column: Int32, in query: OpaquePointer) -> StoreValue {
+        private func value(of column: Int32, in query: OpaquePointer) throws -> StoreValue {
             switch sqlite3_column_type(query, column) {
             case SQLITE_NULL: return .null
             case SQLITE_INTEGER: return .integer(sqlite3_column_int64(query, column))
             default:
                 let start = sqlite3_column_text(query, column)
-                let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(query, column)))
+                // Out of memory, SQLite gives what it gives for an empty value.
+                if start == nil, sqlite3_errcode(handle) == SQLITE_NOMEM { throw failure(SQLITE_NOMEM) }
+                let count = start == nil ? 0 : Int(sqlite3_column_bytes(query, column))
+                let bytes = UnsafeBufferPointer(start: start, count: count)
                 return .text(String(decoding: bytes, as: UTF8.self))
             }
         }
