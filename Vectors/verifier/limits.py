@@ -18,6 +18,7 @@ RULES = {
     "wrong_credentials_per_installation": "LIMIT-9",
     "pin_changes": "LIMIT-10",
     "pin_checks": "LIMIT-11",
+    "installation_requests": "LIMIT-12",
 }
 
 

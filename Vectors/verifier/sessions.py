@@ -6,7 +6,7 @@ from uuid import UUID
 
 from encoding import sha256
 from installations import active, spend_nonce
-from limits import count, take_back
+from limits import count, count_address, take_back
 from messages import Message, readable
 from refusals import Refusal, check, need
 from server import Request, Server
@@ -74,6 +74,8 @@ def prove(server: Server, request: Request, takes: Takes) -> Caller:
     check(abs(proof.integer("timestamp") - checked_at) <= 120, "REQUEST-11")
     signature = need(request.header("X-Access-Signature"), "REQUEST-12")
     check(installation.key.signed(proof.data, signature), "REQUEST-13")
+    if account is None:
+        count_address(server, "installation_requests", request.address)
     spend_nonce(server, installation, nonce, checked_at, "REQUEST-14")
     if account is not None and account not in installation.links:
         check(server.store.link(installation, account), "INSTALLATION-1")

@@ -17,6 +17,8 @@ extension RefusalReason {
         "LIMIT-9", .rateLimited, "too many wrong re-authentications on one installation")
     public static let tooManyPINChanges: Self = Self("LIMIT-10", .rateLimited, "too many new PINs of one account")
     public static let tooManyPINChecks: Self = Self("LIMIT-11", .rateLimited, "too many PIN checks of one account")
+    public static let tooManyInstallationRequests: Self = Self(
+        "LIMIT-12", .rateLimited, "too many requests under installation sessions from one address")
 }
 
 /// Joins a limit's setting to its name in the store and its refusal.
@@ -46,10 +48,12 @@ struct Limit: Sendable {
         reason: .tooManyWrongCredentialsOnInstallation)
     static let pinChanges: Self = Self(name: "pin_changes", setting: \.pinChangesPerAccount, reason: .tooManyPINChanges)
     static let pinChecks: Self = Self(name: "pin_checks", setting: \.pinChecksPerAccount, reason: .tooManyPINChecks)
+    static let installationRequests: Self = Self(
+        name: "installation_requests", setting: \.installationRequests, reason: .tooManyInstallationRequests)
 
     static let all: [Limit] = [
         registrations, newInstallations, keyChallenges, keyAnswers, scans, failedStepUpsPerAccount,
         failedStepUpsPerInstallation, wrongCredentialsPerAccount, wrongCredentialsPerInstallation, pinChanges,
-        pinChecks,
+        pinChecks, installationRequests,
     ]
 }

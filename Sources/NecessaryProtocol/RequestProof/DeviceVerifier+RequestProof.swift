@@ -56,6 +56,10 @@ extension DeviceVerifier {
                 tokenSHA256: session.tokenSHA256)
             let proof = try CheckedRequestProof(of: request, received: received, key: held.record.key, now: now)
 
+            // Anyone can open such a session, and every request stores a nonce.
+            if case .installation = session.kind {
+                try await count(.installationRequests, by: .address(request.clientAddress), in: event)
+            }
             // Only after the signature, so that a stranger cannot use a nonce up.
             let nonce = FieldWriter().adding("request").adding(proof.nonce)
             guard try await spendOnce(nonce, of: installation.thumbprint, freshAt: now) else {

@@ -127,6 +127,13 @@ def installations(suite: Suite) -> None:
     s.wait(60)
     s.prove_key(challenge)
 
+    s = suite.scenario("requests count by address until a sign-in", limits=per_minute(installation_requests=1))
+    s.scan_challenge(s.installation_session())
+    s.scan_challenge(s.installation_session(), refusal("LIMIT-12", retry_after_seconds=60))
+    s.scan_challenge(ALICE)
+    s.address = "198.51.100.7"
+    s.scan_challenge(s.installation_session())
+
     s = suite.scenario("scans count by key, after the operation is read", EVERYONE, limits=per_minute(scans=1))
     s.scan_challenge(ALICE, "SCAN-1", {"operation": {}})
     s.scan_challenge(s.installation_session(), "SCAN-2", {"operation": PAYOUT.description})
