@@ -16,7 +16,7 @@ public final class AppHandoff: Sendable {
     let confirmations: TokenSealer
     let limiter: RateLimiter
     let watch: CheckWatch
-    private let accounts: any HandoffAccounts
+    private let accounts: Redacted<any HandoffAccounts>
     private let currentSite: Locked<HandoffSite>
 
     /// A `site` that is not ready is no error: sign-in is then off.
@@ -28,7 +28,7 @@ public final class AppHandoff: Sendable {
     ) throws {
         try settings.validate()
         self.store = store
-        self.accounts = accounts
+        self.accounts = Redacted(accounts)
         self.settings = settings
         currentSite = Locked(site)
         confirmations = try TokenSealer(keys, purpose: "handoff-confirmation")
@@ -106,7 +106,7 @@ public final class AppHandoff: Sendable {
     func summary(of account: AccountID, else reason: RefusalReason) async throws -> JSONObject {
         let state: HandoffAccountState
         do {
-            state = try await accounts.state(of: account)
+            state = try await accounts.value.state(of: account)
         } catch let refusal as Refusal {
             throw CouldNotCheck(.misuse, "return the account's state in place of a refusal", underlyingError: refusal)
         }

@@ -13,15 +13,14 @@ public struct AdmissionAction: Hashable, Sendable {
     var opensSession: Bool { self == .signIn || self == .guestSession }
 }
 
-/// The credentials that came with a request. Printing it shows no key.
+/// The credentials that came with a request. Printing it shows no key and no attestation.
 public struct AdmissionRequest: Sendable {
     public var application: ApplicationID
     public var clientAddress: String?
     public var origin: String?
     /// From the session of a caller who is signed in, as you stored it. Never take it from the request.
     public var session: SessionTrust?
-    /// The body's `attestation`.
-    public var attestation: JSONValue?
+    private var offered: Redacted<JSONValue?> = Redacted(nil)
     private var key: Redacted<String?> = Redacted(nil)
 
     public init(application: ApplicationID, clientAddress: String?) {
@@ -39,6 +38,12 @@ public struct AdmissionRequest: Sendable {
         self.session = session
         // A larger body cannot be a sign-in, and is left unread.
         if request.body.count <= 2 * AttestationLimits.bytes { attestation = (try? request.jsonBody())?["attestation"] }
+    }
+
+    /// The body's `attestation`.
+    public var attestation: JSONValue? {
+        get { offered.value }
+        set { offered.value = newValue }
     }
 
     public var apiKey: String? {

@@ -1,12 +1,12 @@
-/// An HTTP answer, in plain values. Printing one does not show its body, which may hold a token.
+/// An HTTP answer, in plain values. Printing one shows neither its headers nor its body, which may hold a token.
 public struct DeviceAnswer: Sendable {
     public var status: Int
-    public var headers: [(name: String, value: String)]
+    private var fields: Redacted<[(name: String, value: String)]>
     private let content: Redacted<[UInt8]>
 
     public init(status: Int, headers: [(name: String, value: String)], body: [UInt8]) {
         self.status = status
-        self.headers = headers
+        fields = Redacted(headers)
         content = Redacted(body)
     }
 
@@ -26,6 +26,11 @@ public struct DeviceAnswer: Sendable {
             "code": .string(code.name), "message": .string(code.message), "details": .object(details),
         ]
         self.init(status: code.status, json: ["error": error])
+    }
+
+    public var headers: [(name: String, value: String)] {
+        get { fields.value }
+        set { fields.value = newValue }
     }
 
     public var body: [UInt8] { content.value }

@@ -22,7 +22,10 @@ struct ReceivedRequest: Sendable {
             throw Refusal(reasons.method, "signed \(signed.method.quoted), received \(description.method.quoted)")
         }
         guard signed.path.hasSameBytes(as: description.path) else {
-            throw Refusal(reasons.path, "signed \(signed.path.quoted), received \(description.path.quoted)")
+            // A likely mistake is to sign the query as part of the path.
+            let path = String(decoding: signed.path.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self)
+            let rest = path.utf8.count < signed.path.utf8.count ? " with a query" : ""
+            throw Refusal(reasons.path, "signed \(path.quoted)\(rest), received \(description.path.quoted)")
         }
         guard signed.query.hasSameBytes(as: description.query) else {
             let (theirs, ours) = (signed.query.utf8, description.query.utf8)

@@ -17,7 +17,7 @@ extension DeviceVerifier {
         }
 
         if case .installation = expected { throw Refusal(.installationSessionNeeded) }
-        guard let session = try await accounts.session(forBearerToken: token) else {
+        guard let session = try await accounts.value.session(forBearerToken: token) else {
             throw Refusal(.accountSessionUnknown)
         }
         event.account = session.account
@@ -41,7 +41,7 @@ extension DeviceVerifier {
             do {
                 // Or hanging up while the host records a wrong guess would give the attempt back.
                 isWrong = try await despiteCancellation {
-                    try await !self.accounts.reauthenticates(request.session, with: credentials)
+                    try await !self.accounts.value.reauthenticates(request.session, with: credentials)
                 }
             } catch let refusal as Refusal {
                 (isWrong, failure) = (true, refusal)

@@ -5,7 +5,8 @@
 public final class DeviceVerifier: Sendable {
     let keys: DerivedKeys
     let stores: DeviceStores
-    let accounts: any AccountDirectory
+    /// `dump` would show the host's tokens and password hashes.
+    let accounts: Redacted<any AccountDirectory>
     let scanPolicy: ScanPolicy
     package let settings: VerifierSettings
     let nonces: NonceGuard
@@ -30,7 +31,7 @@ public final class DeviceVerifier: Sendable {
         try scans.validate()
         self.keys = try DerivedKeys(keys)
         self.stores = stores
-        self.accounts = accounts
+        self.accounts = Redacted(accounts)
         self.scanPolicy = scans
         self.settings = settings
         watch = CheckWatch(settings.observer, recorder: settings.recorder)

@@ -132,7 +132,7 @@ struct OperationTests {
         let unsigned = DeviceRequest(
             method: "POST", target: "/audit/events", headers: [], body: event.serialized(), clientAddress: nil)
         #expect(try await backend.answer(unsigned).status == 202 && backend.log.contains("decision=lead"))
-        try await phone.send(phone.proved(AppRequest("/audit/events", json: event), token: token))
+        try await phone.send(phone.proved(AppRequest("/audit/events", json: .object(event)), token: token))
         #expect(backend.log.contains("decision=proved"))
     }
 }

@@ -1,0 +1,1 @@
+../../../../Tests/NecessaryHardeningTests/Secrets/MarkedSecrets.swift
