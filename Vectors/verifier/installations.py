@@ -93,7 +93,7 @@ def key_proof(server: Server, address: str, body: Message) -> Object:
     check(sealed_id == challenge_id.bytes, "POSSESSION-3")
     check(identity == installation.identity, "POSSESSION-4")
     checked_at = server.now()
-    check(checked_at < expiry, "POSSESSION-5")
+    check(0 < expiry - checked_at <= 240, "POSSESSION-5")
     check(installation.key.signed(need(read_base64url(payload), "POSSESSION-1"), signature), "POSSESSION-6")
     spend_nonce(server, installation, challenge_id.bytes, checked_at, "POSSESSION-7")
     check(server.store.mark_proved(installation), "INSTALLATION-1")

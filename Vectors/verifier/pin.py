@@ -57,7 +57,7 @@ def enter_pin(server: Server, caller: Caller, body: Message) -> Object:
 
 def check_pin_proof(server: Server, caller: Caller, header: str) -> None:
     pin_id, expiry, session, request = server.keyring.open("pin-proof", header, "PINPROOF-2", "PINPROOF-3")
-    check(server.now() < expiry, "PINPROOF-4")
+    check(0 < expiry - server.now() <= 240, "PINPROOF-4")
     check(session == caller.session_digest, "PINPROOF-5")
     check(request == sha256(join(*caller.operation, caller.nonce)), "PINPROOF-6")
     check(need(server.store.pins.get(caller.account), "PINPROOF-7").id.bytes == pin_id, "PINPROOF-7")

@@ -77,6 +77,14 @@ def lifetimes(suite: Suite) -> None:
     s.route(s.with_pin(second), "PINPROOF-4", "app_pin")
     s.route(s.with_pin(third, session=BOB), "PINPROOF-4", "app_pin")
 
+    s = suite.scenario("a proof may come from a clock that is 120 seconds ahead")
+    s.set_pin()
+    first, second = s.enter_pin(), s.enter_pin()
+    s.wait(-120)
+    s.route(s.with_pin(first), None, "app_pin")
+    s.wait(-1)
+    s.route(s.with_pin(second), "PINPROOF-4", "app_pin")
+
     s = suite.scenario("setting the PIN, even to the same digits, ends its proofs, after the request is compared")
     s.set_pin()
     first, second = s.enter_pin(), s.enter_pin()

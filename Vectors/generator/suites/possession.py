@@ -140,6 +140,13 @@ def lifetimes(suite: Suite) -> None:
     s.prove_key(second, "POSSESSION-5", signature="AA")
     s.prove_key(first, "POSSESSION-5")
 
+    s = suite.scenario("a challenge may come from a clock that is 120 seconds ahead")
+    first, second = s.key_challenge(), s.key_challenge()
+    s.wait(-120)
+    s.prove_key(first)
+    s.wait(-1)
+    s.prove_key(second, "POSSESSION-5")
+
     s = suite.scenario("a challenge outlives a rotation, but not its key")
     first, second = s.key_challenge(), s.key_challenge()
     s.set_keys(BOTH_KEYS)
