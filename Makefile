@@ -11,7 +11,7 @@ SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/S
 	Benchmarks/Package.swift Benchmarks/Sources
 VENV := .build/venv
 
-.PHONY: bench bench-http demo test serve stress lint format vectors mutants compare openapi conformance backend
+.PHONY: demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -41,6 +41,11 @@ bench-http: $(VENV)/installed
 	swift build --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) --product sample-backend
 	swift run --package-path Benchmarks --configuration release $(SWIFT_FLAGS) benchmark floor
 	Scripts/with_backend.sh $(SAMPLE)/.build/release/sample-backend -- $(VENV)/bin/python $(LOAD) --url {url} --pid {pid} $(ARGS)
+
+model:
+	@$(INSTALL) $(CORE_PACKAGES)
+	NECESSARY_MODEL_HISTORIES=$${NECESSARY_MODEL_HISTORIES:-100000} \
+		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)

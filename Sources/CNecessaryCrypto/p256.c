@@ -9,14 +9,26 @@
 static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
     EVP_PKEY *key = NULL;
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL);
-    if (context != NULL && EVP_PKEY_fromdata_init(context) == 1) {
-        EVP_PKEY_fromdata(context, &key, selection, parameters);
+    if (context != NULL && EVP_PKEY_fromdata_init(context) == 1 &&
+        EVP_PKEY_fromdata(context, &key, selection, parameters) != 1) {
+        EVP_PKEY_free(key);
+        key = NULL;
     }
     EVP_PKEY_CTX_free(context);
     return key;
 }
 
 static OSSL_PARAM curve_name(void) { return OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, "P-256", 0); }
+
+// OpenSSL gives one result for bad input and for its own failure. Only the first is the phone's fault.
+static NecessaryVerdict refusal(void) {
+    for (unsigned long error; (error = ERR_get_error()) != 0;) {
+        if (ERR_GET_REASON(error) == ERR_R_MALLOC_FAILURE) {
+            return NecessaryVerdictFailed;
+        }
+    }
+    return NecessaryVerdictNo;
+}
 
 // Importing a point checks that it is on the curve, which is enough since P-256 has cofactor 1. The encoding is built
 // here because OpenSSL would also take the point at infinity.
@@ -39,7 +51,7 @@ static NecessaryVerdict import_point(const void *x32, const void *y32, Necessary
     EVP_PKEY_free(scratch->key);
     scratch->verifier = NULL;
     scratch->key = NULL;
-    return NecessaryVerdictNo;
+    return refusal();
 }
 
 NecessaryVerdict necessary_p256_is_on_curve(const void *x32, const void *y32) {
@@ -64,7 +76,7 @@ NecessaryVerdict necessary_p256_verify(const void *x32, const void *y32, const v
     }
     // Malformed DER gives -1, which is true in C.
     bool holds = EVP_PKEY_verify(scratch->verifier, signature, signature_length, digest32, 32) == 1;
-    return leaving(holds ? NecessaryVerdictYes : NecessaryVerdictNo);
+    return leaving(holds ? NecessaryVerdictYes : refusal());
 }
 
 static bool export_number(const EVP_PKEY *key, const char *name, void *out32) {

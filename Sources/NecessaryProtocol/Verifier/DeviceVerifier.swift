@@ -5,9 +5,11 @@
 public final class DeviceVerifier: Sendable {
     let keys: DerivedKeys
     let stores: DeviceStores
-    let accounts: any AccountDirectory
+    /// `dump` would show the host's tokens and password hashes.
+    let accounts: Redacted<any AccountDirectory>
     let scanPolicy: ScanPolicy
     package let settings: VerifierSettings
+    let nonces: NonceGuard
     let hashQueue: HashQueue
     let watch: CheckWatch
     let limiter: RateLimiter
@@ -29,11 +31,14 @@ public final class DeviceVerifier: Sendable {
         try scans.validate()
         self.keys = try DerivedKeys(keys)
         self.stores = stores
-        self.accounts = accounts
+        self.accounts = Redacted(accounts)
         self.scanPolicy = scans
         self.settings = settings
         watch = CheckWatch(settings.observer, recorder: settings.recorder)
         limiter = try RateLimiter(keys: keys, store: stores.counters, clock: settings.clock, watch: watch)
+        nonces = NonceGuard(
+            stores.nonces, clock: settings.clock, freshSeconds: Windows.longestFreshness,
+            spareSeconds: settings.nonceRetentionSeconds - Windows.longestFreshness)
         hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
     }
 

@@ -56,7 +56,7 @@ final class VectorSequence: Sendable {
             stores: moduleStores)
     }
 
-    /// A verifier keeps nothing but its keys, so each step has a new one.
+    /// A verifier keeps nothing that a vector depends on but its keys, so each step has a new one.
     private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
         var settings = own ?? settings
         // The limits of a module's sequence are the module's own.
