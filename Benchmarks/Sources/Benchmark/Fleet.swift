@@ -26,15 +26,22 @@ final class Fleet {
             settings.observer = nil
             configure(&settings)
         }
-        for number in 0..<count {
-            if number.isMultiple(of: 500) { showProgress("registering phone \(number) of \(count)") }
-            var phone = try server.newPhone()
-            phone.address = "10.0.\(number / 250).\(number % 250)"
-            try await phone.start()
-            let token = try server.accounts.signIn(AccountID("account-\(number)"), on: phone.identity)
-            _ = try await verifier.verify(phone.proved(Self.payout, token: token), requiring: [])
-            members.append(Member(phone: phone, token: token))
+        for start in stride(from: 0, to: count, by: 50) {
+            showProgress("registering phone \(start) of \(count)")
+            members += try await withThrowingTaskGroup(of: Member.self) { [server] group in
+                for number in start..<min(start + 50, count) { group.addTask { try await Self.join(number, server) } }
+                return try await group.reduce(into: []) { $0.append($1) }
+            }
         }
+    }
+
+    private static func join(_ number: Int, _ server: TestServer) async throws -> Member {
+        var phone = try server.newPhone()
+        phone.address = "10.0.\(number / 250).\(number % 250)"
+        try await phone.start()
+        let token = try server.accounts.signIn(AccountID("account-\(number)"), on: phone.identity)
+        _ = try await server.verifier.verify(phone.proved(payout, token: token), requiring: [])
+        return Member(phone: phone, token: token)
     }
 
     func next(_ count: Int) -> [Member] {
