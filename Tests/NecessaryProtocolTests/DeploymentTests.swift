@@ -150,7 +150,7 @@ struct DeploymentTests {
             ("two of the eight", { $0.paths.setPIN = $0.paths.provePIN }),
             ("pin.triesBeforeLock is 0", { $0.pin.triesBeforeLock = 0 }), ("pin.digits", { $0.pin.digits = 3 }),
             ("pin.concurrentChecks", { $0.pin.concurrentChecks = 6 }), ("pin.hashThreads", { $0.pin.hashThreads = 0 }),
-            ("pin.leaseSeconds", { $0.pin.leaseSeconds = 32 }),
+            ("pin.leaseSeconds", { ($0.pin.hashThreads, $0.pin.leaseSeconds) = (2, 24) }),
             ("the count of the limit on scans", { $0.rateLimits.scansPerInstallation.count = 0 }),
             ("the window of the limit on key_answers", { $0.rateLimits.keyAnswers.windowSeconds = 0 }),
         ]

@@ -1,3 +1,11 @@
+#if canImport(Darwin)
+    import Darwin
+#elseif canImport(Musl)
+    import Musl
+#else
+    import Glibc
+#endif
+
 /// The app PIN's rules, and the threads that hash it.
 public struct PINSettings: Sendable {
     /// The length of a new PIN, from 4 to 12. PINs that were set at another length keep working.
@@ -8,10 +16,11 @@ public struct PINSettings: Sendable {
     public var concurrentChecks: Int = 1
 
     public var hasher: any PINHasher = ScryptPINHasher()
-    /// How many hashes run at once. The default hasher takes 32 MiB on each.
-    public var hashThreads: Int = 2
+    /// How many hashes run at once: half the cores, and at most four, so that other requests need not wait for one. The
+    /// default hasher takes 32 MiB on each.
+    public var hashThreads: Int = min(max(sysconf(Int32(_SC_NPROCESSORS_ONLN)) / 2, 1), 4)
     /// How many hashes may be running or waiting. Any more are answered with 503 at once.
-    public var hashQueueLength: Int = 64
+    public var hashQueueLength: Int = 48
     /// How long a check may take from claiming its try to settling. After that the try is free again, which is how a
     /// crash is survived. It must allow a second for each hash that can be ahead on a thread.
     public var leaseSeconds: Int = 60
