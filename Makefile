@@ -11,7 +11,7 @@ SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/S
 	Benchmarks/Package.swift Benchmarks/Sources
 VENV := .build/venv
 
-.PHONY: demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
+.PHONY: api docc demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -46,6 +46,17 @@ model:
 	@$(INSTALL) $(CORE_PACKAGES)
 	NECESSARY_MODEL_HISTORIES=$${NECESSARY_MODEL_HISTORIES:-100000} \
 		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
+
+# ARGS=--record makes today's API the one that later changes must keep.
+api:
+	@$(INSTALL) $(TEST_PACKAGES)
+	swift build --enable-all-traits $(SWIFT_FLAGS)
+	Scripts/check_api.sh $(ARGS)
+
+docc:
+	@$(INSTALL) $(TEST_PACKAGES)
+	swift build --enable-all-traits $(SWIFT_FLAGS)
+	Scripts/build_reference.sh
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)

@@ -1,5 +1,5 @@
 /// Whether a session must belong to the installation that made the exchange.
-public enum SessionBinding: String, Sendable {
+@nonexhaustive public enum SessionBinding: String, Sendable {
     /// The exchange and every use of the session carry a request proof, so a copied token is useless.
     case required
     /// An exchange without a proof opens a session that serves whoever holds its token. Such a session never passes

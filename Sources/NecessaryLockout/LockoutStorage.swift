@@ -1,5 +1,5 @@
 /// One of the three small values that outlast the app's process. Its raw value is a name to store it under.
-public enum LockoutItem: String, Sendable, CaseIterable {
+@nonexhaustive public enum LockoutItem: String, Sendable, CaseIterable {
     /// Keep it in the Keychain, for this device only, where it outlasts a reinstall.
     case flag = "lockout_persistent_flag"
     /// Keep it beside the flag.

@@ -1,12 +1,13 @@
 /// One step of the lockout, for a log on the phone. It holds no measurement, and names an error only by its type.
 public struct LockoutTrace: Sendable, CustomStringConvertible {
     /// What began the check.
-    public enum Trigger: String, Sendable {
+    @nonexhaustive public enum Trigger: String, Sendable {
         case coldStart = "cold_start"
         case foreground
         case periodic
     }
 
+    /// What happened.
     public struct Step: Hashable, Sendable {
         public let rawValue: String
 

@@ -2,7 +2,7 @@
 public struct PurgeTarget: Sendable {
     /// In the order of the purge. Encrypted data is not among them: it is useless without its keys, and it may be the
     /// owner's only copy.
-    public enum Kind: String, Sendable, CaseIterable {
+    @nonexhaustive public enum Kind: String, Sendable, CaseIterable {
         case keysInMemory = "keys_in_memory"
         case tokens
         case storedSecrets = "stored_secrets"

@@ -3,6 +3,7 @@
 
     /// A pool of libpq connections, each opened when it is first needed and again after it fails.
     public final class PostgresStoreDriver: StoreDriver {
+        /// The size of the pool, and its deadline.
         public struct Settings: Sendable {
             public var connections: Int = 8
             /// For a whole call: waiting for a connection, opening it, and the answer.

@@ -150,7 +150,7 @@ struct AdmissionTests {
             return (outcomes.count { !$0.hasPrefix("ADMIT") }, outcomes.last ?? "")
         }
         #expect(await admitted(301, .emailCode, nil) == (300, RefusalReason.tooManyUnattestedCodes.id))
-        #expect(await admitted(600, .signIn, excuse) == (30, RefusalReason.tooManyDegradedSignInsOfClient.id))
+        #expect(await admitted(600, .signIn, excuse) == (30, RefusalReason.tooManyDegradedSignInsOfAddress.id))
         #expect(
             await admitted(600, .guestSession, excuse, addresses: 100) == (470, RefusalReason.tooManyDegradedSignIns.id)
         )

@@ -16,7 +16,7 @@ import Testing
             #expect(world.server.log.events.last?.decision == "lead")
 
             let now = world.server.clock.now
-            let lead = try AuditEventRecord(
+            let lead = try LockoutAuditRecord(
                 receivedAt: now, keepUntil: now.adding(seconds: 30 * 86_400), reason: .jailbreak, appVersion: "3.2.0",
                 buildNumber: "3200", environment: .production, claimedAt: now.adding(seconds: -2),
                 keyedHint: #require(
@@ -154,7 +154,7 @@ import Testing
     }
 
     @Test func aSettingThatCouldNotWorkIsRefused() async {
-        let spoilers: [(inout AuditSettings) -> Void] = [
+        let spoilers: [(inout LockoutAuditSettings) -> Void] = [
             { $0.unsignedEventsPerAddress.count = 0 }, { $0.unsignedEvents.windowSeconds = 0 },
             { $0.eventsPerInstallation.count = -1 }, { $0.unsignedRetentionSeconds = 599 },
             { $0.provedRetentionSeconds = .max },

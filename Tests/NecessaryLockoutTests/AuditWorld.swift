@@ -10,10 +10,12 @@ struct AuditWorld {
     let phone: SimulatedPhone
     let token: String
 
-    init(_ store: any FullStore = InMemoryStore(), configure: (inout AuditSettings) -> Void = { _ in }) async throws {
+    init(_ store: any FullStore = InMemoryStore(), configure: (inout LockoutAuditSettings) -> Void = { _ in })
+        async throws
+    {
         let keys = try Keyring.generate()
         server = try TestServer(keys: keys, stores: DeviceStores(store)) { $0.pathPrefix = "/api" }
-        var settings = AuditSettings()
+        var settings = LockoutAuditSettings()
         (settings.clock, settings.observer) = (server.clock, server.log.observer)
         configure(&settings)
         audit = try LockoutAudit(

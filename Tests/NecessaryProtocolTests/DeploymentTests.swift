@@ -152,7 +152,7 @@ struct DeploymentTests {
             ("pin.concurrentChecks", { $0.pin.concurrentChecks = 6 }), ("pin.hashThreads", { $0.pin.hashThreads = 0 }),
             ("pin.leaseSeconds", { ($0.pin.hashThreads, $0.pin.leaseSeconds) = (2, 24) }),
             ("the count of the limit on scans", { $0.rateLimits.scansPerInstallation.count = 0 }),
-            ("the window of the limit on key_answers", { $0.rateLimits.keyAnswers.windowSeconds = 0 }),
+            ("the window of the limit on key_answers", { $0.rateLimits.keyAnswersPerAddress.windowSeconds = 0 }),
         ]
         for (start, change) in changes {
             #expect(

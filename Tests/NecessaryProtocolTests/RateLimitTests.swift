@@ -19,14 +19,20 @@ struct RateLimitTests {
             }
         }
         let rows: [(WritableKeyPath<RateLimits, RateLimit>, RefusalReason, Step)] = [
-            (\.registrations, .tooManyRegistrations, { await $0.outcome(sending: $0.phone.registrationCall()) }),
             (
-                \.newInstallations, .tooManyNewInstallations,
+                \.registrationsPerAddress, .tooManyRegistrations,
+                { await $0.outcome(sending: $0.phone.registrationCall()) }
+            ),
+            (
+                \.newInstallationsPerAddress, .tooManyNewInstallations,
                 { await $0.outcome(sending: try $0.server.newPhone().registrationCall()) }
             ),
-            (\.keyChallenges, .tooManyKeyChallenges, { await $0.outcome(sending: $0.phone.keyChallengeCall()) }),
             (
-                \.keyAnswers, .tooManyKeyAnswers,
+                \.keyChallengesPerAddress, .tooManyKeyChallenges,
+                { await $0.outcome(sending: $0.phone.keyChallengeCall()) }
+            ),
+            (
+                \.keyAnswersPerAddress, .tooManyKeyAnswers,
                 {
                     await $0.outcome(
                         sending: try $0.phone.keyAnswerCall(to: $0.phone.send($0.phone.keyChallengeCall())))
@@ -78,7 +84,7 @@ struct RateLimitTests {
             (nil, "198.51.100.7", false),
         ] as [(String?, String?, Bool)])
     func addressesCountByNetwork(first: String?, second: String?, together: Bool) async throws {
-        var world = try await World { $0.rateLimits.keyChallenges = RateLimit(1, perSeconds: 60) }
+        var world = try await World { $0.rateLimits.keyChallengesPerAddress = RateLimit(1, perSeconds: 60) }
         world.phone.address = first
         #expect(await world.outcome(sending: world.phone.keyChallengeCall()) == nil)
         world.phone.address = second
@@ -87,12 +93,14 @@ struct RateLimitTests {
     }
 
     @Test func aRepeatedRegistrationIsNoNewInstallation() async throws {
-        let world = try await World { $0.rateLimits.newInstallations = RateLimit(1, perSeconds: 60) }
+        let world = try await World { $0.rateLimits.newInstallationsPerAddress = RateLimit(1, perSeconds: 60) }
         #expect(await world.outcome(sending: world.phone.registrationCall()) == nil)
     }
 
     @Test func anObservedLimitOnlyTellsTheObserver() async throws {
-        let world = try await World { $0.rateLimits.keyChallenges = RateLimit(1, perSeconds: 60, mode: .observed) }
+        let world = try await World {
+            $0.rateLimits.keyChallengesPerAddress = RateLimit(1, perSeconds: 60, mode: .observed)
+        }
         #expect(await world.outcome(sending: world.phone.keyChallengeCall()) == nil)
         let event = try #require(world.server.log.events.first { $0.check == .rateLimit })
         #expect(!event.isEnforced && (event.outcome.error as? Refusal)?.reason == .tooManyKeyChallenges)

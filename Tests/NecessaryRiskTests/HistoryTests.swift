@@ -15,8 +15,8 @@ struct HistoryTests {
             }
             let evidence = try await world.device("a", on: phone).decide(.signIn).evidence
             for activity in [evidence.exact.installation, evidence.phone, evidence.address] {
-                #expect(Activity.Span.allCases.map { activity.count(of: .signIn, in: $0) } == [1, 2, 3, 4])
-                #expect(Activity.Span.allCases.map { activity.distinct(.accounts, in: $0) } == [1, 2, 3, 3])
+                #expect(RiskActivity.Span.allCases.map { activity.count(of: .signIn, in: $0) } == [1, 2, 3, 4])
+                #expect(RiskActivity.Span.allCases.map { activity.distinct(.accounts, in: $0) } == [1, 2, 3, 3])
                 #expect(activity.ageSeconds == Int64(day))
             }
             #expect(evidence.exact.account.count(of: .signIn, in: .recently) == 2)

@@ -27,9 +27,9 @@ struct MarkTests {
         let cleared = try await world.customer("a")
         _ = try await world.device("b", on: cleared.phone)
         for account: AccountID in ["a", "b"] { try await world.engine.markAsFraud(account) }
-        try await world.engine.markAsFraud("a", false)
+        try await world.engine.clearFraudMark("a")
         #expect(await ending { try await cleared.pay() } == "RISK-3")
-        try await world.engine.markAsFraud("b", false)
+        try await world.engine.clearFraudMark("b")
         #expect(await ending { try await cleared.pay() } == nil)
     }
 
@@ -38,9 +38,9 @@ struct MarkTests {
         let first = try await world.device("a")
         _ = try await world.device("b", on: world.phone(hint: first.phone.reinstallHint))
         for account: AccountID in ["a", "b"] { try await world.engine.markAsFraud(account) }
-        try await world.engine.markAsFraud("a", false)
+        try await world.engine.clearFraudMark("a")
         #expect(try await first.decide(.signIn).evidence.isPhoneALead)
-        try await world.engine.markAsFraud("b", false)
+        try await world.engine.clearFraudMark("b")
         #expect(try await !first.decide(.signIn).evidence.isPhoneALead)
     }
 }

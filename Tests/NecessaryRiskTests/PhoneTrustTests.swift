@@ -120,7 +120,7 @@ struct PhoneTrustTests {
             #expect(try await world.engine.markAsFraud("a").sharingKeys.map(\.account) == ["b"])
             #expect(await ending { try await sameKey.pay() } == "RISK-3")
             #expect(await ending { try await elsewhere.pay() } == nil)
-            try await world.engine.markAsFraud("a", false)
+            try await world.engine.clearFraudMark("a")
             #expect(await ending { try await fraudster.pay() } == nil)
         }
     }

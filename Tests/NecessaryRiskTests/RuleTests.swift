@@ -4,7 +4,9 @@ import TestSupport
 import Testing
 
 struct RuleTests {
-    let world = try! RiskWorld()
+    let world: RiskWorld
+
+    init() throws { world = try RiskWorld() }
 
     /// Irregular, so that no test but the one for automation looks like a script.
     func pause(_ step: Int) { world.wait(700 + step * step * 97) }

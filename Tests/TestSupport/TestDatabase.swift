@@ -4,7 +4,7 @@ import NecessarySQL
 import NecessarySQLite
 import NecessaryTesting
 
-public typealias FullStore = AdmissionStore & AuditStore & DeviceStore & HandoffStore & RiskStore
+public typealias FullStore = AdmissionStore & LockoutAuditStore & DeviceStore & HandoffStore & RiskStore
 
 /// The stores that this build and this machine can test. `make test` has all three.
 public enum StoreKind: String, Sendable {

@@ -54,6 +54,7 @@ public struct AdmissionRequest: Sendable {
 
 /// What let a request in.
 public struct Admitted: Equatable, Sendable {
+    /// What a request was admitted on.
     public struct Credential: Hashable, Sendable {
         public let name: String
 

@@ -53,7 +53,7 @@ extension RefusalReason {
         "ADMIT-12", .codeRequestsLimited, "too many codes without an attestation")
     public static let tooManyDevelopmentSignIns: Self = Self(
         "ADMIT-13", .developmentSignInsLimited, "too many development sign-ins")
-    public static let tooManyDegradedSignInsOfClient: Self = Self(
+    public static let tooManyDegradedSignInsOfAddress: Self = Self(
         "ADMIT-14", .degradedSignInsLimited, "too many degraded sign-ins from one address")
     public static let tooManyDegradedSignIns: Self = Self(
         "ADMIT-15", .degradedSignInsLimited, "too many degraded sign-ins")

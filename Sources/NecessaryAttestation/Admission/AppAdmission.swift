@@ -26,7 +26,7 @@ public struct AdmissionSettings: Sendable {
             development: .init("development_sign_ins", developmentSignIns, else: .tooManyDevelopmentSignIns),
             degraded: .init("degraded_sign_ins", degradedSignIns, else: .tooManyDegradedSignIns),
             degradedPerAddress: .init(
-                "degraded_sign_ins_per_address", degradedSignInsPerAddress, else: .tooManyDegradedSignInsOfClient),
+                "degraded_sign_ins_per_address", degradedSignInsPerAddress, else: .tooManyDegradedSignInsOfAddress),
             attestations: .init("attestations", attestationsPerAddress, else: .tooManyAttestations))
     }
 

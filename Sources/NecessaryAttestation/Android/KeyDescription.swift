@@ -1,12 +1,14 @@
 /// What Android's keystore says of a key and its phone.
 public struct AndroidKeyDescription: Sendable {
-    public enum SecurityLevel: String, Sendable, CaseIterable {
+    /// Where the key is kept.
+    @nonexhaustive public enum SecurityLevel: String, Sendable, CaseIterable {
         case software
         case tee
         case strongbox
     }
 
-    public enum BootState: String, Sendable, CaseIterable {
+    /// What verified boot found.
+    @nonexhaustive public enum BootState: String, Sendable, CaseIterable {
         case verified
         case selfSigned = "self_signed"
         case unverified

@@ -45,7 +45,8 @@ public final class AppleServices: Sendable {
         self.http = http
     }
 
-    public enum ReceiptRefresh: Sendable {
+    /// How a request for a new receipt ended.
+    @nonexhaustive public enum ReceiptRefresh: Sendable {
         case refreshed(AppAttestReceipt)
         /// Keep the old receipt, and ask again after its `refreshableFrom`.
         case tooEarly

@@ -5,6 +5,7 @@ extension RefusalReason {
 
 /// The two bits that Apple keeps for a device, through reinstalls and resets. All apps of one team share them.
 public struct DeviceCheck: Sendable {
+    /// The two bits that Apple keeps for a device and your team.
     public struct Bits: Equatable, Sendable {
         public var bit0: Bool
         public var bit1: Bool
@@ -15,6 +16,7 @@ public struct DeviceCheck: Sendable {
         }
     }
 
+    /// The bits, and when they were last written.
     public struct State: Equatable, Sendable {
         public let bits: Bits
         /// When either bit was last written, as `YYYY-MM` in UTC.

@@ -47,6 +47,7 @@ public struct CheckName: Hashable, Sendable {
     }
 }
 
+/// How a check ended.
 public enum CheckOutcome: Sendable, CustomStringConvertible {
     case accepted
     case refused(Refusal)

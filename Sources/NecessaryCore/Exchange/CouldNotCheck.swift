@@ -1,6 +1,7 @@
 /// The check could not be made, through no fault of the request. It never passes, counts against nobody, and is
 /// answered with 503.
 public struct CouldNotCheck: CheckError {
+    /// What kept the check from being made.
     public struct Cause: Hashable, Sendable {
         /// A name that never changes, fit for a metric's label.
         public let id: String

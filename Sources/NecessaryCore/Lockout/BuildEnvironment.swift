@@ -1,5 +1,5 @@
 /// What an app was built for. Fix it when compiling: whatever is read at run time can be changed at run time.
-public enum BuildEnvironment: String, Sendable, CaseIterable {
+@nonexhaustive public enum BuildEnvironment: String, Sendable, CaseIterable {
     case debug = "DEBUG"
     case simulator = "SIMULATOR"
     case qa = "QA"

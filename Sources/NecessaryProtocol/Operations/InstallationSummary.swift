@@ -1,6 +1,7 @@
 /// What an operator sees of one installation.
 public struct InstallationSummary: Sendable {
-    public enum Status: Equatable, Sendable {
+    /// Whether the installation is served.
+    @nonexhaustive public enum Status: Equatable, Sendable {
         /// Registered, which anyone can do.
         case unproved
         case active

@@ -28,12 +28,12 @@ struct Limit: Sendable {
     let reason: RefusalReason
 
     static let registrations: Self = Self(
-        name: "registrations", setting: \.registrations, reason: .tooManyRegistrations)
+        name: "registrations", setting: \.registrationsPerAddress, reason: .tooManyRegistrations)
     static let newInstallations: Self = Self(
-        name: "new_installations", setting: \.newInstallations, reason: .tooManyNewInstallations)
+        name: "new_installations", setting: \.newInstallationsPerAddress, reason: .tooManyNewInstallations)
     static let keyChallenges: Self = Self(
-        name: "key_challenges", setting: \.keyChallenges, reason: .tooManyKeyChallenges)
-    static let keyAnswers: Self = Self(name: "key_answers", setting: \.keyAnswers, reason: .tooManyKeyAnswers)
+        name: "key_challenges", setting: \.keyChallengesPerAddress, reason: .tooManyKeyChallenges)
+    static let keyAnswers: Self = Self(name: "key_answers", setting: \.keyAnswersPerAddress, reason: .tooManyKeyAnswers)
     static let scans: Self = Self(name: "scans", setting: \.scansPerInstallation, reason: .tooManyScans)
     static let failedStepUpsPerAccount: Self = Self(
         name: "failed_step_ups_per_account", setting: \.failedStepUpsPerAccount, reason: .tooManyFailedStepUpsOfAccount)
@@ -49,7 +49,7 @@ struct Limit: Sendable {
     static let pinChanges: Self = Self(name: "pin_changes", setting: \.pinChangesPerAccount, reason: .tooManyPINChanges)
     static let pinChecks: Self = Self(name: "pin_checks", setting: \.pinChecksPerAccount, reason: .tooManyPINChecks)
     static let installationRequests: Self = Self(
-        name: "installation_requests", setting: \.installationRequests, reason: .tooManyInstallationRequests)
+        name: "installation_requests", setting: \.installationRequestsPerAddress, reason: .tooManyInstallationRequests)
 
     static let all: [Limit] = [
         registrations, newInstallations, keyChallenges, keyAnswers, scans, failedStepUpsPerAccount,

@@ -1,5 +1,6 @@
 /// So many in each fixed window of time.
 public struct RateLimit: Equatable, Sendable {
+    /// What reaching the limit does.
     public enum Mode: Sendable {
         case enforced
         /// What would have been refused goes on, and the observer hears of it.
@@ -22,12 +23,12 @@ public struct RateLimit: Equatable, Sendable {
 /// The limits, which are counted in the store and so hold across servers.
 public struct RateLimits: Equatable, Sendable {
     // By address, since these calls have no account. Thousands of phones can share one carrier's address.
-    public var registrations: RateLimit = RateLimit(3000, perSeconds: 60)
-    public var newInstallations: RateLimit = RateLimit(2000, perSeconds: 3600)
-    public var keyChallenges: RateLimit = RateLimit(3000, perSeconds: 60)
-    public var keyAnswers: RateLimit = RateLimit(3000, perSeconds: 60)
+    public var registrationsPerAddress: RateLimit = RateLimit(3000, perSeconds: 60)
+    public var newInstallationsPerAddress: RateLimit = RateLimit(2000, perSeconds: 3600)
+    public var keyChallengesPerAddress: RateLimit = RateLimit(3000, perSeconds: 60)
+    public var keyAnswersPerAddress: RateLimit = RateLimit(3000, perSeconds: 60)
     /// Proved requests under an installation session, which anyone can open. A scan and a sign-in are three.
-    public var installationRequests: RateLimit = RateLimit(9000, perSeconds: 60)
+    public var installationRequestsPerAddress: RateLimit = RateLimit(9000, perSeconds: 60)
 
     // Counted only after a good request proof, so that a stranger cannot lock anyone out.
     public var scansPerInstallation: RateLimit = RateLimit(20, perSeconds: 60)

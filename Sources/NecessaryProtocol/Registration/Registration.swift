@@ -53,7 +53,8 @@ public struct Registration: Sendable {
 
 /// A digest of the platform's identifier for this app on this phone, as the app reports it. Only a keyed form is stored.
 public struct ReinstallHint: Sendable {
-    public enum Kind: String, Sendable, CaseIterable {
+    /// The identifier that the hint is a hash of.
+    @nonexhaustive public enum Kind: String, Sendable, CaseIterable {
         case androidID = "android_id_sha256"
         case identifierForVendor = "idfv_sha256"
     }
@@ -69,6 +70,7 @@ public struct ReinstallHint: Sendable {
     }
 }
 
+/// What the server holds for a key that has registered.
 public struct RegistrationResult: Equatable, Sendable {
     /// The ID under which the key is held, which the app must use from now on.
     public let installationID: InstallationID

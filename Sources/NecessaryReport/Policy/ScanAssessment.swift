@@ -2,7 +2,8 @@ import NecessaryCore
 
 /// What a report found, and how much it looked at.
 public struct ScanAssessment: Sendable {
-    public enum Coverage: String, Sendable {
+    /// How much of the phone was looked at.
+    @nonexhaustive public enum Coverage: String, Sendable {
         /// All that tells of tampering was measured, and all the code was compared with its files.
         case full
         /// The same, apart from the encrypted images of an app that you ship through the App Store.

@@ -52,14 +52,14 @@ extension AndroidProbes {
         public var truncated: Measured<Bool> { answer["truncated"] }
     }
 
-    public enum PackageLocation: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum PackageLocation: String, CaseIterable, FieldValue, Sendable {
         case installed
         case system
         case anotherApp = "another_app"
         case elsewhere
     }
 
-    public enum DataFolder: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum DataFolder: String, CaseIterable, FieldValue, Sendable {
         case own
         case anotherApp = "another_app"
         case elsewhere

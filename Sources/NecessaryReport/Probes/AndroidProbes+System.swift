@@ -46,7 +46,7 @@ extension AndroidProbes {
         }
     }
 
-    public enum SELinuxMode: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum SELinuxMode: String, CaseIterable, FieldValue, Sendable {
         case enforcing
         case permissive
         case disabled
@@ -84,7 +84,7 @@ extension AndroidProbes {
         public var machine: Measured<String> { answer["machine"] }
     }
 
-    public enum FormFactor: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum FormFactor: String, CaseIterable, FieldValue, Sendable {
         case phoneOrTablet = "phone_or_tablet"
         case chromebook
         case pc

@@ -1,7 +1,7 @@
 import NecessaryCore
 
 /// Whether a probe ran. `ok` means that it measured, not that it found nothing.
-public enum ProbeStatus: String, CaseIterable, Sendable {
+@nonexhaustive public enum ProbeStatus: String, CaseIterable, Sendable {
     case ok
     case error
     case unsupported

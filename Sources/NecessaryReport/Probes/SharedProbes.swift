@@ -40,7 +40,7 @@ public enum SharedProbes {
     }
 
     /// Why recording was not measured.
-    public enum RecordingStatus: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum RecordingStatus: String, CaseIterable, FieldValue, Sendable {
         case unsupported
         case noPermission = "no_permission"
         case unavailable
@@ -72,7 +72,7 @@ public enum SharedProbes {
         public var accessory: Measured<Bool> { answer["accessory"] }
     }
 
-    public enum LocationPermission: String, CaseIterable, FieldValue, Sendable {
+    @nonexhaustive public enum LocationPermission: String, CaseIterable, FieldValue, Sendable {
         /// Not called `none`, which an optional permission would take for `nil`.
         case notGranted = "none"
         case approximate

@@ -54,10 +54,10 @@ extension LockoutAudit {
         (check.decision, check.findings) = (switchesOff ? "switched_off" : "proved", [event.reason.rawValue])
     }
 
-    private func record(of event: LockoutEvent, from caller: ProvedCaller?) throws -> AuditEventRecord {
+    private func record(of event: LockoutEvent, from caller: ProvedCaller?) throws -> LockoutAuditRecord {
         let now = now
         let retention = caller == nil ? settings.unsignedRetentionSeconds : settings.provedRetentionSeconds
-        return AuditEventRecord(
+        return LockoutAuditRecord(
             receivedAt: now, keepUntil: now.adding(seconds: retention), reason: event.reason,
             appVersion: event.appVersion, buildNumber: event.buildNumber, environment: event.environment,
             claimedAt: event.time,

@@ -6,9 +6,9 @@ extension CheckName {
 ///
 /// Anyone can send an unsigned event about any phone, so one is stored as a lead and nothing else reads it.
 public final class LockoutAudit: Sendable {
-    let store: any AuditStore & CounterStore
+    let store: any LockoutAuditStore & CounterStore
     let verifier: DeviceVerifier
-    let settings: AuditSettings
+    let settings: LockoutAuditSettings
     let limiter: RateLimiter
     let watch: CheckWatch
 
@@ -19,8 +19,8 @@ public final class LockoutAudit: Sendable {
     ///   - settings: Limits, retention, and which events switch an installation off.
     /// - Throws: ``ConfigurationError`` for a setting that could not work.
     public init(
-        keys: Keyring, store: any AuditStore & CounterStore, verifier: DeviceVerifier,
-        settings: AuditSettings = AuditSettings()
+        keys: Keyring, store: any LockoutAuditStore & CounterStore, verifier: DeviceVerifier,
+        settings: LockoutAuditSettings = LockoutAuditSettings()
     ) throws {
         try settings.validate()
         self.store = store

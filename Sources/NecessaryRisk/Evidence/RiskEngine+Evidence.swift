@@ -5,7 +5,9 @@ extension RiskEngine {
     func evidence(for event: RiskEvent, by context: RiskContext) async throws -> RiskEvidence {
         let action = try record(of: event, by: context)
         let subjects = action.subjects
-        let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: Activity.eventsRead))) { $1 }
+        let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: RiskActivity.eventsRead))) {
+            $1
+        }
         let links = Dictionary(zip(subjects, try await store.links(of: subjects, limit: Self.linksRead))) { $1 }
         let records = try await store.records(of: subjects + (action.payee.map { [$0] } ?? []))
 
@@ -13,8 +15,8 @@ extension RiskEngine {
         func history(_ subject: RiskSubject?) -> [RiskEventRecord] {
             subject.flatMap { events[$0] }?.filter { action.time <= $0.keepUntil } ?? []
         }
-        func activity(_ subject: RiskSubject?) -> Activity {
-            Activity(history(subject), firstSeenAt: held(subject)?.firstSeenAt, action: action)
+        func activity(_ subject: RiskSubject?) -> RiskActivity {
+            RiskActivity(history(subject), firstSeenAt: held(subject)?.firstSeenAt, action: action)
         }
         func linksOf(_ subject: RiskSubject?) -> [RiskLinkRecord] { subject.flatMap { links[$0] } ?? [] }
         let (account, installation) = (

@@ -10,8 +10,8 @@ public struct ExactEvidence: Equatable, Sendable {
     /// Only for an account's first payout.
     public internal(set) var secondsSinceSignUp: Int64?
 
-    public internal(set) var account: Activity = Activity()
-    public internal(set) var installation: Activity = Activity()
+    public internal(set) var account: RiskActivity = RiskActivity()
+    public internal(set) var installation: RiskActivity = RiskActivity()
     /// Ever, ended links included, up to 100.
     public internal(set) var installationsOfAccount: Int64 = 0
     public internal(set) var accountsOnInstallation: Int64 = 0
@@ -32,12 +32,12 @@ public struct ExactEvidence: Equatable, Sendable {
 public struct RiskEvidence: Equatable, Sendable {
     public internal(set) var exact: ExactEvidence
     /// Every installation that sent this reinstall hint.
-    public internal(set) var phone: Activity = Activity()
+    public internal(set) var phone: RiskActivity = RiskActivity()
     public internal(set) var accountsOnPhone: Int64 = 0
     public internal(set) var installationsOnPhone: Int64 = 0
     /// Fraud was confirmed on an installation that sent this hint.
     public internal(set) var isPhoneALead: Bool = false
-    public internal(set) var address: Activity = Activity()
+    public internal(set) var address: RiskActivity = RiskActivity()
     public internal(set) var addressLabels: [AddressLabel] = []
 }
 
@@ -62,7 +62,7 @@ extension RiskEvidence {
         ["phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead]
     }
 
-    private static var activities: KeyValuePairs<String, WritableKeyPath<Self, Activity>> {
+    private static var activities: KeyValuePairs<String, WritableKeyPath<Self, RiskActivity>> {
         ["account": \.exact.account, "installation": \.exact.installation, "phone": \.phone, "address": \.address]
     }
 
@@ -89,6 +89,6 @@ extension RiskEvidence {
         for (name, path) in Self.numbers { self[keyPath: path] = json[name]?.integer ?? 0 }
         for (name, path) in Self.optionalNumbers { self[keyPath: path] = json[name]?.integer }
         for (name, path) in Self.flags { self[keyPath: path] = json[name] == true }
-        for (name, path) in Self.activities { self[keyPath: path] = Activity(json: json[name]) }
+        for (name, path) in Self.activities { self[keyPath: path] = RiskActivity(json: json[name]) }
     }
 }

@@ -1,5 +1,6 @@
 /// Something that happened, or that someone is about to do.
 public struct RiskEvent: Sendable {
+    /// What happened.
     public struct Kind: RawRepresentable, Hashable, Sendable {
         public let rawValue: String
 

@@ -2,34 +2,38 @@
 extension RiskEngine {
     /// For an account that a fraudster opened: marks it and every installation that it used, and makes leads of their
     /// phones. Returns whom to look at again.
-    ///
-    /// Pass false to take the marks off. An installation keeps its mark while another of its accounts has one.
     @discardableResult
-    public func markAsFraud(_ account: AccountID, _ isFraud: Bool = true) async throws -> AccountConnections {
-        try await mark(.account(account), of: account, isFraud)
+    public func markAsFraud(_ account: AccountID) async throws -> AccountConnections {
+        try await mark(.account(account), of: account, isFraud: true)
         for link in try await everyLink(of: .account(account)) {
-            if !isFraud {
-                let accounts = try await everyLink(of: .installation(link.installation)).map(\.account)
-                if try await isAnyMarked(accounts.map(RiskSubject.account)) { continue }
-            }
-            try await markAsFraud(installation: link.installation, isFraud)
+            try await markAsFraud(installation: link.installation)
         }
         return try await connections(of: account)
     }
 
     /// For a takeover: marks the fraudster's installation, and not the victim's account.
-    ///
-    /// Pass false to take the mark off. Its phone stays a lead while another installation with that hint has one.
-    public func markAsFraud(installation: KeyThumbprint, _ isFraud: Bool = true) async throws {
-        try await mark(.installation(installation), of: nil, isFraud)
-        guard let phone = try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone else {
-            return
+    public func markAsFraud(installation: KeyThumbprint) async throws {
+        try await mark(.installation(installation), of: nil, isFraud: true)
+        if let phone = try await phone(of: installation) { try await mark(phone, of: nil, isFraud: true) }
+    }
+
+    /// Takes the marks off. An installation keeps its mark while another of its accounts has one.
+    public func clearFraudMark(_ account: AccountID) async throws {
+        try await mark(.account(account), of: account, isFraud: false)
+        for link in try await everyLink(of: .account(account)) {
+            let accounts = try await everyLink(of: .installation(link.installation)).map(\.account)
+            if try await isAnyMarked(accounts.map(RiskSubject.account)) { continue }
+            try await clearFraudMark(installation: link.installation)
         }
-        if !isFraud {
-            let keys = try await everyLink(of: .phone(phone)).map(\.installation)
-            if try await isAnyMarked(keys.map(RiskSubject.installation)) { return }
-        }
-        try await mark(.phone(phone), of: nil, isFraud)
+    }
+
+    /// Its phone stays a lead while another installation with that hint has a mark.
+    public func clearFraudMark(installation: KeyThumbprint) async throws {
+        try await mark(.installation(installation), of: nil, isFraud: false)
+        guard let phone = try await phone(of: installation),
+            try await !isAnyMarked(everyLink(of: phone).map { .installation($0.installation) })
+        else { return }
+        try await mark(phone, of: nil, isFraud: false)
     }
 
     func isAnyMarked(_ subjects: [RiskSubject]) async throws -> Bool {
@@ -41,11 +45,15 @@ extension RiskEngine {
         return false
     }
 
+    private func phone(of installation: KeyThumbprint) async throws -> RiskSubject? {
+        try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone.map(RiskSubject.phone)
+    }
+
     private func everyLink(of subject: RiskSubject) async throws -> [RiskLinkRecord] {
         try await store.links(of: [subject], limit: Int(Int32.max)).first ?? []
     }
 
-    private func mark(_ subject: RiskSubject, of account: AccountID?, _ isFraud: Bool) async throws {
+    private func mark(_ subject: RiskSubject, of account: AccountID?, isFraud: Bool) async throws {
         try await store.append(nil, subjects: [sighting(of: subject, by: account, at: now)], link: nil)
         try await store.setMark(isFraud ? now : nil, on: subject)
     }

@@ -1,5 +1,6 @@
 /// What each rule would have done to the stored decisions.
 public struct RuleReport: Sendable {
+    /// One rule, and how many decisions were above its limit.
     public struct Entry: Sendable {
         public let rule: RiskRule
         /// Its measure for each decision that it applied to, with how that turned out.

@@ -108,7 +108,7 @@ extension ExactEvidence {
     }
 }
 
-extension Activity {
+extension RiskActivity {
     /// A count times its share of all events. A carrier's address has many of everything, and so a small share of each.
     fileprivate func weighed(_ count: Int, in span: Span) -> Double {
         Double(count * count) / Double(max(events(in: span), 1))

@@ -12,6 +12,7 @@ public protocol StoreDriver: Sendable {
     func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]]
 }
 
+/// The SQL that a driver speaks.
 public struct StoreDialect: Hashable, Sendable {
     public let name: String
 

@@ -1,7 +1,7 @@
 import NecessaryCore
 import NecessaryStore
 
-extension SQLStore: AuditStore {
+extension SQLStore: LockoutAuditStore {
     private static var auditColumns: SQL {
         """
         received_at, keep_until, reason, app_version, build_number, environment, claimed_at, keyed_hint, thumbprint,
@@ -9,7 +9,7 @@ extension SQLStore: AuditStore {
         """
     }
 
-    public func insert(_ event: AuditEventRecord) async throws {
+    public func insert(_ event: LockoutAuditRecord) async throws {
         try await database.write(
             """
             INSERT INTO \(table: "audit_events") (\(sql: Self.auditColumns)) VALUES (
@@ -19,18 +19,18 @@ extension SQLStore: AuditStore {
             """)
     }
 
-    public func auditEvents(keptAfter time: Timestamp, limit: Int) async throws -> [AuditEventRecord] {
+    public func auditEvents(keptAfter time: Timestamp, limit: Int) async throws -> [LockoutAuditRecord] {
         try await auditEvents(where: "keep_until > \(time)", limit: limit)
     }
 
     public func auditEvents(provedBy installation: KeyThumbprint, keptAfter time: Timestamp, limit: Int) async throws
-        -> [AuditEventRecord]
+        -> [LockoutAuditRecord]
     {
         try await auditEvents(where: "thumbprint = \(installation) AND keep_until > \(time)", limit: limit)
     }
 
     public func auditEvents(withHint keyedHint: Bytes32, keptAfter time: Timestamp, limit: Int) async throws
-        -> [AuditEventRecord]
+        -> [LockoutAuditRecord]
     {
         try await auditEvents(where: "keyed_hint = \(keyedHint) AND keep_until > \(time)", limit: limit)
     }
@@ -47,14 +47,14 @@ extension SQLStore: AuditStore {
         ["DELETE FROM \(table: "audit_events") WHERE account = \(account)"]
     }
 
-    private func auditEvents(where condition: SQL, limit: Int) async throws -> [AuditEventRecord] {
+    private func auditEvents(where condition: SQL, limit: Int) async throws -> [LockoutAuditRecord] {
         try await database.rows(
             """
             SELECT \(sql: Self.auditColumns) FROM \(table: "audit_events") WHERE \(sql: condition)
             ORDER BY sequence DESC LIMIT \(max(limit, 0))
             """
         ) { row in
-            try AuditEventRecord(
+            try LockoutAuditRecord(
                 receivedAt: row.next(), keepUntil: row.next(), reason: row.next(), appVersion: row.next(),
                 buildNumber: row.next(), environment: row.next(), claimedAt: row.next(), keyedHint: row.next(),
                 provedBy: row.next(), account: row.next())

@@ -67,6 +67,7 @@ public struct ApplicationSettings: Equatable, Sendable {
     public init() {}
 }
 
+/// One entry of an application's history.
 public struct ApplicationChange: Equatable, Sendable {
     /// Such as `development_mode_enabled`.
     public var event: String
@@ -82,6 +83,7 @@ public struct ApplicationChange: Equatable, Sendable {
     }
 }
 
+/// Keeps the applications that may call.
 public protocol ApplicationStore: Sendable {
     func application(_ id: ApplicationID) async throws -> ApplicationRecord?
 

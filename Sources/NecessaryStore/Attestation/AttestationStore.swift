@@ -14,6 +14,7 @@ public enum TrustLevel: String, Sendable, CaseIterable, Comparable {
     }
 }
 
+/// Which App Attest service vouched for a key.
 public enum AppleEnvironment: String, Sendable, CaseIterable {
     case development
     case production
@@ -51,7 +52,7 @@ public struct AppAttestKeyRecord: Equatable, Sendable {
 }
 
 /// The build that an attestation showed.
-public enum AttestedBuild: Equatable, Sendable {
+@nonexhaustive public enum AttestedBuild: Equatable, Sendable {
     /// The environment is `development` for every development build, even one whose key is in production.
     case apple(AppleApp, AppleEnvironment)
     case android(AndroidApp)
@@ -81,6 +82,7 @@ public struct InstallationTrustRecord: Equatable, Sendable {
     }
 }
 
+/// Keeps App Attest keys, and the trust of installations.
 public protocol AttestationStore: Sendable {
     /// Inserts the key unless its ID is held. Returns whether it did.
     func insert(_ key: AppAttestKeyRecord) async throws -> Bool

@@ -2,6 +2,7 @@ import NecessaryCore
 
 /// One step in an account's sign-ins. It has no place for a code, a verifier, a state or a token, or a hash of one.
 public struct HandoffAuditRecord: Equatable, Sendable {
+    /// What was done or refused.
     public struct Action: RawRepresentable, Hashable, Sendable {
         public let rawValue: String
 
@@ -43,6 +44,7 @@ public struct HandoffAuditRecord: Equatable, Sendable {
     }
 }
 
+/// Keeps the trail of each account's sign-ins.
 public protocol HandoffAuditStore: AccountErasing {
     /// Adds them all, in this order.
     func appendHandoffAudit(_ records: [HandoffAuditRecord]) async throws

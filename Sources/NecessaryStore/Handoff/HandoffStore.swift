@@ -39,6 +39,7 @@ public struct HandoffRecord: Equatable, Sendable {
     public var keepUntil: Timestamp { session?.expiresAt ?? codeExpiresAt }
 }
 
+/// The session that a code was exchanged for.
 public struct HandoffSessionRecord: Equatable, Sendable {
     public var tokenSHA256: Bytes32
     public var openedAt: Timestamp
@@ -73,6 +74,7 @@ public struct HandoffSelection: Sendable {
     }
 }
 
+/// Keeps sign-in codes and their sessions.
 public protocol HandoffRecordStore: AccountErasing {
     /// Its ID and digests are random, and so never taken.
     func insert(_ handoff: HandoffRecord) async throws

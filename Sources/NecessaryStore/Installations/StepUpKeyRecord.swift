@@ -20,6 +20,7 @@ public struct StepUpUnlock: Equatable, Sendable {
     public var isPerUse: Bool { windowSeconds == 0 }
 }
 
+/// The key that the person must unlock.
 public struct StepUpKeyRecord: Equatable, Sendable {
     public var key: KeyCoordinates
     public var unlock: StepUpUnlock

@@ -3,7 +3,7 @@ import NecessaryCore
 /// When it is full, the oldest unsigned event gives way. A proved one gives way only to another that is proved.
 struct AuditTables {
     private let capacity: Int
-    private var rows: [Int64: AuditEventRecord] = [:]
+    private var rows: [Int64: LockoutAuditRecord] = [:]
     private var unsigned: Timeline<Int64> = Timeline()
     private var proved: Timeline<Int64> = Timeline()
     private var lastPosition: Int64 = 0
@@ -16,7 +16,7 @@ struct AuditTables {
         removeAll { $0.account == account }
     }
 
-    fileprivate mutating func insert(_ event: AuditEventRecord) throws {
+    fileprivate mutating func insert(_ event: LockoutAuditRecord) throws {
         if rows.count >= capacity {
             guard let oldest = unsigned.earliest() ?? (event.provedBy == nil ? nil : proved.earliest()) else {
                 throw CouldNotCheck(fullTable: "audit events")
@@ -34,8 +34,8 @@ struct AuditTables {
 
     /// Only operators read, so a search of the whole table will do.
     fileprivate func latest(
-        keptAfter time: Timestamp, limit: Int, where isWanted: (AuditEventRecord) -> Bool
-    ) -> [AuditEventRecord] {
+        keptAfter time: Timestamp, limit: Int, where isWanted: (LockoutAuditRecord) -> Bool
+    ) -> [LockoutAuditRecord] {
         rows.filter { $0.value.keepUntil > time && isWanted($0.value) }.sorted { $0.key > $1.key }
             .prefix(max(limit, 0)).map(\.value)
     }
@@ -49,7 +49,7 @@ struct AuditTables {
         return removed
     }
 
-    fileprivate mutating func removeAll(where isErased: (AuditEventRecord) -> Bool) {
+    fileprivate mutating func removeAll(where isErased: (LockoutAuditRecord) -> Bool) {
         for position in rows.filter({ isErased($0.value) }).keys { remove(position) }
     }
 
@@ -60,22 +60,23 @@ struct AuditTables {
     }
 }
 
-extension InMemoryStore: AuditStore {
-    public func insert(_ event: AuditEventRecord) throws {
+extension InMemoryStore: LockoutAuditStore {
+    public func insert(_ event: LockoutAuditRecord) throws {
         try audit.withLock { try $0.insert(event) }
     }
 
-    public func auditEvents(keptAfter time: Timestamp, limit: Int) -> [AuditEventRecord] {
+    public func auditEvents(keptAfter time: Timestamp, limit: Int) -> [LockoutAuditRecord] {
         audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { _ in true }
     }
 
     public func auditEvents(provedBy installation: KeyThumbprint, keptAfter time: Timestamp, limit: Int)
-        -> [AuditEventRecord]
+        -> [LockoutAuditRecord]
     {
         audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { $0.provedBy == installation }
     }
 
-    public func auditEvents(withHint keyedHint: Bytes32, keptAfter time: Timestamp, limit: Int) -> [AuditEventRecord] {
+    public func auditEvents(withHint keyedHint: Bytes32, keptAfter time: Timestamp, limit: Int) -> [LockoutAuditRecord]
+    {
         audit.withLock { $0 }.latest(keptAfter: time, limit: limit) { $0.keyedHint == keyedHint }
     }
 

@@ -17,6 +17,7 @@ public struct SpentNonce: Equatable, Sendable {
     }
 }
 
+/// Remembers what has served once.
 public protocol NonceStore: Sendable {
     /// Of any number of calls for one digest, concurrent or not, exactly one returns true. A store with no room must
     /// throw, and never make room by dropping a nonce before its `keepUntil`.

@@ -48,6 +48,7 @@ public struct PINVerifier: Equatable, Sendable {
     public var hash: String { content.value }
 }
 
+/// A try that a running check holds.
 public struct PINClaim: Equatable, Sendable {
     public var id: PINClaimID
     /// From this moment the try is free again, and the check can no longer settle.

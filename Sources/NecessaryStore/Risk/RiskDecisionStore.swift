@@ -16,6 +16,7 @@ public enum RiskResponse: String, Sendable, CaseIterable, Comparable {
     }
 }
 
+/// Where a held request stands.
 public enum ReviewStatus: String, Sendable, CaseIterable {
     case waiting
     /// The same request may now pass, once.
@@ -42,6 +43,7 @@ public struct ReviewNote: Equatable, Sendable {
     }
 }
 
+/// A decision as it is stored.
 public struct RiskDecisionRecord: Equatable, Sendable {
     public var id: DecisionID
     public var time: Timestamp
@@ -72,6 +74,7 @@ public struct RiskDecisionRecord: Equatable, Sendable {
     }
 }
 
+/// Keeps decisions, their reviews and their outcomes.
 public protocol RiskDecisionStore: AccountErasing {
     /// Inserts it, unless it is waiting for review and so is another for the same request. Returns whether it did.
     func insert(_ decision: RiskDecisionRecord) async throws -> Bool

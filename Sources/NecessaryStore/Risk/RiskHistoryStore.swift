@@ -1,7 +1,7 @@
 import NecessaryCore
 
 /// Something that has a history. Phones, addresses and payees are keyed digests.
-public enum RiskSubject: Hashable, Sendable {
+@nonexhaustive public enum RiskSubject: Hashable, Sendable {
     case account(AccountID)
     case installation(KeyThumbprint)
     /// A reinstall hint, which anyone can copy.
@@ -11,6 +11,7 @@ public enum RiskSubject: Hashable, Sendable {
     case payee(Bytes32)
 }
 
+/// Something that happened. Its phone, address and counterparty are keyed digests.
 public struct RiskEventRecord: Equatable, Sendable {
     public var kind: String
     public var time: Timestamp
@@ -37,6 +38,7 @@ public struct RiskEventRecord: Equatable, Sendable {
     }
 }
 
+/// The age and the fraud mark of a subject, which outlast its events.
 public struct RiskSubjectRecord: Equatable, Sendable {
     public var subject: RiskSubject
     /// The account with which it is erased.
@@ -76,6 +78,7 @@ public struct RiskLinkRecord: Equatable, Sendable {
     }
 }
 
+/// Keeps events, subjects and links.
 public protocol RiskHistoryStore: AccountErasing {
     /// Stores all three in one step.
     ///

@@ -21,6 +21,7 @@ public struct ScanOrigin: Equatable, Sendable {
     }
 }
 
+/// What a phone was asked to measure.
 public struct ScanChallengeRecord: Equatable, Sendable {
     public var id: ChallengeID
     public var origin: ScanOrigin

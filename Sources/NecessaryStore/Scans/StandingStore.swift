@@ -58,6 +58,7 @@ public struct FindingExemption: Equatable, Sendable {
     }
 }
 
+/// Keeps what the standard scan policy remembers of each installation.
 public protocol StandingStore: Sendable {
     func standing(of installation: KeyThumbprint) async throws -> StandingRecord?
 

@@ -1,7 +1,7 @@
 extension StorePromise {
     /// None for a store that keeps no such records.
     static func audit(_ store: any Sendable) -> [StorePromise] {
-        guard let store = store as? any AuditStore else { return [] }
+        guard let store = store as? any LockoutAuditStore else { return [] }
         let time = SampleRecords.time
 
         @Sendable func populated() async throws -> SampleRecords {
@@ -10,7 +10,7 @@ extension StorePromise {
             return sample
         }
 
-        @Sendable func events(of sample: SampleRecords, limit: Int = 99) async throws -> [AuditEventRecord] {
+        @Sendable func events(of sample: SampleRecords, limit: Int = 99) async throws -> [LockoutAuditRecord] {
             try await store.auditEvents(withHint: sample.auditEvent().keyedHint, keptAfter: time, limit: limit)
         }
 

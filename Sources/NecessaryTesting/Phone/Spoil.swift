@@ -1,7 +1,7 @@
 /// One thing that a simulated phone does wrong. All else stays right: a spoiled message is still hashed and signed.
 public struct Spoil: Sendable {
     /// A piece of JSON that a phone makes.
-    public enum Part: Sendable {
+    @nonexhaustive public enum Part: Sendable {
         // The bodies of the eight calls.
         case registration, keyChallengeRequest, keyAnswer, scanRequest, reportEnvelope, newPIN, pinEntry, reenrolment
         // What is signed.

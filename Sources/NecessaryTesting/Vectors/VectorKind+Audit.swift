@@ -15,7 +15,7 @@ private struct AuditModule: VectorModule {
     func answer(_ request: DeviceRequest, in step: JSONValue, on server: VectorServer, verifier: DeviceVerifier)
         async throws -> DeviceAnswer?
     {
-        var settings = AuditSettings()
+        var settings = LockoutAuditSettings()
         (settings.clock, settings.observer) = (server.clock, server.observer)
         settings.unsignedEventsPerAddress = try server.limit("unsigned_audit_events_per_address")
         settings.unsignedEvents = try server.limit("unsigned_audit_events")

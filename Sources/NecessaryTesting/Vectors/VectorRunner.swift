@@ -1,5 +1,6 @@
 /// Runs the project's vectors against this library, over a store of your choosing.
 public struct VectorRunner: Sendable {
+    /// How one vector went.
     public struct Outcome: Sendable {
         public let name: String
         /// `nil` if the vector passed.

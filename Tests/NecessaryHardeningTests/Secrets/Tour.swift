@@ -72,7 +72,7 @@ final class Tour: @unchecked Sendable {
             keys: keys, store: store, revocations: RevocationSource { RevocationList(serials: []) },
             settings: admissionSettings)
 
-        var auditSettings = AuditSettings()
+        var auditSettings = LockoutAuditSettings()
         (auditSettings.clock, auditSettings.observer) = (clock, log.observer)
         audit = try LockoutAudit(keys: keys, store: store, verifier: verifier, settings: auditSettings)
     }

@@ -42,7 +42,7 @@ struct Backend {
 
         let attestation = try await AttestationRoutes(
             options, keys: keys, store: storage.records, observer: settings.observer)
-        var auditSettings = AuditSettings()
+        var auditSettings = LockoutAuditSettings()
         auditSettings.observer = settings.observer
         let audit = try LockoutAudit(keys: keys, store: storage.records, verifier: verifier, settings: auditSettings)
 

@@ -4,7 +4,7 @@ import NecessarySQLite
 
 /// The library's records and the demo's, in the place that `--store` names.
 struct Storage {
-    let records: any AdmissionStore & AuditStore & DeviceStore & HandoffStore & RiskStore
+    let records: any AdmissionStore & LockoutAuditStore & DeviceStore & HandoffStore & RiskStore
     let accounts: any AccountStore
 
     init(_ options: Options, hasKeys: Bool) async throws {

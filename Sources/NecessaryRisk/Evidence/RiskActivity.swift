@@ -1,6 +1,7 @@
 /// What one account, installation, phone or address has done, counted over its latest 100 events.
-public struct Activity: Equatable, Sendable {
-    public enum Span: Int, Sendable, CaseIterable {
+public struct RiskActivity: Equatable, Sendable {
+    /// How far back a count goes.
+    @nonexhaustive public enum Span: Int, Sendable, CaseIterable {
         case minute, hour, day
         /// All of those events.
         case recently

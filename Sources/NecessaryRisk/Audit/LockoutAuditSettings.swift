@@ -8,7 +8,7 @@ extension RefusalReason {
 }
 
 /// What a host may change.
-public struct AuditSettings: Sendable {
+public struct LockoutAuditSettings: Sendable {
     /// An event with one of these reasons switches off the installation whose request proof came with it.
     public var switchesOffFor: Set<TamperReason> = []
 

@@ -1,7 +1,7 @@
 import NecessaryCore
 
 /// A phone's word that it locked itself. Unless ``provedBy`` is set, anyone may have sent it.
-public struct AuditEventRecord: Equatable, Sendable {
+public struct LockoutAuditRecord: Equatable, Sendable {
     public var receivedAt: Timestamp
     public var keepUntil: Timestamp
     public var reason: TamperReason
@@ -37,16 +37,16 @@ public struct AuditEventRecord: Equatable, Sendable {
 
 /// Lockout events. Each list holds up to `limit` of those whose `keepUntil` is after `time`, the last inserted first.
 /// Erasing an account removes the events that name it.
-public protocol AuditStore: AccountErasing {
-    func insert(_ event: AuditEventRecord) async throws
+public protocol LockoutAuditStore: AccountErasing {
+    func insert(_ event: LockoutAuditRecord) async throws
 
-    func auditEvents(keptAfter time: Timestamp, limit: Int) async throws -> [AuditEventRecord]
+    func auditEvents(keptAfter time: Timestamp, limit: Int) async throws -> [LockoutAuditRecord]
 
     func auditEvents(provedBy installation: KeyThumbprint, keptAfter time: Timestamp, limit: Int) async throws
-        -> [AuditEventRecord]
+        -> [LockoutAuditRecord]
 
     func auditEvents(withHint keyedHint: Bytes32, keptAfter time: Timestamp, limit: Int) async throws
-        -> [AuditEventRecord]
+        -> [LockoutAuditRecord]
 
     func eraseAuditEvents(provedBy installation: KeyThumbprint) async throws
 
