@@ -25,6 +25,16 @@ struct AndroidTests {
             description: TestAttestations.keyDescription(challenge: [1], software: software, hardware: hardware))
     }
 
+    @Test(arguments: ["", "00:0", "0x0"]) func readsARevocationListAsItIsSaved(prefix: String) throws {
+        let text = "\u{FEFF}{\"entries\": {\"\(prefix)\(TestAttestations.issuerSerial)\": {}}}\r\n"
+        for bytes in [Array(text.utf8), text.utf16.flatMap(\.bigEndianBytes)] {
+            let attestation = try AndroidAttestation(
+                verifying: google.androidChain(challenge: [1], app: androidApp), challenges: [[1]], apps: [androidApp],
+                revoked: RevocationList(json: bytes), roots: google.roots, at: now)
+            #expect(attestation.reasons == [.revokedCertificate])
+        }
+    }
+
     @Test func givesEveryReasonForDegradedTrust() throws {
         var phone = TestAttestations.AndroidPhone()
         let sound = try google.androidChain(challenge: [1], app: androidApp)

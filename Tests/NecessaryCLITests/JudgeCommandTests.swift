@@ -86,6 +86,7 @@ struct JudgeCommandTests {
         (" \n", "empty"), ("{\n\"a\":\n}", "not JSON: unexpected character on line 3"),
         (#"{"a":1,"a":2}"#, "not JSON: a member named twice on line 1"),
         (#"{"version":1}"#, "JSON, but not an object with probe_results, report_payload or report"),
+        ("// why\n{}", "not JSON: a comment on line 1"),
         ("\n```json", "neither JSON nor base64: unexpected '`' on line 2"),
         ("e30=e30=", "neither JSON nor base64: unexpected 'e' on line 1"),
         ("eyJhI", "neither JSON nor base64 that ends properly"),

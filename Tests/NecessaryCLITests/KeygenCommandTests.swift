@@ -31,7 +31,14 @@ struct KeygenCommandTests {
     @Test(arguments: [false, true]) func readsAFileAsItIsSaved(asUTF16: Bool) async throws {
         let keyring = try Keyring.generate()
         let line = try keyring.secretLine
-        for text in ["\u{FEFF}\(line)\r\n", "A=1\r\nexport NECESSARY_KEYS='\(line)'\r\n# NECESSARY_KEYS=old\r\n"] {
+        let texts = try [
+            "\u{FEFF}\(line)\r\n", "# Production\n\(line)\n", "# Keys\rNECESSARY_KEYS=\(line)\rA=1\r",
+            "A=1\r\nexport NECESSARY_KEYS='\(line)'\r\n# NECESSARY_KEYS=old\r\n",
+            "NECESSARY_KEYS=\(line)  # since May\nOLD_NECESSARY_KEYS=\(Keyring.generate().secretLine)\n",
+            "NECESSARY_KEYS = \"\(line)\"", "env:\n  NECESSARY_KEYS: \(line)\n",
+            "Environment=\"NECESSARY_KEYS=\(line)\"",
+        ]
+        for text in texts {
             let outcome = await keygen(
                 "--list", "-", input: asUTF16 ? text.utf16.flatMap(\.bigEndianBytes) : Array(text.utf8))
             #expect(outcome.output == "\(keyring.currentKeyID) current\n")
@@ -44,6 +51,8 @@ struct KeygenCommandTests {
         let mistakes = [
             (await keygen("--add"), "name a FILE, or set NECESSARY_KEYS"),
             (await keygen("--add", environment: String(line.dropLast(20))), "cut short or changed"),
+            (await keygen("--add", "-"), "the keyring is empty"),
+            (await keygen("--add", "-", input: Array("KEYS=\(line)".utf8)), "sets variables, but not NECESSARY_KEYS"),
             (await keygen("--add", "--list", environment: line), "one step at a time"),
             (await keygen("--add", line), "cannot read the keyring's file"), (await keygen(line), "only for an option"),
             (await keygen("--retire", line, environment: line), "eight hexadecimal digits"),

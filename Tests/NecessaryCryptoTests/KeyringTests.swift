@@ -27,7 +27,7 @@ struct KeyringTests {
     }
 
     @Test func readsAndWritesTheLine() throws {
-        for text in [line, " \(line)\r\n", "'\(line)'", "\"\(line)\"\n"] {
+        for text in [line, " \(line)\r\n", "\u{FEFF}\(line)", "'\(line)'", "\"\(line)\"\n"] {
             #expect(try Keyring(secretLine: text).secretLine == line)
         }
         let derived = try PurposeKeys(Keyring(secretLine: line), purpose: "pin").current.revealed

@@ -54,7 +54,7 @@ struct ReleaseRecordsTests {
 
     @Test(arguments: [
         (#""format": 1"#, #""format": 2"#, "the records are in format 2, and this version reads only 1"),
-        (#""format": 1,"#, #""format": 1"#, "not JSON: unexpected character on line 3"),
+        (#""format": 1,"#, #""format": 1"#, "not JSON: a missing comma or colon on line 3"),
         ("most_code_bytes", "most_code_byte", "apps[0].builds[0].phones[0].most_code_byte is none of"),
         ("9000000", "-1", "apps[0].builds[0].phones[0].most_code_bytes must be a whole number, 0 or more"),
         ("65536", "0", "apps[0].builds[0].phones[0].block_bytes must be above 0"),

@@ -2,15 +2,15 @@
 public struct RevocationList: Sendable {
     private let serials: Set<String>
 
-    /// Each serial is hexadecimal.
+    /// Each serial is hexadecimal, and may have the colons or the `0x` that tools print.
     public init(serials: some Sequence<String>) {
-        self.serials = Set(serials.map { String($0.lowercased().drop { $0 == "0" }) })
+        self.serials = Set(serials.map { String($0.lowercased().filter(\.isHexDigit).drop { $0 == "0" }) })
     }
 
-    /// Reads Google's status document. Every entry counts, whatever its status.
+    /// Reads Google's status document, as it is served or as an editor saved it. Every entry counts, whatever its status.
     public init(json: [UInt8]) throws {
-        guard let entries = try JSONObject(parsing: json)["entries"]?.object else {
-            throw CouldNotCheck(.revocationsUnavailable, "the revocation list has no entries member")
+        guard let entries = try JSONValue(savedAs: json, else: ConfigurationError.init)["entries"]?.object else {
+            throw ConfigurationError("not a revocation list: it has no object called entries")
         }
         self.init(serials: entries.members.map(\.name))
     }

@@ -5,11 +5,7 @@ struct Capture {
     private let json: JSONValue
 
     init(text: String) throws(InputError) {
-        do {
-            json = try JSONValue(parsing: Array(text.utf8))
-        } catch {
-            throw InputError("not JSON: \(error.description(in: text))")
-        }
+        json = try JSONValue(savedAs: Array(text.utf8), else: InputError.init)
     }
 
     /// What it shows. It throws a `Refusal` if it does not hold, and ``InputError`` if the file lacks something.

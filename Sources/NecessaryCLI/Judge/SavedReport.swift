@@ -11,10 +11,10 @@ struct SavedReport {
     let inferredPlan: ProbePlan?
 
     init(text: String) throws(InputError) {
-        switch text.unicodeScalars.first(where: { !$0.properties.isWhitespace }) {
-        case nil: throw InputError("empty")
-        case "{", "[", "\"": try self.init(document: Self.parse(text))
-        default: try self.init(pastedPayload: text)
+        if text.allSatisfy(\.isWhitespace) || text.contains(where: "{[\"".contains) {
+            try self.init(document: JSONValue(savedAs: Array(text.utf8), else: InputError.init))
+        } else {
+            try self.init(pastedPayload: text)
         }
     }
 
@@ -75,14 +75,6 @@ struct SavedReport {
     /// A report that has lost one of these members is still a report, and is refused.
     private static func isReport(_ json: JSONObject) -> Bool {
         ["probe_results", "collector_version", "challenge_nonce"].contains { json[$0] != nil }
-    }
-
-    private static func parse(_ text: String) throws(InputError) -> JSONValue {
-        do {
-            return try JSONValue(parsing: Array(text.utf8))
-        } catch {
-            throw InputError("not JSON: \(error.description(in: text))")
-        }
     }
 
     private static func plan(from json: JSONValue) throws(InputError) -> ProbePlan {

@@ -65,11 +65,12 @@ struct KeygenCommand: Subcommand {
         } catch {
             throw InputError("cannot read the keyring's file: \(error)")
         }
-        // A file of environment variables serves as well as the bare line.
-        let assignments = text.split(separator: "\n").compactMap { line in
-            line.drop(while: \.isWhitespace).hasPrefix("#")
-                ? nil : line.range(of: "\(Self.variable)=").map { line[$0.upperBound...] }
+        // A file of environment variables serves as well as the bare line. A keyring holds no "#".
+        let lines = text.split(separator: "\n").map { $0.prefix { $0 != "#" } }
+        let values = lines.compactMap { $0.firstMatch(of: /(?:^|\W)NECESSARY_KEYS["']?\s*[=:]\s*["']?([\w.:-]*)/)?.1 }
+        guard !values.isEmpty || !lines.contains(where: { $0.contains("=") }) else {
+            throw InputError("the keyring's file sets variables, but not \(Self.variable)")
         }
-        return assignments.last.map(String.init) ?? text
+        return String(values.last ?? lines.joined()[...])
     }
 }

@@ -18,9 +18,4 @@ public struct JSONError: Error, Equatable, CustomStringConvertible {
     public let offset: Int
 
     public var description: String { "\(fault.rawValue) at byte \(offset)" }
-
-    /// For a file that a person may edit.
-    package func description(in text: String) -> String {
-        "\(fault.rawValue) on line \(text.utf8.prefix(offset).count { $0 == UInt8(ascii: "\n") } + 1)"
-    }
 }

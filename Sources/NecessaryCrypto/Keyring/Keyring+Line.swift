@@ -6,9 +6,12 @@ import NecessaryCore
 extension Keyring {
     private static let version: Substring = "v1"
 
-    /// Reads a ``secretLine``. White space and one pair of quotes around it are ignored. No error quotes it.
+    /// Reads a ``secretLine``. White space, a byte-order mark and one pair of quotes around it are ignored. No error
+    /// quotes it.
     public init(secretLine: String) throws {
-        var fields = Self.unwrapped(secretLine).split(separator: ".", omittingEmptySubsequences: false)[...]
+        let line = Self.unwrapped(secretLine)
+        guard !line.isEmpty else { throw ConfigurationError("the keyring is empty: 'necessary keygen' makes one") }
+        var fields = line.split(separator: ".", omittingEmptySubsequences: false)[...]
         guard fields.first == Self.version else {
             throw ConfigurationError("this is not a keyring, or one of a later version: it must begin with \"v1.\"")
         }
@@ -42,7 +45,7 @@ extension Keyring {
     }
 
     private static func unwrapped(_ line: String) -> Substring {
-        var text = line.drop(while: \.isWhitespace)
+        var text = line.drop { $0.isWhitespace || $0 == "\u{FEFF}" }
         while text.last?.isWhitespace == true { text.removeLast() }
         let isQuoted = text.count >= 2 && text.first == text.last && (text.first == "\"" || text.first == "'")
         return isQuoted ? text.dropFirst().dropLast() : text

@@ -5,13 +5,7 @@ extension ReleaseRecords {
 
     /// Reads a file of records, as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark.
     public init(fileContents bytes: [UInt8]) throws(ReleaseError) {
-        guard let text = String(savedAs: bytes) else { throw ReleaseError("not text in UTF-8 or UTF-16") }
-        let json: JSONValue
-        do {
-            json = try JSONValue(parsing: Array(text.utf8))
-        } catch {
-            throw ReleaseError("not JSON: \(error.description(in: text))")
-        }
+        let json = try JSONValue(savedAs: bytes, else: ReleaseError.init)
         guard let format = json["format"]?.integer else {
             throw ReleaseError("not release records: format is missing or no whole number")
         }

@@ -17,13 +17,7 @@ public struct VectorRunner: Sendable {
 
     /// Runs every vector of one file. It throws if the file holds none.
     public func run(fileContents bytes: [UInt8]) async throws -> [Outcome] {
-        guard let text = String(savedAs: bytes) else { throw VectorError("not text in UTF-8 or UTF-16") }
-        let file: JSONValue
-        do {
-            file = try JSONValue(parsing: Array(text.utf8))
-        } catch {
-            throw VectorError("not JSON: \(error.description(in: text))")
-        }
+        let file = try JSONValue(savedAs: bytes, else: VectorError.init)
         guard let vectors = file["vectors"]?.array, !vectors.isEmpty else { throw VectorError("it holds no vectors") }
 
         var outcomes: [Outcome] = []

@@ -1,4 +1,3 @@
-import Foundation
 import NecessaryHandoff
 import NecessaryRisk
 
@@ -6,7 +5,7 @@ import NecessaryRisk
 struct Backend {
     let router: Router
     private let accounts: DemoAccounts
-    private let releases: (path: String, live: LiveReleases)?
+    private let releases: (file: OptionFile, live: LiveReleases)?
 
     init(_ options: Options, environment: [String: String]) async throws {
         let metrics = Metrics()
@@ -25,7 +24,7 @@ struct Backend {
             CallNotes.current?.hear(event)
         }
 
-        releases = try options.releasesPath.map { ($0, LiveReleases(try ReleaseRecords(path: $0))) }
+        releases = try options.releases.map { ($0, LiveReleases(try $0.read(as: ReleaseRecords.init(fileContents:)))) }
         let probes = ProbeSelection(personal: ProbeName.personal)
         let givenKeys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
         let keys = try givenKeys ?? .generate()
@@ -68,21 +67,10 @@ struct Backend {
     func reloadReleases() -> String {
         guard let releases else { return "there are no release records to read again" }
         do {
-            try releases.live.replace(with: ReleaseRecords(path: releases.path))
-            return "read \(releases.path) again"
+            try releases.live.replace(with: releases.file.read(as: ReleaseRecords.init(fileContents:)))
+            return "read \(releases.file.path) again"
         } catch {
             return "kept the old release records: \(error)"
-        }
-    }
-}
-
-extension ReleaseRecords {
-    fileprivate init(path: String) throws(StartError) {
-        guard let contents = FileManager.default.contents(atPath: path) else { throw StartError("cannot read \(path)") }
-        do {
-            try self.init(fileContents: Array(contents))
-        } catch {
-            throw StartError("\(path): \(error)")
         }
     }
 }

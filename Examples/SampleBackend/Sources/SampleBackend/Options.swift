@@ -40,10 +40,10 @@ struct Options {
     var pathPrefix: String = ""
     var store: String = "memory"
     var isBehindPooler: Bool = false
-    var releasesPath: String?
+    var releases: OptionFile?
     var appleApps: [String] = []
     var androidApps: [String] = []
-    var revocationsPath: String?
+    var revocations: OptionFile?
     var signInOrigin: String?
     var allowsUnboundSessions: Bool = false
     var hasRateLimits: Bool = false
@@ -72,10 +72,10 @@ struct Options {
                 pathPrefix = try value()
                 if pathPrefix.hasSuffix("/") { pathPrefix.removeLast() }
             case "--store": store = try value()
-            case "--releases": releasesPath = try value()
+            case "--releases": releases = OptionFile(path: try value())
             case "--ios-app": appleApps.append(try value())
             case "--android-app": androidApps.append(try value())
-            case "--revocations": revocationsPath = try value()
+            case "--revocations": revocations = OptionFile(path: try value())
             case "--sign-in": signInOrigin = try value()
             case "--unbound-sessions": allowsUnboundSessions = true
             case "--schema": _ = try value()

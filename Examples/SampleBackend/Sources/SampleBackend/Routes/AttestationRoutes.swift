@@ -1,4 +1,3 @@
-import Foundation
 import NecessaryAttestation
 
 /// The call that attests an installation, and a route that needs it.
@@ -9,11 +8,10 @@ struct AttestationRoutes {
 
     init(_ options: Options, keys: Keyring, store: any AdmissionStore, observer: CheckObserver?) async throws {
         // The sample has no HTTP client. A real backend passes its own to `RevocationSource.google`.
-        let file = options.revocationsPath.flatMap(FileManager.default.contents(atPath:))
-        guard file != nil || options.androidApps.isEmpty else {
+        guard options.revocations != nil || options.androidApps.isEmpty else {
             throw StartError("--android-app needs a file in --revocations")
         }
-        let revoked = try file.map { try RevocationList(json: Array($0)) } ?? RevocationList(serials: [])
+        let revoked = try options.revocations?.read(as: RevocationList.init(json:)) ?? RevocationList(serials: [])
 
         var settings = AdmissionSettings()
         settings.observer = observer
