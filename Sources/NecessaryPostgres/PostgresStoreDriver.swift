@@ -1,6 +1,6 @@
-#if Postgres
-    @_exported import NecessarySQL
+@_exported import NecessarySQL
 
+#if Postgres
     /// A pool of libpq connections, each opened when it is first needed and again after it fails.
     public final class PostgresStoreDriver: StoreDriver {
         /// The size of the pool, and its deadline.
@@ -52,4 +52,9 @@
             }
         }
     }
+#else
+    // swift-format-ignore: AlwaysUseLowerCamelCase
+    /// Stands in for the driver, so that the compiler says why it is missing.
+    @available(*, unavailable, message: "name the trait Postgres where you depend on the package")
+    public func PostgresStoreDriver(url: String) throws -> any StoreDriver { fatalError() }
 #endif

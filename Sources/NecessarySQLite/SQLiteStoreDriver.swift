@@ -1,6 +1,6 @@
-#if SQLite
-    @_exported import NecessarySQL
+@_exported import NecessarySQL
 
+#if SQLite
     /// A SQLite file that any number of processes on one machine can share. Every commit is flushed to the disk.
     ///
     /// The file must be on a local disk, since the write-ahead log does not work over a network.
@@ -39,4 +39,9 @@
             try await pool.run(statements, begin: begin) { [path] in try SQLiteConnection(path: path, deadline: $0) }
         }
     }
+#else
+    // swift-format-ignore: AlwaysUseLowerCamelCase
+    /// Stands in for the driver, so that the compiler says why it is missing.
+    @available(*, unavailable, message: "name the trait SQLite where you depend on the package")
+    public func SQLiteStoreDriver(path: String) throws -> any StoreDriver { fatalError() }
 #endif

@@ -6,9 +6,7 @@ struct StandardPolicyTests {
     let releases: LiveReleases
 
     init() throws {
-        var records = ReleaseRecords()
-        for platform in PhonePlatform.allCases { try records.record(CleanMeasurements.judgedReport(on: platform)) }
-        releases = LiveReleases(records)
+        releases = LiveReleases(try .simulated())
     }
 
     func world(_ platform: PhonePlatform = .android, change: (inout ScanRules) -> Void = { _ in }) async throws -> World

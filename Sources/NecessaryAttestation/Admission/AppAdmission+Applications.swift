@@ -10,13 +10,6 @@ public struct ApplicationStatus: Sendable {
     public let history: [ApplicationChange]
 }
 
-extension AndroidApp {
-    /// `fingerprint` is a signing certificate's SHA-256, as `keytool`, Gradle or the Play Console print it.
-    public init(package: String, fingerprint: String) throws {
-        self.init(package: package, signerSHA256: try Fingerprint.digest(from: fingerprint))
-    }
-}
-
 // The operator's calls. They check no authorisation, and throw `ConfigurationError` or the store's own errors.
 extension AppAdmission {
     /// Changes an application's settings, and makes the application if it is new. `change` may run more than once.

@@ -15,9 +15,7 @@ struct DemoCommand: Subcommand {
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
         guard arguments.operands.isEmpty else { throw UsageError("it takes no arguments") }
-        var releases = ReleaseRecords()
-        try releases.record(CleanMeasurements.judgedReport(on: .android))
-        let server = try TestServer(clock: ManualClock(SystemWallClock().now), scans: .standard(releases)) {
+        let server = try TestServer(clock: ManualClock(SystemWallClock().now), scans: .standard(.simulated())) {
             $0.pin.hasher = ScryptPINHasher()
         }
         var transcript = Transcript(log: server.log, console: console)

@@ -1,4 +1,5 @@
 import NecessaryCore
+import NecessaryReport
 
 /// An iOS app. An App Clip attests as its full app.
 public struct AppleApp: Hashable, Sendable, CustomStringConvertible {
@@ -30,6 +31,11 @@ public struct AndroidApp: Hashable, Sendable {
     public init(package: String, signerSHA256: Bytes32) {
         self.package = package
         self.signerSHA256 = signerSHA256
+    }
+
+    /// `fingerprint` is a signing certificate's SHA-256, as `keytool`, Gradle or the Play Console print it.
+    public init(package: String, fingerprint: String) throws {
+        self.init(package: package, signerSHA256: try Fingerprint.digest(from: fingerprint))
     }
 }
 
