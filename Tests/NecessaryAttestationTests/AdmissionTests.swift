@@ -27,6 +27,8 @@ struct AdmissionTests {
         #expect(try await world.outcome(.signIn, world.android()) == RefusalReason.attestationNotConfigured.id)
         try await startDevelopment()
         #expect(await outcomes() == ["development", "ADMIT-7", "development", "development", "ADMIT-3"])
+        try await world.admission.endDevelopmentMode(of: world.id, by: "developer-2")
+        #expect(await outcomes() == ["ADMIT-4", "ADMIT-4", "ADMIT-4", "ADMIT-4", "ADMIT-3"])
         try await world.configure { $0.isEnabled = false }
         #expect(await Set(outcomes() + outcomes { $0.application = "none\0" }) == [RefusalReason.applicationUnknown.id])
     }
