@@ -8,10 +8,11 @@ TEST_PACKAGES := $(BACKEND_PACKAGES) postgresql procps
 SAMPLE := Examples/SampleBackend
 BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
-	Benchmarks/Package.swift Benchmarks/Sources
+	Benchmarks/Package.swift Benchmarks/Sources Scripts/ExampleContext.swift
 VENV := .build/venv
 
 .PHONY: api docc demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
+.PHONY: manual
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -57,6 +58,13 @@ docc:
 	@$(INSTALL) $(TEST_PACKAGES)
 	swift build --enable-all-traits $(SWIFT_FLAGS)
 	Scripts/build_reference.sh
+
+manual: $(VENV)/installed
+	@$(INSTALL) $(TEST_PACKAGES)
+	$(VENV)/bin/python Scripts/check_links.py
+	swift build --enable-all-traits $(SWIFT_FLAGS)
+	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_examples.py "$${search[@]}"'
+	$(VENV)/bin/python Scripts/check_consumer.py $(SWIFT_FLAGS)
 
 lint: $(VENV)/installed
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
