@@ -6,11 +6,9 @@ struct OptionFile {
 
     /// An error names the file and the cause.
     func read<Value>(as parse: ([UInt8]) throws -> Value) throws(StartError) -> Value {
-        let contents: Data
-        do {
-            contents = try Data(contentsOf: URL(fileURLWithPath: path))
-        } catch {
-            throw StartError("cannot read \(path): \(error.localizedDescription)")
+        guard let contents = FileManager.default.contents(atPath: path) else {
+            let cause = access(path, R_OK) == 0 ? "it is not a file" : String(cString: strerror(errno))
+            throw StartError("cannot read \(path): \(cause)")
         }
         do {
             return try parse(Array(contents))
