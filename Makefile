@@ -19,7 +19,7 @@ demo:
 
 test:
 	@$(INSTALL) $(TEST_PACKAGES)
-	Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
+	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
 
 serve:
@@ -48,10 +48,10 @@ model:
 		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
 
 # ARGS=--record makes today's API the one that later changes must keep.
-api:
+api: $(VENV)/installed
 	@$(INSTALL) $(TEST_PACKAGES)
 	swift build --enable-all-traits $(SWIFT_FLAGS)
-	Scripts/check_api.sh $(ARGS)
+	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_api.py $(ARGS) "$${modules[@]}" -- "$${search[@]}"'
 
 docc:
 	@$(INSTALL) $(TEST_PACKAGES)

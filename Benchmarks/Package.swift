@@ -2,7 +2,9 @@
 
 import PackageDescription
 
-let libraries: [String] = ["NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessaryTesting"]
+let libraries: [String] = [
+    "NecessaryHandoff", "NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessaryTesting",
+]
 
 let package: Package = Package(
     name: "benchmark",

@@ -6,6 +6,8 @@
 #   postgres.sh start DIR         Starts it again.
 #   postgres.sh crash DIR         Stops it at once, with no checkpoint.
 #   postgres.sh freeze|thaw DIR   Makes it hang, or lets it go on.
+#
+# POSTGRES_FSYNC=off spares a new server the disk's flushes, which are most of the time that it takes to make a table.
 set -euo pipefail
 
 bin=$(dirname "$(ls -v /usr/lib/postgresql/*/bin/initdb 2>/dev/null | tail -n 1 | grep . || command -v initdb)")
@@ -24,7 +26,8 @@ create() {
     mkdir -p "$1"
     [ "$(id -u)" -ne 0 ] || chown nobody "$1"
     as_owner "$bin/initdb" --pgdata "$1" --username tester --auth trust --encoding UTF8 --no-locale --no-sync >/dev/null
-    printf '%s\n' "listen_addresses = '127.0.0.1'" "unix_socket_directories = ''" >>"$1/postgresql.conf"
+    printf '%s\n' "listen_addresses = '127.0.0.1'" "unix_socket_directories = ''" "fsync = ${POSTGRES_FSYNC:-on}" \
+        >>"$1/postgresql.conf"
     # Below the ports that the system gives to clients, so that none takes it between a crash and a start.
     for port in $(seq $((20000 + RANDOM % 10000)) 30010 | head -n 10); do
         echo "port = $port" >>"$1/postgresql.conf"

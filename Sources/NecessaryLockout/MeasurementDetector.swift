@@ -30,7 +30,7 @@ public struct MeasurementDetector: TamperDetector {
     ///   - jailbreakFiles: Whether such files are enough.
     ///   - measure: Gives the JSON of a report's `probe_results`, for ``probes``. It must not need the network, since
     ///     an error locks the app.
-    /// - Throws: ``ConfigurationError`` unless there is a team, and each is ten capital letters and digits.
+    /// - Throws: `ConfigurationError` unless there is a team, and each is ten capital letters and digits.
     public init(
         teams: Set<String>, ownNames: [String], jailbreakFiles: JailbreakFiles,
         measure: @escaping @Sendable () async throws -> [UInt8]

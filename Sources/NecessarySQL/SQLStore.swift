@@ -13,7 +13,7 @@ public final class SQLStore: DeviceStore {
     ///   - driver: The way to the database.
     ///   - tablePrefix: Begins the name of every table and index.
     ///   - migrating: Pass false if a tool of your own runs the statements of ``StoreSchema``.
-    /// - Throws: ``ConfigurationError`` if the tables are of a later version than this library, or of an earlier one
+    /// - Throws: `ConfigurationError` if the tables are of a later version than this library, or of an earlier one
     ///   that it may not migrate.
     public init(
         _ driver: any StoreDriver, tablePrefix: String = StoreSchema.defaultTablePrefix, migrating: Bool = true

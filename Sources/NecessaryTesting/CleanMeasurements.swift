@@ -16,7 +16,7 @@ public enum CleanMeasurements {
         }
     }
 
-    /// Those answers as a judged report, such as ``ReleaseRecords/record(_:)`` takes, after `change`.
+    /// Those answers as a judged report, such as `ReleaseRecords.record(_:)` takes, after `change`.
     public static func judgedReport(
         on platform: PhonePlatform, collectorVersion: Int? = nil, change: (inout JSONObject) -> Void = { _ in }
     ) -> JudgedReport {

@@ -94,6 +94,16 @@ struct InstallationTests {
         try await expectTrust(of: user.phone) { $0.allowsDevelopmentBuilds = false }
     }
 
+    @Test(arguments: [(131_072, "SESSION-1"), (131_073, "MESSAGE-1")])
+    func theBodyIsMeasuredBeforeTheProofIsRead(size: Int, rule: String) async throws {
+        let request = DeviceRequest(
+            method: "POST", target: "/api" + AppAdmission.installationPath, headers: [],
+            body: Array(repeating: 32, count: size), clientAddress: nil)
+        let phone = try await phone().phone
+        let log = rule == "MESSAGE-1" ? world.log : server.log
+        #expect(await ending(in: log) { _ = try await phone.send(request) } == rule)
+    }
+
     @Test func anAttestationServesNoOtherInstallation() async throws {
         let (victim, thief) = (try await phone(), try await phone())
         let theirs = "\(victim.phone.identity.thumbprint).installation"

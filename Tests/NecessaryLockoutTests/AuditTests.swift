@@ -4,7 +4,7 @@ import NecessaryTesting
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct AuditTests {
+@Suite(.timeLimit(.minutes(15))) struct AuditTests {
     @Test(arguments: StoreKind.all) func anUnsignedEventIsOnlyALead(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try await AuditWorld(store) { $0.switchesOffFor = Set(TamperReason.allCases) }

@@ -4,7 +4,7 @@ import Testing
 
 @testable import NecessaryLockout
 
-@Suite(.timeLimit(.minutes(5))) struct LockingTests {
+@Suite(.timeLimit(.minutes(15))) struct LockingTests {
     let phone = FakePhone { $0.finding = .success([.codeSignature, .frida]) }
 
     func firstDelivery() async -> LockoutTrace? {

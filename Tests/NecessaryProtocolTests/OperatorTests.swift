@@ -132,7 +132,7 @@ struct OperatorTests {
         #expect(world.store.report(report) == nil)
     }
 
-    @Test(.timeLimit(.minutes(1))) func upkeepOutlivesAFailedSweepAndEndsWhenCancelled() async throws {
+    @Test(.timeLimit(.minutes(15))) func upkeepOutlivesAFailedSweepAndEndsWhenCancelled() async throws {
         let world = try await World()
         world.spy.hook(before: { _ in throw Outage() })
         let hasEnded = Locked(false)

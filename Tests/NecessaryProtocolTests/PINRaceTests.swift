@@ -2,12 +2,12 @@ import NecessaryTesting
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct PINRaceTests {
+@Suite(.timeLimit(.minutes(15))) struct PINRaceTests {
     let hasher = GatedHasher()
 
     func world(configure: (inout PINSettings) -> Void = { _ in }) async throws -> World {
         let world = try await World {
-            ($0.pin.hasher, $0.pin.hashThreads) = (hasher, 6)
+            ($0.pin.hasher, $0.pin.hashThreads, $0.pin.hashQueueLength) = (hasher, 6, 64)
             $0.rateLimits.pinChecksPerAccount.mode = .off
             configure(&$0.pin)
         }

@@ -14,10 +14,9 @@ import Testing
         vectors = try JSONValue(parsing: OutsideData.bytes(at: "necessary/client_server.json"))
         let first = try #require(vectors["access_proof"]?.array?.first)
         bearer = try first.text("bearer")
-        world = try await World()
+        world = try await World(clock: ManualClock(Timestamp(unixSeconds: 1_760_000_100)))
         try await world.verifier.erase(world.phone.identity)
         world.phone.installationID = try #require(InstallationID(first.text("installation_id")))
-        world.clock.now = Timestamp(unixSeconds: 1_760_000_100)
         try await world.phone.start()
         world.server.accounts.setSession(
             AccountSession(account: "alice", id: "1", installation: world.phone.identity), forBearerToken: bearer)
@@ -136,9 +135,9 @@ import Testing
         for file in files {
             let sample = try JSONValue(parsing: OutsideData.bytes(at: file))
             let report = try #require(sample["report"])
-            var world = try await World(#require(PhonePlatform(rawValue: report.text("platform"))))
+            let clock = ManualClock(Timestamp(unixSeconds: try #require(report["collected_at"]?.integer)))
+            var world = try await World(#require(PhonePlatform(rawValue: report.text("platform"))), clock: clock)
             try await world.verifier.erase(world.phone.identity)
-            world.clock.now = Timestamp(unixSeconds: try #require(report["collected_at"]?.integer))
             world.phone.installationID = try #require(InstallationID(report.text("installation_id")))
             try await world.phone.start()
 

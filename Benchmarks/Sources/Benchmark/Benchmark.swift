@@ -6,8 +6,8 @@ import Foundation
 enum Benchmark {
     private static let groups: KeyValuePairs<String, @Sendable (Scale) async throws -> Void> = [
         "floor": measureFloor, "proofs": measureProofs, "reports": measureReports, "threads": measureThreads,
-        "nonces": measureNonces,
-        "pin-queue": measurePINQueue, "postgres": measurePostgres, "risk": measureRisk,
+        "nonces": measureNonces, "pin-queue": measurePINQueue, "oversize": measureOversize, "growth": measureGrowth,
+        "postgres": measurePostgres, "risk": measureRisk,
     ]
 
     static func main() async {

@@ -52,6 +52,7 @@ extension AppAdmission {
         }
     }
 
+    /// The sessions that development mode let in end with it.
     public func endDevelopmentMode(of id: ApplicationID, by developer: String) async throws {
         try await update(id, by: developer) { $0.endDevelopment(at: now, because: "turned_off") }
     }
@@ -67,6 +68,7 @@ extension AppAdmission {
         return key
     }
 
+    /// - Throws: `ConfigurationError` if the application has no such key.
     public func revokeAPIKey(withSHA256 digest: Bytes32, of id: ApplicationID, by developer: String) async throws {
         try await update(id, by: developer) { application in
             guard application.apiKeySHA256s.contains(digest) else { throw ConfigurationError("\(id) has no such key") }
@@ -75,6 +77,7 @@ extension AppAdmission {
         }
     }
 
+    /// What is set, what is missing and who changed what. `nil` if there is no such application.
     public func status(of id: ApplicationID) async throws -> ApplicationStatus? {
         guard let application = try await store.application(id) else { return nil }
         let (settings, isInDevelopment) = (application.settings, application.isInDevelopment(at: now))

@@ -21,11 +21,11 @@ extension AppAdmission {
                 == true
         else { return nil }
         do {
+            try requireWholeBody(of: request)
             let caller = try await verifier.proveCaller(request, under: .anySession)
             let json = try await checking(.installationAttestation, of: application, from: request.clientAddress) {
                 application, event in
                 event.installation = caller.installation.id
-                guard request.body.count <= 2 * AttestationLimits.bytes else { throw Refusal(.bodyTooLarge) }
                 let binding = Binding(application.id, installation: caller.installation.thumbprint)
                 guard let attestation = try request.jsonBody()["attestation"] else {
                     return try challenge(for: binding).json
@@ -37,6 +37,15 @@ extension AppAdmission {
             return DeviceAnswer(json: json)
         } catch {
             return CheckOutcome(thrown: error).error?.answer
+        }
+    }
+
+    private func requireWholeBody(of request: DeviceRequest) throws {
+        do {
+            try request.requireWholeBody(upTo: 2 * AttestationLimits.bytes)
+        } catch {
+            throw watch.reporting(
+                error, in: CheckEvent(.installationAttestation, at: now, clientAddress: request.clientAddress))
         }
     }
 
@@ -63,6 +72,7 @@ extension AppAdmission {
         }
     }
 
+    /// Forgets the installation's trust.
     public func erase(_ installation: InstallationIdentity) async throws {
         try await store.eraseTrust(of: installation.thumbprint)
     }

@@ -54,6 +54,7 @@ public struct DeviceCheck: Sendable {
         return nil
     }
 
+    /// Writes both bits.
     public func update(token: [UInt8], to bits: Bits) async throws {
         _ = try await call(
             "update_two_bits", token: token, members: ["bit0": .bool(bits.bit0), "bit1": .bool(bits.bit1)])

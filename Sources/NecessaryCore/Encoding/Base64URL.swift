@@ -10,6 +10,7 @@ public enum Base64URL {
         alphabet.firstIndex(of: character).map(UInt8.init) ?? notInAlphabet
     }
 
+    /// Without padding.
     public static func encode(_ bytes: some Sequence<UInt8>) -> String {
         let alphabet = alphabet
         var text: [UInt8] = []

@@ -1,5 +1,6 @@
 /// An HTTP request as it arrived, in plain values. Printing one shows neither its target, its headers nor its body.
 public struct DeviceRequest: Sendable {
+    /// One header line.
     public typealias Header = (name: String, value: String)
 
     private struct Content {

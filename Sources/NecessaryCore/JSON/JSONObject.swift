@@ -1,5 +1,6 @@
 /// The members of a JSON object, in order. Names are unique, and compared as UTF-8 bytes.
 public struct JSONObject: Sendable {
+    /// A name and its value.
     public typealias Member = (name: String, value: JSONValue)
 
     public private(set) var members: [Member]

@@ -30,6 +30,9 @@ extension HostID: ExpressibleByStringLiteral, CustomStringConvertible {
     public var description: String { text.printable(limit: 255) }
 }
 
+/// Your ID for an account. It is stored and logged, so use an opaque one.
 public typealias AccountID = HostID<IDKind.Account>
+/// Your ID for a sign-in, which stays the same when its token is refreshed.
 public typealias AccountSessionID = HostID<IDKind.AccountSession>
+/// Your name for an application that is attested.
 public typealias ApplicationID = HostID<IDKind.Application>

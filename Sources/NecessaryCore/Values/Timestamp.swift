@@ -6,6 +6,7 @@ public struct Timestamp: Hashable, Comparable, Sendable {
         self.unixSeconds = unixSeconds
     }
 
+    /// Stops at the ends of the range, and never traps.
     public func adding(seconds: Int) -> Timestamp {
         let (sum, overflowed) = unixSeconds.addingReportingOverflow(Int64(seconds))
         return Timestamp(unixSeconds: overflowed ? (seconds > 0 ? .max : .min) : sum)

@@ -64,6 +64,9 @@ public enum IDKind {
     public enum Decision {}
 }
 
+/// Chosen by the phone, so it identifies nothing without its key: see ``InstallationIdentity``.
 public typealias InstallationID = UniqueID<IDKind.Installation>
+/// Names a key challenge or a scan challenge.
 public typealias ChallengeID = UniqueID<IDKind.Challenge>
+/// Names an accepted report.
 public typealias ReportID = UniqueID<IDKind.Report>

@@ -42,6 +42,7 @@ public struct Keyring: Sendable, CustomStringConvertible {
         try Keyring(current: currentKeyID, entries: entries + [Self.newEntry(random: random)], hintKey: hintKey)
     }
 
+    /// The same keys, with new tokens and PINs under `id`.
     public func makingCurrent(_ id: ServerKeyID) throws(ConfigurationError) -> Keyring {
         try Keyring(current: id, entries: entries, hintKey: hintKey)
     }

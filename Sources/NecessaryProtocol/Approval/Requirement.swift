@@ -35,7 +35,7 @@ public struct Requirement: Sendable {
         Requirement(kind: .anyOf(alternatives))
     }
 
-    /// A check of your own, which throws a ``Refusal`` if it is not met. It sees what the requirements listed before
+    /// A check of your own, which throws a `Refusal` if it is not met. It sees what the requirements listed before
     /// it have established.
     public static func custom(_ check: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Void)
         -> Requirement

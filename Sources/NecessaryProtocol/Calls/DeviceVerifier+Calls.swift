@@ -27,8 +27,10 @@ extension DeviceVerifier {
 
     private func perform(_ call: Call, _ request: DeviceRequest) async throws -> AnsweredCall {
         let address = request.clientAddress
-        try request.requireWholeBody(upTo: call == .report ? SizeLimits.reportBody : SizeLimits.body) {
-            reporting($0, in: event(call.check, from: address))
+        do {
+            try request.requireWholeBody(upTo: call == .report ? SizeLimits.reportBody : SizeLimits.body)
+        } catch {
+            throw reporting(error, in: event(call.check, from: address))
         }
         // A call with a session is read only after its proof holds, so that strangers cannot have a report parsed.
         func read<Message>(from caller: ProvedCaller? = nil, _ message: (JSONObject) throws -> Message) throws
@@ -76,13 +78,12 @@ extension DeviceVerifier {
 }
 
 extension DeviceRequest {
-    fileprivate func requireWholeBody(upTo limit: Int, else report: (any Error) -> any Error) throws {
+    /// Comes before the proof, whose check would hash a body of any length.
+    package func requireWholeBody(upTo limit: Int) throws {
         guard streamedBodySHA256 == nil else {
-            throw report(CouldNotCheck(.misuse, "the SDK's calls need the body itself, not its hash"))
+            throw CouldNotCheck(.misuse, "this call needs the body itself, not its hash")
         }
-        guard body.count <= limit else {
-            throw report(Refusal(.bodyTooLarge, "\(body.count) bytes; the limit is \(limit)"))
-        }
+        guard body.count <= limit else { throw Refusal(.bodyTooLarge, "\(body.count) bytes; the limit is \(limit)") }
     }
 
     /// An empty body counts as `{}`.

@@ -1,4 +1,5 @@
 extension DeviceVerifier {
+    /// Gives a registered installation something to sign. Nothing is stored for it.
     public func keyChallenge(for id: InstallationID, from address: String?) async throws -> KeyChallenge {
         try await checking(event(.keyChallenge, from: address, installation: id)) { event in
             try await count(.keyChallenges, by: .address(address), in: event)

@@ -1,5 +1,6 @@
 // The operator's calls. They check no authorisation, which is the host's to do, and throw the store's own errors.
 extension DeviceVerifier {
+    /// `nil` if no installation has this ID.
     public func installation(_ id: InstallationID) async throws -> InstallationSummary? {
         guard let held = try await stores.installations.installation(id, linkedTo: nil) else { return nil }
         let record = held.record
@@ -38,6 +39,7 @@ extension DeviceVerifier {
         try await stores.installations.setSwitchOff(SwitchOff(code: code, since: now), of: installation.thumbprint)
     }
 
+    /// Serves a key that was switched off again, from its next request on.
     public func switchOn(_ installation: InstallationIdentity) async throws {
         try await stores.installations.setSwitchOff(nil, of: installation.thumbprint)
     }

@@ -8,7 +8,7 @@ extension DeviceVerifier {
     /// Keeps one finding from counting against one installation until `end`. A time that has passed ends the
     /// exemption. It does not clear a hold.
     ///
-    /// - Throws: ``ConfigurationError`` for a code that this version does not raise.
+    /// - Throws: `ConfigurationError` for a code that this version does not raise.
     public func exempt(_ installation: InstallationIdentity, from code: ScanFinding.Code, until end: Timestamp)
         async throws
     {

@@ -83,7 +83,7 @@ public struct ScanEvidence: Sendable {
     /// Whether the scan was made to approve one request.
     public let isForAction: Bool
     public let plan: ProbePlan
-    /// For its judgement, or for a ``ScanAssessment``.
+    /// For its judgement, or for a `ScanAssessment`.
     public let judged: JudgedReport
     public let report: ScanReport
     public let time: Timestamp

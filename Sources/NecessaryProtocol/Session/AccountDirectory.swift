@@ -1,6 +1,6 @@
 /// The host's accounts, which stay its own.
 ///
-/// Either method may throw a ``Refusal`` of the host's making, which reaches the phone. Any other error means that
+/// Either method may throw a `Refusal` of the host's making, which reaches the phone. Any other error means that
 /// the check could not be made.
 public protocol AccountDirectory: Sendable {
     /// The live session behind a token, or `nil` if there is none.

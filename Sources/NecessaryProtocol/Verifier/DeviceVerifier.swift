@@ -1,7 +1,7 @@
 /// The server side of the protocol. Make one and share it.
 ///
 /// Give ``answer(_:adding:)`` the SDK's own calls, and call ``verify(_:requiring:)`` from your handlers. Every method
-/// that checks something throws a ``CheckError`` or `CancellationError`, and nothing else.
+/// that checks something throws a `CheckError` or `CancellationError`, and nothing else.
 public final class DeviceVerifier: Sendable {
     let keys: DerivedKeys
     let stores: DeviceStores
@@ -14,7 +14,7 @@ public final class DeviceVerifier: Sendable {
     let watch: CheckWatch
     let limiter: RateLimiter
 
-    /// - Throws: ``ConfigurationError`` for a setting that would be unsafe or could not work.
+    /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public convenience init(
         keys: Keyring, store: some DeviceStore, accounts: any AccountDirectory, scans: ScanPolicy,
         settings: VerifierSettings = VerifierSettings()
@@ -22,7 +22,7 @@ public final class DeviceVerifier: Sendable {
         try self.init(keys: keys, stores: DeviceStores(store), accounts: accounts, scans: scans, settings: settings)
     }
 
-    /// - Throws: ``ConfigurationError`` for a setting that would be unsafe or could not work.
+    /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public init(
         keys: Keyring, stores: DeviceStores, accounts: any AccountDirectory, scans: ScanPolicy,
         settings: VerifierSettings = VerifierSettings()

@@ -2,6 +2,7 @@ import NecessaryCore
 
 // The app: what was installed, and what its process looks like.
 extension AndroidProbes {
+    /// The installed package, its files and its signers.
     public struct AppIdentity: Sendable {
         public let answer: ProbeAnswer
 
@@ -26,6 +27,7 @@ extension AndroidProbes {
         }
     }
 
+    /// One of the app's further APK files.
     public struct SplitAPK: Hashable, FieldValue, Sendable {
         public let name: String
         public let sha256: Bytes32
@@ -52,6 +54,7 @@ extension AndroidProbes {
         public var truncated: Measured<Bool> { answer["truncated"] }
     }
 
+    /// Where the app's code was loaded from.
     @nonexhaustive public enum PackageLocation: String, CaseIterable, FieldValue, Sendable {
         case installed
         case system
@@ -59,6 +62,7 @@ extension AndroidProbes {
         case elsewhere
     }
 
+    /// Where the app's data is kept.
     @nonexhaustive public enum DataFolder: String, CaseIterable, FieldValue, Sendable {
         case own
         case anotherApp = "another_app"
@@ -74,6 +78,7 @@ extension AndroidProbes {
         public var jdwpThread: Measured<Bool> { answer["jdwp_thread"] }
     }
 
+    /// Whether another process traces the app.
     public struct Tracer: Sendable {
         public let answer: ProbeAnswer
 
@@ -92,12 +97,14 @@ extension AndroidProbes {
         public var mapsLines: Measured<Int> { answer["maps_lines"] }
     }
 
+    /// Which of Frida's usual ports are open on the phone.
     public struct FridaPorts: Sendable {
         public let answer: ProbeAnswer
 
         public var openPorts: Measured<[Int]> { answer.list("open_ports") }
     }
 
+    /// Threads that are named like those of instrumentation tools.
     public struct InstrumentationThreads: Sendable {
         public let answer: ProbeAnswer
 

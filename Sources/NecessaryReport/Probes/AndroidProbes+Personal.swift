@@ -2,6 +2,7 @@ import NecessaryCore
 
 // Other apps with power over the person's screen and messages.
 extension AndroidProbes {
+    /// Services that can read the screen or act on it.
     public struct Accessibility: Sendable {
         public let answer: ProbeAnswer
 
@@ -20,6 +21,7 @@ extension AndroidProbes {
         public var truncated: Measured<Bool> { answer["truncated"] }
     }
 
+    /// Apps that can read notifications.
     public struct NotificationAccess: Sendable {
         public let answer: ProbeAnswer
 
@@ -27,6 +29,7 @@ extension AndroidProbes {
         public var truncated: Measured<Bool> { answer["truncated"] }
     }
 
+    /// Device administrators, remote access, and the apps for calls and text messages.
     public struct OtherAccess: Sendable {
         public let answer: ProbeAnswer
 

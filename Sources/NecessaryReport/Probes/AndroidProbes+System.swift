@@ -11,6 +11,7 @@ extension AndroidProbes {
         public var buildTags: Measured<String> { answer["build_tags"] }
     }
 
+    /// Whether there is an `su` command.
     public struct RootShell: Sendable {
         public let answer: ProbeAnswer
 
@@ -18,6 +19,7 @@ extension AndroidProbes {
         public var suPath: Measured<String> { answer["su_path"] }
     }
 
+    /// Properties of the boot and the build.
     public struct SystemProperties: Sendable {
         public let answer: ProbeAnswer
 
@@ -34,6 +36,7 @@ extension AndroidProbes {
         }
     }
 
+    /// What the app can see of SELinux.
     public struct SELinux: Sendable {
         public let answer: ProbeAnswer
 
@@ -46,12 +49,14 @@ extension AndroidProbes {
         }
     }
 
+    /// Whether SELinux enforces its policy.
     @nonexhaustive public enum SELinuxMode: String, CaseIterable, FieldValue, Sendable {
         case enforcing
         case permissive
         case disabled
     }
 
+    /// How the system partitions are mounted.
     public struct Mounts: Sendable {
         public let answer: ProbeAnswer
 
@@ -59,6 +64,7 @@ extension AndroidProbes {
         public var protectedRWMounts: Measured<[String]> { answer.list("protected_rw_mounts") }
     }
 
+    /// Developer options and USB debugging.
     public struct DeveloperSettings: Sendable {
         public let answer: ProbeAnswer
 
@@ -66,6 +72,7 @@ extension AndroidProbes {
         public var adbEnabled: Measured<Bool> { answer["adb_enabled"] }
     }
 
+    /// Signs that this is no real phone.
     public struct Emulator: Sendable {
         public let answer: ProbeAnswer
 
@@ -84,6 +91,7 @@ extension AndroidProbes {
         public var machine: Measured<String> { answer["machine"] }
     }
 
+    /// The kind of device.
     @nonexhaustive public enum FormFactor: String, CaseIterable, FieldValue, Sendable {
         case phoneOrTablet = "phone_or_tablet"
         case chromebook
@@ -93,6 +101,7 @@ extension AndroidProbes {
         case watch
     }
 
+    /// The model and its system.
     public struct Device: Sendable {
         public let answer: ProbeAnswer
 
@@ -111,6 +120,7 @@ extension AndroidProbes {
         public var pageSize: Measured<Int> { answer["page_size"] }
     }
 
+    /// VPN, proxy and interfaces.
     public struct Network: Sendable {
         public let answer: ProbeAnswer
 

@@ -1,6 +1,7 @@
 import NecessaryCore
 
 extension IOSProbes {
+    /// The bundle and its executable.
     public struct AppIdentity: Sendable {
         public let answer: ProbeAnswer
 
@@ -32,6 +33,7 @@ extension IOSProbes {
         public var entitlementCount: Measured<Int> { answer["entitlement_count"] }
     }
 
+    /// Whether a debugger is attached.
     public struct Debugger: Sendable {
         public let answer: ProbeAnswer
 
@@ -46,6 +48,7 @@ extension IOSProbes {
         public var checkedCount: Measured<Int> { answer["checked_count"] }
     }
 
+    /// Whether the sandbox holds.
     public struct Sandbox: Sendable {
         public let answer: ProbeAnswer
 
@@ -62,6 +65,7 @@ extension IOSProbes {
         public var imageCount: Measured<Int> { answer["image_count"] }
     }
 
+    /// Variables that can load code into the app.
     public struct Environment: Sendable {
         public let answer: ProbeAnswer
 
@@ -69,6 +73,7 @@ extension IOSProbes {
         public var dyldInsertLibraries: Measured<String> { answer["dyld_insert_libraries"] }
     }
 
+    /// Whether the app runs in a simulator.
     public struct Simulator: Sendable {
         public let answer: ProbeAnswer
 
@@ -111,6 +116,7 @@ extension IOSProbes {
         }
     }
 
+    /// The model and its system.
     public struct Device: Sendable {
         public let answer: ProbeAnswer
 
@@ -120,6 +126,7 @@ extension IOSProbes {
         public var pageSize: Measured<Int> { answer["page_size"] }
     }
 
+    /// VPN, proxy and interfaces.
     public struct Network: Sendable {
         public let answer: ProbeAnswer
 

@@ -11,6 +11,7 @@ public enum SharedProbes {
         public var brotliDecoderVersion: Measured<String> { answer["brotli_decoder_version"] }
     }
 
+    /// The addresses of the phone's own interfaces.
     public struct LocalAddresses: Sendable {
         public let answer: ProbeAnswer
 
@@ -18,6 +19,7 @@ public enum SharedProbes {
         public var truncated: Measured<Bool> { answer["truncated"] }
     }
 
+    /// An interface and its address. Printing one does not show the address.
     public struct LocalAddress: FieldValue, Sendable {
         public let interface: String
         private let text: Redacted<String>
@@ -31,6 +33,7 @@ public enum SharedProbes {
         }
     }
 
+    /// Whether the screen is recorded or shown elsewhere.
     public struct ScreenCapture: Sendable {
         public let answer: ProbeAnswer
 
@@ -72,6 +75,7 @@ public enum SharedProbes {
         public var accessory: Measured<Bool> { answer["accessory"] }
     }
 
+    /// How exact a location the person allowed.
     @nonexhaustive public enum LocationPermission: String, CaseIterable, FieldValue, Sendable {
         /// Not called `none`, which an optional permission would take for `nil`.
         case notGranted = "none"

@@ -9,12 +9,7 @@ extension LockoutAudit {
         else { return nil }
         do {
             try await watch.checking(CheckEvent(.auditEvent, at: now, clientAddress: request.clientAddress)) { check in
-                guard request.streamedBodySHA256 == nil else {
-                    throw CouldNotCheck(.misuse, "an audit event needs the body itself, not its hash")
-                }
-                guard request.body.count <= Self.longestBody else {
-                    throw Refusal(.bodyTooLarge, "\(request.body.count) bytes; the limit is \(Self.longestBody)")
-                }
+                try request.requireWholeBody(upTo: Self.longestBody)
                 // A proof that fails is refused. Taken for a lead, the event would hide a fault in the app.
                 if ["X-Access-Proof", "X-Access-Signature"].allSatisfy({ request.values(ofHeader: $0).isEmpty }) {
                     try await acceptUnsigned(request, in: &check)

@@ -17,7 +17,7 @@ public final class LockoutAudit: Sendable {
     ///   - store: Keeps the events and the counts of their limits.
     ///   - verifier: Checks request proofs, and gives the path prefix and the key for reinstall hints.
     ///   - settings: Limits, retention, and which events switch an installation off.
-    /// - Throws: ``ConfigurationError`` for a setting that could not work.
+    /// - Throws: `ConfigurationError` for a setting that could not work.
     public init(
         keys: Keyring, store: any LockoutAuditStore & CounterStore, verifier: DeviceVerifier,
         settings: LockoutAuditSettings = LockoutAuditSettings()

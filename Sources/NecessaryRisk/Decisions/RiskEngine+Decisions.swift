@@ -50,6 +50,7 @@ extension RiskEngine {
         }
     }
 
+    /// With its evidence and each rule's result. `nil` once it is past its retention.
     public func decision(_ id: DecisionID) async throws -> RiskDecision? {
         try await store.decision(id).flatMap { now <= $0.keepUntil ? try RiskDecision($0) : nil }
     }

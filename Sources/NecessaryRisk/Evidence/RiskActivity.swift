@@ -66,7 +66,9 @@ public struct RiskActivity: Equatable, Sendable {
         evenGaps = gaps.count { abs($0 - middle) <= min(max(middle / 50, 1), 30) }
     }
 
+    /// How many events of one kind there were.
     public func count(of kind: RiskEvent.Kind, in span: Span) -> Int { counts[kind.rawValue]?[span.rawValue] ?? 0 }
+    /// How many different ones took part.
     public func distinct(_ party: Party, in span: Span) -> Int { counts[party.name]?[span.rawValue] ?? 0 }
     /// At 100, every count for the span is only a lower bound.
     public func events(in span: Span) -> Int { counts[Self.everyKind]?[span.rawValue] ?? 0 }

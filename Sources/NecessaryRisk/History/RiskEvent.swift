@@ -49,11 +49,14 @@ public struct RiskEvent: Sendable {
     public static let passwordReset: Self = Self(.passwordReset)
     public static let bonusClaim: Self = Self(.bonusClaim)
 
+    /// The account added a payee, which is stored as a keyed digest.
     public static func newPayee(_ payee: String) -> Self { Self(.newPayee, counterparty: payee) }
+    /// Money leaves the account. Give every amount in the same unit.
     public static func payout(_ amount: Int64, to payee: String) -> Self {
         Self(.payout, amount: amount, counterparty: payee)
     }
 
+    /// Money reaches the account.
     public static func incomingPayment(_ amount: Int64, from sender: String) -> Self {
         Self(.incomingPayment, amount: amount, counterparty: sender)
     }

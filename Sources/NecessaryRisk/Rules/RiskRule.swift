@@ -36,10 +36,12 @@ public struct RiskRule: Sendable {
         return RiskRule(name: name, response: responses[response] ?? .hold, limit: limit, measure: measure)
     }
 
+    /// The rule's measure, or `nil` if it does not apply.
     public func value(for evidence: RiskEvidence) -> Double? {
         measure(evidence).flatMap { $0.isNaN ? nil : min(max($0, -.greatestFiniteMagnitude), .greatestFiniteMagnitude) }
     }
 
+    /// The measure beside the limit, as a decision records it.
     public func result(for evidence: RiskEvidence) -> RuleResult {
         RuleResult(
             name: name, version: version, value: value(for: evidence), limit: limit, response: response,

@@ -12,7 +12,7 @@ public struct StoreSchema: Sendable {
     let dialect: StoreDialect
     let tablePrefix: String
 
-    /// - Throws: ``ConfigurationError`` unless the prefix is a lower-case letter and up to 23 more, digits or `_`.
+    /// - Throws: `ConfigurationError` unless the prefix is a lower-case letter and up to 23 more, digits or `_`.
     public init(_ dialect: StoreDialect, tablePrefix: String = defaultTablePrefix) throws {
         let letters = UInt8(ascii: "a")...UInt8(ascii: "z")
         guard tablePrefix.utf8.count <= 24, tablePrefix.utf8.first.map(letters.contains) == true,

@@ -65,7 +65,9 @@ public struct HandoffSelection: Sendable {
 
     /// It names the account too, so that an ID from a form cannot reach someone else's session.
     public static func session(_ id: HandoffID, of account: AccountID) -> Self { Self(id: id, account: account) }
+    /// Every code and session of one account.
     public static func account(_ account: AccountID) -> Self { Self(account: account) }
+    /// Every code and session on one platform.
     public static func platform(_ platform: PhonePlatform) -> Self { Self(platform: platform) }
 
     /// `version` is compared exactly, as the app sent it.

@@ -2,7 +2,7 @@ import NecessaryCore
 
 /// Installations, their links to accounts, and the keys that are switched off.
 ///
-/// A method that takes an ``InstallationIdentity`` acts only on a record with both that ID and that thumbprint.
+/// A method that takes an `InstallationIdentity` acts only on a record with both that ID and that thumbprint.
 public protocol InstallationStore: Sendable {
     /// Inserts the record unless its ID or its thumbprint is held. Returns whether it did.
     func insert(_ installation: InstallationRecord) async throws -> Bool

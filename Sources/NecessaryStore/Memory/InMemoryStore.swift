@@ -3,7 +3,7 @@ import NecessaryCore
 /// The reference store, for tests and for one process that may forget everything when it stops.
 ///
 /// Each table has its own capacity, and no installation can fill one. A full table drops what has expired, and
-/// otherwise refuses new work with ``CouldNotCheck``.
+/// otherwise refuses new work with `CouldNotCheck`.
 public final class InMemoryStore: DeviceStore {
     /// The most rows that each table holds.
     public struct Capacity: Sendable {

@@ -2,6 +2,7 @@ import NecessaryCore
 
 /// Names one setting of a PIN. Setting it again, even to the same digits, makes a new one.
 public typealias PINID = UniqueID<IDKind.PIN>
+/// Names the try that a running check holds.
 public typealias PINClaimID = UniqueID<IDKind.PINClaim>
 
 /// An account's PIN and the state of its attempts.

@@ -1,5 +1,6 @@
 import NecessaryCore
 
+/// Names a risk decision.
 public typealias DecisionID = UniqueID<IDKind.Decision>
 
 /// What a request is answered with. Stricter is greater.

@@ -4,7 +4,7 @@ public final class EventLog: Sendable {
 
     public init() {}
 
-    /// For ``VerifierSettings/observer``.
+    /// For `VerifierSettings.observer`.
     public var observer: CheckObserver {
         { event in self.log.withLock { $0.append(event) } }
     }

@@ -24,6 +24,7 @@ public enum StoreConformance {
         return await failures(of: promises)
     }
 
+    /// Returns the promises that the stores broke.
     public static func check(_ stores: DeviceStores) async -> [Failure] {
         await failures(
             of: StorePromise.installations(stores.installations) + StorePromise.nonces(stores.nonces)

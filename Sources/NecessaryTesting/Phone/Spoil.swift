@@ -23,6 +23,7 @@ public struct Spoil: Sendable {
         json(of: part) { $0.set(path.split(separator: ".").map(String.init)[...], to: value) }
     }
 
+    /// Changes the JSON, before it is serialised.
     public static func json(of part: Part, _ change: @escaping @Sendable (inout JSONValue) -> Void) -> Spoil {
         Spoil(changes: [(part, .json(change))])
     }

@@ -20,11 +20,12 @@ struct World: Sendable {
 
     init(
         _ platform: PhonePlatform = .android, stepUp: StepUpUnlock? = StepUpUnlock(.biometric), keys: Keyring? = nil,
-        scans: ScanPolicy = .judgementOnly(), configure: (inout VerifierSettings) -> Void = { _ in }
+        scans: ScanPolicy = .judgementOnly(), clock: ManualClock = ManualClock(),
+        configure: (inout VerifierSettings) -> Void = { _ in }
     ) async throws {
         store = InMemoryStore()
         spy = InterceptedStore(DeviceStores(store))
-        server = try TestServer(keys: keys, stores: DeviceStores(spy), scans: scans, configure: configure)
+        server = try TestServer(keys: keys, stores: DeviceStores(spy), clock: clock, scans: scans, configure: configure)
         phone = try await server.startedPhone(platform, stepUp: stepUp)
         token = try server.accounts.signIn("alice", on: phone.identity)
     }
