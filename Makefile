@@ -11,7 +11,7 @@ SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/S
 	Benchmarks/Package.swift Benchmarks/Sources
 VENV := .build/venv
 
-.PHONY: api docc demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
+.PHONY: api docc demo test tsan serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -21,6 +21,12 @@ test:
 	@$(INSTALL) $(TEST_PACKAGES)
 	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
+
+tsan:
+	@$(INSTALL) $(TEST_PACKAGES)
+	POSTGRES_FSYNC=off Scripts/postgres.sh with \
+		swift test --enable-all-traits --sanitize thread --scratch-path .build/tsan $(SWIFT_FLAGS) $(ARGS)
+	swift test --package-path $(SAMPLE) --sanitize thread --scratch-path .build/tsan-sample $(SWIFT_FLAGS) $(ARGS)
 
 serve:
 	@$(INSTALL) $(BACKEND_PACKAGES)
