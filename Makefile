@@ -11,8 +11,7 @@ SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/S
 	Benchmarks/Package.swift Benchmarks/Sources Scripts/ExampleContext.swift
 VENV := .build/venv
 
-.PHONY: api docc demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
-.PHONY: manual
+.PHONY: api docc manual demo test tsan serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -20,8 +19,14 @@ demo:
 
 test:
 	@$(INSTALL) $(TEST_PACKAGES)
-	Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
+	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
+
+tsan:
+	@$(INSTALL) $(TEST_PACKAGES)
+	POSTGRES_FSYNC=off Scripts/postgres.sh with \
+		swift test --enable-all-traits --sanitize thread --scratch-path .build/tsan $(SWIFT_FLAGS) $(ARGS)
+	swift test --package-path $(SAMPLE) --sanitize thread --scratch-path .build/tsan-sample $(SWIFT_FLAGS) $(ARGS)
 
 serve:
 	@$(INSTALL) $(BACKEND_PACKAGES)
@@ -49,10 +54,10 @@ model:
 		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
 
 # ARGS=--record makes today's API the one that later changes must keep.
-api:
+api: $(VENV)/installed
 	@$(INSTALL) $(TEST_PACKAGES)
 	swift build --enable-all-traits $(SWIFT_FLAGS)
-	Scripts/check_api.sh $(ARGS)
+	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_api.py $(ARGS) "$${modules[@]}" -- "$${search[@]}"'
 
 docc:
 	@$(INSTALL) $(TEST_PACKAGES)
