@@ -5,7 +5,13 @@ static CRYPTO_THREAD_LOCAL slot;
 static bool has_slot;
 static bool is_openssl_stopped;
 
-// A thread may end while the process exits, after OpenSSL has freed what these refer to.
+// By default OpenSSL frees its state in exit(), under the threads that are still checking requests. Only the first
+// call of a process can turn that off.
+__attribute__((constructor)) static void keep_openssl_at_exit(void) {
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
+}
+
+// If another library came first, a thread may end after OpenSSL has freed what these refer to.
 static void note_stop(void) { __atomic_store_n(&is_openssl_stopped, true, __ATOMIC_SEQ_CST); }
 
 static void free_scratch(void *pointer) {

@@ -6,6 +6,15 @@ import Testing
 
 /// What OpenSSL, libpq and SQLite are documented to let pass without a word.
 struct LibraryContractTests {
+    /// Handlers run last first, so this one comes after any that OpenSSL's first use adds.
+    @Test func openSSLStillWorksWhileTheProcessExits() async {
+        await #expect(processExitsWith: .exitCode(7)) {
+            atexit { _exit((try? SecureRandomSource().bytes32()) == nil ? 1 : 7) }
+            _ = try SecureRandomSource().bytes32()
+            exit(0)
+        }
+    }
+
     @Test(
         arguments: StoreKind.sql,
         [

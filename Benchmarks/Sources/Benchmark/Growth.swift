@@ -4,9 +4,9 @@ import NecessaryTesting
 /// Makes an input of at most so many bytes, and returns what has it checked.
 private typealias Sized = (Int) async throws -> () async throws -> Void
 
-/// Each input is as costly a shape as we could think of, at its limit and at a tenth of that.
+/// Inputs of costly shapes, each at its limit and at a tenth of that.
 func measureGrowth(_ scale: Scale) async throws {
-    let fleet = try await Fleet(1, scans: .standard(cleanReleases()))
+    let fleet = try await Fleet(1, scans: .standard(.simulated()))
     let member: (Int) -> String = { "\"m\($0)\":0," }
     let inputs: [(name: String, limit: Int, prepare: Sized)] = [
         ("JSON of members", 65_536, json("{", member, "\"a\":0}")),
@@ -30,12 +30,6 @@ func measureGrowth(_ scale: Scale) async throws {
         let times = try await Meter.compare(name, cases, rounds: scale.rounds).map(\.microseconds)
         show(name, "%8.0f µs, %4.1f times a tenth of it", times[1], times[1] / times[0])
     }
-}
-
-private func cleanReleases() throws -> ReleaseRecords {
-    var releases = ReleaseRecords()
-    try releases.record(CleanMeasurements.judgedReport(on: .android))
-    return releases
 }
 
 private func pieces(_ piece: (Int) -> String, within size: Int) -> [UInt8] {

@@ -34,7 +34,7 @@ private struct Limited {
 func measureOversize(_ scale: Scale) async throws {
     let fleet = try await Fleet(1)
     for input in try headers(in: fleet) + bodies(in: fleet) + attestations(in: fleet) + appInputs() {
-        show("Refusing too long \(input.name)", "%8.0f µs", try await input.slowestRefusal(rounds: scale.rounds))
+        show("Too long: \(input.name)", "%8.0f µs", try await input.slowestRefusal(rounds: scale.rounds))
     }
 }
 

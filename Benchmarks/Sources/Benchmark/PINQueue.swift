@@ -19,6 +19,10 @@ func measurePINQueue(_ scale: Scale) async throws {
         return latencies.quantile(0.99)
     }
 
+    let hashes = try await Meter.compare(
+        "hashes", [{ (1, { _ = try pins.hasher.hash(Bytes32(sha256Of: Fleet.pin)) }) }], rounds: 3)
+    show("A PIN's hash", "%8.0f ms", hashes[0].microseconds / 1000)
+
     showProgress("the PIN queue: idle")
     let idle = try await p99()
     let setters = fleet.next(pins.hashQueueLength + 4).map { ($0.phone, $0.token) }
