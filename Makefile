@@ -22,6 +22,7 @@ test:
 	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
 
+tsan: export TSAN_OPTIONS := halt_on_error=1
 tsan:
 	@$(INSTALL) $(TEST_PACKAGES)
 	POSTGRES_FSYNC=off Scripts/postgres.sh with \

@@ -1,3 +1,5 @@
+import NecessaryCore
+
 /// Runs many tasks, but only one at any moment, and each only from one pause to its next. So its caller alone decides
 /// the order of everything, whichever threads do the work, and nothing that they share needs a lock.
 final class Scheduler<Label: Sendable>: @unchecked Sendable {
@@ -15,14 +17,18 @@ final class Scheduler<Label: Sendable>: @unchecked Sendable {
 
     private(set) var current: Job?
     private var caller: CheckedContinuation<Void, Never>?
+    /// Held at both ends of each hand-over. ThreadSanitizer cannot see the order that a continuation gives if it is
+    /// resumed before its task has suspended.
+    private let baton = Locked(())
 
     /// Returns when `body` first pauses, or ends.
     func start(_ label: Label, _ body: @escaping @Sendable () async -> Void) async -> Job {
         let job = Job(label)
         await handOver(to: job) {
             job.task = Task {
+                baton.withLock { _ in }
                 await body()
-                caller.take()?.resume()
+                baton.withLock { _ in caller.take()?.resume() }
             }
         }
         return job
@@ -35,10 +41,11 @@ final class Scheduler<Label: Sendable>: @unchecked Sendable {
 
     /// For the job that is running.
     func pause(at place: String) async throws {
+        defer { baton.withLock { _ in } }
         try await withCheckedThrowingContinuation { continuation in
             current?.place = place
             current?.paused = continuation
-            caller.take()?.resume()
+            baton.withLock { _ in caller.take()?.resume() }
         }
     }
 
@@ -46,7 +53,8 @@ final class Scheduler<Label: Sendable>: @unchecked Sendable {
         (current, job.place) = (job, nil)
         await withCheckedContinuation { continuation in
             caller = continuation
-            wake()
+            baton.withLock { _ in wake() }
         }
+        baton.withLock { _ in }
     }
 }
