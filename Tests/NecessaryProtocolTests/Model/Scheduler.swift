@@ -19,7 +19,7 @@ final class Scheduler<Label: Sendable>: @unchecked Sendable {
     private var caller: CheckedContinuation<Void, Never>?
     /// Held at both ends of each hand-over. ThreadSanitizer cannot see the order that a continuation gives if it is
     /// resumed before its task has suspended.
-    private let baton = Locked(())
+    private let baton = Locked(0)
 
     /// Returns when `body` first pauses, or ends.
     func start(_ label: Label, _ body: @escaping @Sendable () async -> Void) async -> Job {
