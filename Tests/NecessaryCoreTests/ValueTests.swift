@@ -54,6 +54,14 @@ struct ValueTests {
         #expect(Timestamp(unixSeconds: seconds).description == text)
     }
 
+    @Test(arguments: [
+        ("Z", true), (".1Z", true), (".123456789Z", true), ("", false), (".Z", false), (".1234567890Z", false),
+        ("+05:00Z", false), ("0Z", false), (".1xZ", false), ("ZZ", false),
+    ])
+    func onlyAFractionMayFollowTheSeconds(ending: String, isTime: Bool) {
+        #expect(Timestamp(rfc3339: "1970-01-01T00:00:01" + ending)?.unixSeconds == (isTime ? 1 : nil))
+    }
+
     @Test func timeArithmeticSaturates() {
         let (first, last) = (Timestamp(unixSeconds: .min), Timestamp(unixSeconds: .max))
         #expect(last.adding(seconds: 1) == last)

@@ -16,13 +16,6 @@ enum EventText {
         text.utf8.count <= 18 && isDigits(text.utf8)
     }
 
-    /// JavaScript writes milliseconds, so a fraction of up to nine digits is allowed, and dropped.
-    static func time(_ text: String) -> Timestamp? {
-        let fraction = text.utf8.dropFirst(19).dropLast()
-        let isFraction = fraction.first == UInt8(ascii: ".") && fraction.count <= 10 && isDigits(fraction.dropFirst())
-        return fraction.isEmpty || isFraction ? Timestamp(rfc3339: text) : nil
-    }
-
     private static func cut(_ bytes: Bytes, at mark: Unicode.Scalar) -> (before: Bytes, after: Bytes?) {
         guard let index = bytes.firstIndex(of: UInt8(ascii: mark)) else { return (bytes, nil) }
         return (bytes[..<index], bytes[(index + 1)...])

@@ -54,7 +54,7 @@ public struct LockoutEvent: Equatable, Sendable {
         appVersion = try read("app_version", else: .auditVersionMalformed) { EventText.isVersion($0) ? $0 : nil }
         buildNumber = try read("build_number", else: .auditBuildMalformed) { EventText.isBuildNumber($0) ? $0 : nil }
         device = Redacted(try read("device_id_pseudo", else: .auditDeviceMalformed, Bytes32.init(hex:)))
-        time = try read("timestamp", else: .auditTimeMalformed, EventText.time)
+        time = try read("timestamp", else: .auditTimeMalformed, Timestamp.init(rfc3339:))
         environment = try read("environment", else: .auditEnvironmentUnknown) { text in
             BuildEnvironment.allCases.first { $0.rawValue.hasSameBytes(as: text) }
         }

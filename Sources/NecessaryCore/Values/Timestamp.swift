@@ -45,11 +45,15 @@ extension Timestamp: CustomStringConvertible {
         return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
     }
 
-    /// Reads the form of ``description``. A fraction of a second may come before the `Z`, and is dropped.
+    /// Reads the form of ``description``. A fraction of up to nine digits may come before the `Z`, and is dropped.
     package init?(rfc3339 text: String) {
+        let fraction = text.utf8.dropFirst(19).dropLast()
+        let isFraction =
+            fraction.first == UInt8(ascii: ".") && (2...10).contains(fraction.count)
+            && fraction.dropFirst().allSatisfy(\.isASCIIDigit)
+        guard fraction.isEmpty || isFraction, text.utf8.last == UInt8(ascii: "Z") else { return nil }
         let numbers = text.utf8.prefix(19).split { !$0.isASCIIDigit }.compactMap { Int(Substring($0)) }
-        guard numbers.count == 6, text.hasSuffix("Z"), (1970...9999).contains(numbers[0]),
-            (1...12).contains(numbers[1]),
+        guard numbers.count == 6, (1970...9999).contains(numbers[0]), (1...12).contains(numbers[1]),
             numbers.dropFirst(2).allSatisfy({ $0 < 60 })
         else { return nil }
         let days =
