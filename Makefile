@@ -10,8 +10,13 @@ BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
 	Benchmarks/Package.swift Benchmarks/Sources
 VENV := .build/venv
+FUZZER := .build/fuzz/release/Fuzzer
+FUZZ_TARGETS ?= base64url json cbor der callback calls
+FUZZ_SECONDS ?= 600
+LEAK_REQUESTS ?= 1000000
 
 .PHONY: api docc demo test serve stress bench bench-http model lint format vectors mutants compare openapi conformance backend
+.PHONY: fuzz fuzzer leaks compare-json
 
 demo:
 	@$(INSTALL) $(CORE_PACKAGES)
@@ -46,6 +51,30 @@ model:
 	@$(INSTALL) $(CORE_PACKAGES)
 	NECESSARY_MODEL_HISTORIES=$${NECESSARY_MODEL_HISTORIES:-100000} \
 		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
+
+# What each target has learned stays in .build/fuzz/corpus, and an input that fails is saved in .build/fuzz.
+# Leaks are looked for at the end of a run, and not after each input that left something in the store.
+fuzz: fuzzer
+	for target in $(FUZZ_TARGETS); do \
+		$(FUZZER) seed $$target .build/fuzz/corpus/$$target && \
+		$(FUZZER) $$target .build/fuzz/corpus/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=30 \
+			-detect_leaks=0 -artifact_prefix=.build/fuzz/$$target- $(ARGS) || exit; \
+	done
+
+leaks: fuzzer
+	$(FUZZER) leaks $(LEAK_REQUESTS)
+
+# Only the frontend hears of libFuzzer, since the driver would link its `main` beside ours.
+fuzzer:
+	@$(INSTALL) $(CORE_PACKAGES)
+	swift build --scratch-path .build/fuzz --configuration release --product Fuzzer --sanitize address $(SWIFT_FLAGS) \
+		-Xswiftc -Xfrontend -Xswiftc -sanitize=address,fuzzer -Xcc -fsanitize=fuzzer-no-link -Xcc -DNECESSARY_FUZZING \
+		-Xlinker "$$(clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a)" -Xlinker -lstdc++
+
+compare-json: $(VENV)/installed
+	@$(INSTALL) $(CORE_PACKAGES)
+	swift build $(SWIFT_FLAGS) --product Fuzzer
+	$(VENV)/bin/python Scripts/compare_with_python_json.py .build/debug/Fuzzer
 
 # ARGS=--record makes today's API the one that later changes must keep.
 api:

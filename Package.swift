@@ -55,18 +55,21 @@ let package: Package = Package(
         .target(
             name: "TestSupport", dependencies: ["NecessaryPostgres", "NecessarySQLite", "NecessaryTesting"],
             path: "Tests/TestSupport"),
+        .target(name: "Fuzzing", dependencies: ["NecessaryHandoff", "NecessaryTesting"], path: "Tests/Fuzzing"),
+        .target(name: "CFuzzer", path: "Tests/CFuzzer"),
+        .executableTarget(name: "Fuzzer", dependencies: ["CFuzzer", "Fuzzing"], path: "Tests/Fuzzer"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),
         .testTarget(name: "NecessaryCryptoTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryReportTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
-        .testTarget(name: "NecessaryProtocolTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "NecessaryProtocolTests", dependencies: ["Fuzzing", "TestSupport"]),
         .testTarget(name: "NecessaryAttestationTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryRiskTests", dependencies: ["NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessaryHandoffTests", dependencies: ["NecessaryHandoff", "TestSupport"]),
         .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
-        .testTarget(name: "NecessaryHardeningTests", dependencies: ["NecessaryLockout", "TestSupport"]),
+        .testTarget(name: "NecessaryHardeningTests", dependencies: ["Fuzzing", "NecessaryLockout", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

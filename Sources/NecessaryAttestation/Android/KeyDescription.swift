@@ -31,7 +31,7 @@ public struct AndroidKeyDescription: Sendable {
     let challenge: [UInt8]
 
     /// Only what is needed is decoded, by tag number, so that new and odd fields lock nobody out.
-    init(der: [UInt8]) throws(Refusal) {
+    package init(der: [UInt8]) throws(Refusal) {
         guard let fields = DER(whole: der)?.elements, fields.count >= 8, let attestationLevel = fields[1].count,
             let keyLevel = fields[3].count,
             let level = SecurityLevel.allCases.dropFirst(min(attestationLevel, keyLevel)).first,
@@ -80,7 +80,7 @@ public struct AndroidProvisioning: Sendable {
     public let isReportedLost: Bool
     public let manufacturer: String?
 
-    init?(cbor: [UInt8]) {
+    package init?(cbor: [UInt8]) {
         guard let map = CBOR(whole: cbor), map.map != nil else { return nil }
         certificatesIssued = map[1]?.integer.map(Int.init(clamping:))
         isReportedLost = map[6] == .simple(21)

@@ -8,13 +8,13 @@ public struct AppAttestExtensions: Equatable, Sendable {
     var isSignedForDevelopment: Bool? { validationCategory.map { $0 == 3 } }
 }
 
-struct AuthenticatorData {
+package struct AuthenticatorData {
     let bytes: [UInt8]
     let counter: UInt32
     /// What follows the counter.
     private var rest: ArraySlice<UInt8>
 
-    init(_ bytes: [UInt8]) throws(Refusal) {
+    package init(_ bytes: [UInt8]) throws(Refusal) {
         guard bytes.count >= 37 else { throw AttestationFault.malformed("the authenticator data is too short") }
         self.bytes = bytes
         counter = UInt32(bigEndianBytes: bytes[33..<37])
@@ -33,7 +33,7 @@ struct AuthenticatorData {
     }
 
     /// Only an attestation has one, though an assertion sets the same flag.
-    mutating func takeCredential() throws(Refusal) -> (environment: AppleEnvironment, id: Bytes32) {
+    package mutating func takeCredential() throws(Refusal) -> (environment: AppleEnvironment, id: Bytes32) {
         let environments: [[UInt8]: AppleEnvironment] = [
             Array("appattestdevelop".utf8): .development, Array("appattest\0\0\0\0\0\0\0".utf8): .production,
         ]
@@ -46,7 +46,7 @@ struct AuthenticatorData {
     }
 
     /// Bytes that are left announce them. The flag that should does not always.
-    func extensions() throws(Refusal) -> AppAttestExtensions {
+    package func extensions() throws(Refusal) -> AppAttestExtensions {
         guard !rest.isEmpty else { return AppAttestExtensions() }
         guard let map = CBOR(whole: rest), map.map != nil else {
             throw AttestationFault.malformed("the extensions cannot be read")

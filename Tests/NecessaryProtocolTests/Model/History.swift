@@ -1,3 +1,4 @@
+import Fuzzing
 import NecessaryTesting
 
 /// One run of a real verifier, in which a seed decides the requests, their order at every store call, the faults, the

@@ -1,3 +1,4 @@
+import Fuzzing
 import NecessaryTesting
 
 /// A phone that keeps all that it is given, and uses any of it again at any time.

@@ -1,15 +1,15 @@
 import NecessaryTesting
 
 /// SplitMix64, with its own arithmetic for choices, so that a seed means the same in every version of Swift.
-final class Dice: RandomSource {
+package final class Dice: RandomSource {
     private let state: Locked<UInt64>
 
-    init(seed: UInt64) { state = Locked(seed) }
+    package init(seed: UInt64) { state = Locked(seed) }
 
-    func roll(_ sides: Int) -> Int { Int(next() % UInt64(sides)) }
-    func chance(_ percent: Int) -> Bool { roll(100) < percent }
-    func pick<Value>(_ values: [Value]) -> Value? { values.isEmpty ? nil : values[roll(values.count)] }
-    func bytes32() -> Bytes32 { Bytes32((0..<4).flatMap { _ in next().bigEndianBytes }) ?? .zero }
+    package func roll(_ sides: Int) -> Int { Int(next() % UInt64(sides)) }
+    package func chance(_ percent: Int) -> Bool { roll(100) < percent }
+    package func pick<Value>(_ values: [Value]) -> Value? { values.isEmpty ? nil : values[roll(values.count)] }
+    package func bytes32() -> Bytes32 { Bytes32((0..<4).flatMap { _ in next().bigEndianBytes }) ?? .zero }
 
     private func next() -> UInt64 {
         var value = state.withLock { state in
