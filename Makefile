@@ -10,6 +10,7 @@ BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
 	Benchmarks/Package.swift Benchmarks/Sources Scripts/ExampleContext.swift
 VENV := .build/venv
+CONFIGURATION ?= release
 FUZZER := .build/fuzz/release/Fuzzer
 FUZZ_TARGETS ?= base64url json cbor der callback calls
 FUZZ_SECONDS ?= 600
@@ -44,8 +45,8 @@ stress:
 
 bench:
 	@$(INSTALL) $(CORE_PACKAGES) libpq-dev postgresql
-	swift build --package-path Benchmarks --configuration release $(SWIFT_FLAGS)
-	Scripts/postgres.sh with Benchmarks/.build/release/benchmark $(ARGS)
+	swift build --package-path Benchmarks --configuration $(CONFIGURATION) $(SWIFT_FLAGS)
+	Scripts/postgres.sh with Benchmarks/.build/$(CONFIGURATION)/benchmark $(ARGS)
 
 # LOAD names a load generator in Python, which reads the server's CPU time: see docs/performance.md.
 bench-http: $(VENV)/installed
