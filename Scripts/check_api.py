@@ -63,7 +63,9 @@ def main(arguments: list[str]) -> int:
     split = arguments.index("--")
     words, flags = arguments[:split], arguments[split + 1 :]
     built = {module: built_api(module, flags) for module in words if module != "--record"}
-    recorded = {path.name.split(".")[0]: json.loads(gzip.decompress(path.read_bytes())) for path in RECORDS.glob("*.gz")}
+    recorded = {
+        path.name.split(".")[0]: json.loads(gzip.decompress(path.read_bytes())) for path in RECORDS.glob("*.gz")
+    }
 
     faults = [f"{module} is gone" for module in recorded if module not in built]
     for module, api in built.items():
