@@ -1,6 +1,6 @@
 extension CheckName {
     public static let handoffAuthorization: Self = Self("handoff_authorization")
-    public static let handoffExchange: Self = Self("handoff_exchange")
+    public static let handoffExchange: Self = .linkedSignIn
     public static let handoffSession: Self = Self("handoff_session")
     public static let handoffSignOut: Self = Self("handoff_sign_out")
     public static let handoffRevocation: Self = Self("handoff_revocation")
@@ -16,6 +16,7 @@ public final class AppHandoff: Sendable {
     let confirmations: TokenSealer
     let limiter: RateLimiter
     let watch: CheckWatch
+    package let upkeep: Upkeep
     private let accounts: Redacted<any HandoffAccounts>
     private let currentSite: Locked<HandoffSite>
 
@@ -34,6 +35,8 @@ public final class AppHandoff: Sendable {
         confirmations = try TokenSealer(keys, purpose: "handoff-confirmation")
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+        upkeep = Upkeep(
+            [store.sweepHandoffs, store.sweepHandoffAudit, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
     public var site: HandoffSite { currentSite.withLock { $0 } }
@@ -50,48 +53,44 @@ public final class AppHandoff: Sendable {
     ///   - request: The request, with its whole body.
     ///   - verifier: Checks request proofs. Without one, a request that has or needs a proof could not be checked.
     public func answer(_ request: DeviceRequest, provedBy verifier: DeviceVerifier?) async -> DeviceAnswer? {
-        let (path, query) = request.target.cut(at: "?")
-        func asks(_ method: String, _ route: String) -> Bool {
-            request.method.hasSameBytes(as: method) && path.hasSameBytes(as: route)
-        }
+        await routes(provedBy: verifier).answer(request)
+    }
 
+    package func routes(provedBy verifier: DeviceVerifier?) -> [DeviceRoute] {
         let names = settings.names
-        do {
-            if asks("GET", names.configurationPath) { return DeviceAnswer(json: configuration) }
-            if asks("GET", names.callbackPath) { return completionPage(query: query ?? "") }
-            if asks("POST", names.exchangePath) {
-                return DeviceAnswer(json: try await exchange(request, provedBy: verifier))
+        let files = PhonePlatform.allCases.map { platform in
+            DeviceRoute("GET", platform.associationPath) { [self] request in
+                let file = try await checking(.associationFile, request) { _ in try associationFile(for: platform) }
+                return DeviceAnswer(status: 200, headers: DeviceAnswer(json: [:]).headers, body: file)
             }
-            if asks("GET", names.sessionPath) {
-                return DeviceAnswer(json: try await signedInApp(of: request, provedBy: verifier).json)
-            }
-            if asks("DELETE", names.sessionPath) {
+        }
+        return files + [
+            DeviceRoute("GET", names.configurationPath) { [self] _ in DeviceAnswer(json: configuration) },
+            DeviceRoute("GET", names.callbackPath) { [self] request in
+                completionPage(query: request.target.cut(at: "?").tail ?? "")
+            },
+            DeviceRoute("POST", names.exchangePath) { [self] request in
+                DeviceAnswer(json: try await exchange(request, provedBy: verifier))
+            },
+            DeviceRoute("GET", names.sessionPath) { [self] request in
+                DeviceAnswer(json: try await signedInApp(of: request, provedBy: verifier).json)
+            },
+            DeviceRoute("DELETE", names.sessionPath) { [self] request in
                 try await signOut(request, provedBy: verifier)
                 return DeviceAnswer(json: ["revoked": true])
-            }
-            guard let platform = PhonePlatform.allCases.first(where: { asks("GET", $0.associationPath) }) else {
-                return nil
-            }
-            return try await checking(.associationFile, request) { _ in
-                DeviceAnswer(
-                    status: 200, headers: DeviceAnswer(json: [:]).headers, body: try associationFile(for: platform))
-            }
-        } catch {
-            return CheckOutcome(thrown: error).error?.answer
-        }
+            },
+        ]
     }
 
     /// Sweeps once a minute until the task is cancelled.
     public func run() async {
-        await Sweeping.everyMinute(sweep)
+        await upkeep.run()
     }
 
     /// Removes what has expired, and returns how many records that was.
     @discardableResult
     public func sweep() async throws -> Int {
-        try await checking(.sweep, nil) { _ in
-            try await Sweeping.run(at: now, [store.sweepHandoffs, store.sweepHandoffAudit, store.sweepCounters])
-        }
+        try await upkeep.sweep()
     }
 
     var now: Timestamp { settings.clock.now }

@@ -25,6 +25,14 @@ public struct HandoffSettings: Sendable {
     public var clock: any WallClock = SystemWallClock()
     public var random: any RandomSource = SecureRandomSource()
 
+    /// Has the last word on an exchange whose code holds. It refuses, or calls `open`.
+    package var signInGuard: SignInGuard = { _, _, _, open in try await open() }
+
+    package typealias SignInGuard =
+        @Sendable (
+            AccountID, ProvedCaller?, _ address: String?, _ open: @Sendable () async throws -> JSONObject
+        ) async throws -> JSONObject
+
     public init() {}
 
     var codeLimit: RateLimiter.Rule { .init("handoff_codes", codesPerAccount, else: .tooManyHandoffCodes) }

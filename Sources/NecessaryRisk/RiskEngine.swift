@@ -43,6 +43,8 @@ public final class RiskEngine: Sendable {
     let key: SecretKey
     let limiter: RateLimiter
     let watch: CheckWatch
+    let phones: AccountPhones
+    package let upkeep: Upkeep
 
     public init(keys: Keyring, store: any RiskStore, settings: RiskSettings = RiskSettings()) throws {
         try settings.validate()
@@ -51,19 +53,20 @@ public final class RiskEngine: Sendable {
         key = try keys.lastingKey(purpose: "risk")
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+        phones = AccountPhones(installations: store, history: store)
+        upkeep = Upkeep(
+            [store.sweepRiskHistory, store.sweepDecisions, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
     /// Sweeps once a minute until the task is cancelled.
     public func run() async {
-        await Sweeping.everyMinute(sweep)
+        await upkeep.run()
     }
 
     /// Removes what is past its retention, and returns how many records that was.
     @discardableResult
     public func sweep() async throws -> Int {
-        try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
-            try await Sweeping.run(at: now, [store.sweepRiskHistory, store.sweepDecisions, store.sweepCounters])
-        }
+        try await upkeep.sweep()
     }
 
     var now: Timestamp { settings.clock.now }

@@ -15,17 +15,21 @@ public final class SQLStore: DeviceStore {
     ///   - migrating: Pass false if a tool of your own runs the statements of ``StoreSchema``.
     /// - Throws: `ConfigurationError` if the tables are of a later version than this library, or of an earlier one
     ///   that it may not migrate.
-    public init(
+    public convenience init(
         _ driver: any StoreDriver, tablePrefix: String = StoreSchema.defaultTablePrefix, migrating: Bool = true
     ) async throws {
         let schema = try StoreSchema(driver.dialect, tablePrefix: tablePrefix)
         try await schema.prepare(driver, migrating: migrating)
-        database = Database(driver: driver, schema: schema)
+        self.init(over: Database(driver: driver, schema: schema))
+    }
+
+    private init(over database: Database) {
+        self.database = database
         nonces = Batcher { [database] in try await database.spend($0) }
         lookups = Batcher { [database] in try await database.find($0) }
     }
 
-    /// For `ProvedRequest.require(_:spendingIn:)`: spends the report through a transaction that you have open.
+    /// For `spendingIn:`: spends the report, and a reviewer's release, through a transaction that you have open.
     ///
     /// The transaction's connection must not be from this store's pool, which is read from while it is held.
     ///
@@ -33,16 +37,24 @@ public final class SQLStore: DeviceStore {
     public func reports(
         through execute: @escaping @Sendable (StoreStatement) async throws -> [[StoreValue]]
     ) -> any ReportSpending {
-        TransactionReports(schema: database.schema, execute: execute)
+        let driver = OpenTransaction(dialect: database.schema.dialect, run: execute)
+        return SQLStore(over: Database(driver: driver, schema: database.schema))
     }
 }
 
-private struct TransactionReports: ReportSpending {
-    let schema: StoreSchema
-    let execute: @Sendable (StoreStatement) async throws -> [[StoreValue]]
+/// Runs statements inside a transaction that the host commits.
+private struct OpenTransaction: StoreDriver {
+    let dialect: StoreDialect
+    let run: @Sendable (StoreStatement) async throws -> [[StoreValue]]
 
-    func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool {
-        try await !execute(SQL.spendReport(id, at: time).statement(for: schema)).isEmpty
+    func execute(_ statement: StoreStatement) async throws -> [[StoreValue]] {
+        try await run(statement)
+    }
+
+    func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
+        var rows: [[StoreValue]] = []
+        for statement in statements { rows = try await run(statement) }
+        return rows
     }
 }
 

@@ -4,7 +4,26 @@ extension AppAdmission {
     /// An attestation, bound to `<challenge>.<application>.sign-in`, is checked whenever it is sent with anything but a
     /// later ``AdmissionAction/request``.
     public func admit(_ action: AdmissionAction, _ request: AdmissionRequest) async throws -> Admitted {
-        try await checking(.admission, of: request.application, from: request.clientAddress) { application, event in
+        try await admit(action, request, isEnforced: true)
+    }
+
+    /// Says what ``admit(_:_:)`` would have done, for rolling out to apps that may not attest yet.
+    ///
+    /// Like `admit`, it spends the attestation's challenge, so call only one of the two. It counts nothing towards the
+    /// hourly caps, and its event is marked as not enforced.
+    @discardableResult
+    public func observe(_ action: AdmissionAction, _ request: AdmissionRequest) async -> CheckOutcome {
+        do {
+            _ = try await admit(action, request, isEnforced: false)
+            return .accepted
+        } catch {
+            return CheckOutcome(thrown: error)
+        }
+    }
+
+    package func admit(_ action: AdmissionAction, _ request: AdmissionRequest, isEnforced: Bool) async throws -> Admitted {
+        try await checking(.admission, of: request.application, from: request.clientAddress, isEnforced: isEnforced) {
+            application, event in
             let admitted = try await credential(for: action, request, application, in: &event)
             event.decision = admitted.trust?.level.rawValue ?? admitted.credential.name
 
@@ -52,7 +71,7 @@ extension AppAdmission {
         guard action == .emailCode else {
             throw Refusal(action.opensSession ? .attestationMissing : .hardwareTrustNeeded)
         }
-        try await limiter.count(settings.limits.codes, by: .named(application.id.text), in: event)
+        try await count(settings.limits.codes, by: .named(application.id.text), in: event)
         return Admitted(credential: .olderSDK, trust: nil)
     }
 
@@ -115,12 +134,18 @@ extension AppAdmission {
         return attestation
     }
 
+    /// What is only observed is held to a cap, and takes no share of it.
+    private func count(_ cap: RateLimiter.Rule, by subject: LimitSubject, in event: CheckEvent) async throws {
+        guard event.isEnforced else { return try await limiter.requireUnder(cap, by: subject, in: event) }
+        try await limiter.count(cap, by: subject, in: event)
+    }
+
     private func countSignIn(_ trust: SessionTrust, in event: CheckEvent) async throws {
         let (name, limits) = (trust.application.text, settings.limits)
-        if trust.level == .development { try await limiter.count(limits.development, by: .named(name), in: event) }
+        if trust.level == .development { try await count(limits.development, by: .named(name), in: event) }
         guard trust.level == .degraded else { return }
         // The address first, so that one client that keeps trying does not use up everyone's share.
-        try await limiter.count(limits.degradedPerAddress, by: .addressWithin(name, event.clientAddress), in: event)
-        try await limiter.count(limits.degraded, by: .named(name), in: event)
+        try await count(limits.degradedPerAddress, by: .addressWithin(name, event.clientAddress), in: event)
+        try await count(limits.degraded, by: .named(name), in: event)
     }
 }

@@ -16,27 +16,28 @@ extension AppAdmission {
     public func answer(
         _ request: DeviceRequest, for application: ApplicationID, provedBy verifier: DeviceVerifier
     ) async -> DeviceAnswer? {
-        guard request.method.hasSameBytes(as: "POST"),
-            request.pathAndQuery(under: verifier.settings.pathPrefix)?.path.hasSameBytes(as: Self.installationPath)
-                == true
-        else { return nil }
-        do {
+        await routes(for: application, provedBy: verifier).answer(request)
+    }
+
+    package func routes(for application: ApplicationID, provedBy verifier: DeviceVerifier) -> [DeviceRoute] {
+        let route = DeviceRoute("POST", verifier.settings.pathPrefix + Self.installationPath) { [self] request in
             try requireWholeBody(of: request)
             let caller = try await verifier.proveCaller(request, under: .anySession)
-            let json = try await checking(.installationAttestation, of: application, from: request.clientAddress) {
-                application, event in
-                event.installation = caller.installation.id
-                let binding = Binding(application.id, installation: caller.installation.thumbprint)
-                guard let attestation = try request.jsonBody()["attestation"] else {
-                    return try challenge(for: binding).json
-                }
-                return [
-                    "attestation": .object(try await attest(caller, attestation, binding, application, in: &event).json)
-                ]
+            return DeviceAnswer(json: try await answer(caller, for: application))
+        }
+        return [route]
+    }
+
+    /// A body with no attestation asks for a challenge.
+    private func answer(_ caller: ProvedCaller, for application: ApplicationID) async throws -> JSONObject {
+        try await checking(.installationAttestation, of: application, from: caller.clientAddress) { application, event in
+            event.installation = caller.installation.id
+            let binding = Binding(application.id, installation: caller.installation.thumbprint)
+            guard let attestation = try caller.request.jsonBody()["attestation"] else {
+                return try challenge(for: binding).json
             }
-            return DeviceAnswer(json: json)
-        } catch {
-            return CheckOutcome(thrown: error).error?.answer
+            let trust = try await attest(caller, attestation, binding, application, in: &event)
+            return ["attestation": .object(trust.json)]
         }
     }
 
@@ -64,17 +65,16 @@ extension AppAdmission {
 
     /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
     public func requirement(_ level: TrustLevel, in application: ApplicationID) -> Requirement {
-        .custom { [self] request, _ in
+        .condition { [self] request in
             let held = try await trust(of: request.installation)?.trust
-            guard let held, held.application == application, held.level >= level else {
-                throw Refusal(.installationNotTrusted, "it has \(held?.description ?? "none"), and needs \(level)")
-            }
+            if let held, held.application == application, held.level >= level { return nil }
+            return Refusal(.installationNotTrusted, "it has \(held?.description ?? "none"), and needs \(level)")
         }
     }
 
-    /// Forgets the installation's trust.
+    /// Forgets the installation's trust and its App Attest key. The verifier's erasure does so too, if it has the same store.
     public func erase(_ installation: InstallationIdentity) async throws {
-        try await store.eraseTrust(of: installation.thumbprint)
+        try await store.eraseAttestation(of: installation.thumbprint)
     }
 
     private func attest(

@@ -67,6 +67,7 @@ public final class AppAdmission: Sendable {
     let nonces: NonceGuard
     let limiter: RateLimiter
     let watch: CheckWatch
+    package let upkeep: Upkeep
 
     public init(
         keys: Keyring, store: any AdmissionStore, revocations: RevocationSource,
@@ -81,29 +82,31 @@ public final class AppAdmission: Sendable {
             store, clock: settings.clock, freshSeconds: Self.challengeSeconds, spareSeconds: Self.challengeSeconds)
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+        upkeep = Upkeep(
+            [store.sweepAttestations, nonces.sweep, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
     /// Sweeps once a minute until the task is cancelled.
     public func run() async {
-        await Sweeping.everyMinute(sweep)
+        await upkeep.run()
     }
 
     /// Removes what has expired, and returns how many records that was.
     @discardableResult
     public func sweep() async throws -> Int {
-        try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
-            try await Sweeping.run(at: now, [store.sweepAttestations, nonces.sweep, store.sweepCounters])
-        }
+        try await upkeep.sweep()
     }
 
     var now: Timestamp { settings.clock.now }
 
     /// Runs a check for an application that exists and is enabled.
     func checking<Value>(
-        _ check: CheckName, of id: ApplicationID, from address: String?,
+        _ check: CheckName, of id: ApplicationID, from address: String?, isEnforced: Bool = true,
         _ body: (ApplicationRecord, inout CheckEvent) async throws -> Value
     ) async throws -> Value {
-        try await watch.checking(CheckEvent(check, at: now, clientAddress: address)) { event in
+        var start = CheckEvent(check, at: now, clientAddress: address)
+        start.isEnforced = isEnforced
+        return try await watch.checking(start) { event in
             do {
                 guard id.isWellFormed, let application = try await store.application(id), application.settings.isEnabled
                 else {

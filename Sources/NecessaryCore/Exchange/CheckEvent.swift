@@ -20,11 +20,36 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
     public package(set) var decision: String?
     /// The codes of what that decision rests on.
     public package(set) var findings: [String] = []
+    /// The stored risk decision that the check made or acted on, if there is one.
+    public package(set) var decisionID: UniqueID<IDKind.Decision>?
+    /// How long the check took by the system's steady clock, with its calls to the store and to the host.
+    public private(set) var duration: Duration = .zero
+    private let startedAt: ContinuousClock.Instant = .now
 
     package init(_ check: CheckName, at time: Timestamp, clientAddress: String?) {
         self.check = check
         self.time = time
         self.clientAddress = clientAddress?.printable(limit: 64)
+    }
+
+    /// An event that no check made, for testing an observer or a recorder of your own.
+    public init(
+        _ check: CheckName, at time: Timestamp, outcome: CheckOutcome, isEnforced: Bool = true,
+        installation: InstallationID? = nil, account: AccountID? = nil, clientAddress: String? = nil,
+        decision: String? = nil, findings: [String] = [], duration: Duration = .zero
+    ) {
+        self.init(check, at: time, clientAddress: clientAddress)
+        self.outcome = outcome
+        self.isEnforced = isEnforced
+        self.installation = installation
+        self.account = account
+        self.decision = decision
+        self.findings = findings
+        self.duration = duration
+    }
+
+    mutating func stopTimer() {
+        duration = startedAt.duration(to: .now)
     }
 
     public var description: String {
@@ -55,13 +80,7 @@ public enum CheckOutcome: Sendable, CustomStringConvertible {
 
     /// Whatever is not a refusal is a check that could not be made.
     package init(thrown error: any Error) {
-        self =
-            switch error {
-            case let refusal as Refusal: .refused(refusal)
-            case let failure as CouldNotCheck: .couldNotCheck(failure)
-            case is CancellationError: .couldNotCheck(CouldNotCheck(.cancelled, "the task was cancelled"))
-            default: .couldNotCheck(CouldNotCheck(.dependencyFailed, "an error was thrown", underlyingError: error))
-            }
+        self = (error as? Refusal).map(Self.refused) ?? .couldNotCheck(.because(error))
     }
 
     /// `nil` if the check passed.

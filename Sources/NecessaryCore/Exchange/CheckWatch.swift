@@ -18,11 +18,13 @@ package struct CheckWatch: Sendable {
                 value = try await check(&event)
             } catch let refusal as Refusal {
                 event.outcome = .refused(refusal)
+                event.stopTimer()
                 // In a task of its own, so that hanging up does not keep a failure off the record.
                 if let recorder { _ = await Task { [event] in try await recorder(event) }.result }
                 throw refusal
             }
-            try await recorder?(event)
+            try await record(&event)
+            event.stopTimer()
             observer?(event)
             return value
         } catch {
@@ -30,10 +32,18 @@ package struct CheckWatch: Sendable {
         }
     }
 
+    /// Gives the recorder an event, and waits for it.
+    package func record(_ event: inout CheckEvent) async throws {
+        guard let recorder else { return }
+        event.stopTimer()
+        try await recorder(event)
+    }
+
     /// Tells the observer of a failure, and returns what to throw for it.
     package func reporting(_ error: any Error, in event: CheckEvent) -> any Error {
         var event = event
         event.outcome = CheckOutcome(thrown: error)
+        event.stopTimer()
         observer?(event)
         return error is CancellationError ? error : event.outcome.error ?? error
     }

@@ -7,7 +7,12 @@ public struct CouldNotCheck: CheckError {
         public let id: String
         let code: RefusalCode
 
-        package init(_ id: String, code: RefusalCode = .unavailable) {
+        /// A cause of your own, such as `ledger_unavailable`. Like the library's, it is answered with 503.
+        public init(_ id: String) {
+            self.init(id.printable(limit: 64), code: .unavailable)
+        }
+
+        package init(_ id: String, code: RefusalCode) {
             self.id = id
             self.code = code
         }
@@ -32,6 +37,15 @@ public struct CouldNotCheck: CheckError {
         self.cause = cause
         self.detail = detail.printable(limit: 600)
         underlying = Redacted(underlyingError)
+    }
+
+    /// Why a check could not be made, given what was thrown.
+    package static func because(_ error: any Error) -> CouldNotCheck {
+        switch error {
+        case let failure as CouldNotCheck: failure
+        case is CancellationError: CouldNotCheck(.cancelled, "the task was cancelled")
+        default: CouldNotCheck(.dependencyFailed, "an error was thrown", underlyingError: error)
+        }
     }
 
     /// Descriptions name only its type, since a foreign error may quote a token or a password.

@@ -17,6 +17,11 @@ public struct DeviceAnswer: Sendable {
             body: JSONValue.object(json).serialized())
     }
 
+    /// The answer for anything that was thrown: a ``CheckError``'s own, and 503 for any other error.
+    public init(failure: any Error) {
+        self = (failure as? any CheckError ?? CouldNotCheck.because(failure)).answer
+    }
+
     /// An error in the form that the SDKs read.
     init(code: RefusalCode, next: NextStep, reference: String, details: JSONObject) {
         var details = details

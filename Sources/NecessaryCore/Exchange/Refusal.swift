@@ -7,6 +7,8 @@ public struct Refusal: CheckError {
     public let retryAfterSeconds: Int?
     /// The report that holds this request for review, if that is the reason.
     public package(set) var heldReport: ReportID?
+    /// The risk decision that stopped this request, if that is the reason.
+    public package(set) var decisionID: UniqueID<IDKind.Decision>?
     /// The members of `error.details`, apart from the next step, the reference and the wait.
     public package(set) var detailsForPhone: JSONObject
 

@@ -5,6 +5,8 @@ public struct RefusalReason: Hashable, Sendable, CustomStringConvertible {
     public let code: RefusalCode
     public let next: NextStep
     public let summary: String
+    /// Set for a reason that stops the action itself, which no other proof makes good.
+    package private(set) var stop: Stop?
 
     /// `next` defaults to the code's own.
     public init(_ id: String, _ code: RefusalCode, next: NextStep? = nil, _ summary: String) {
@@ -15,4 +17,19 @@ public struct RefusalReason: Hashable, Sendable, CustomStringConvertible {
     }
 
     public var description: String { "\(id) \(summary)" }
+}
+
+extension RefusalReason {
+    /// The ways in which an action is stopped. Stricter is greater.
+    package enum Stop: Comparable, Sendable {
+        case waitingPeriod
+        case hold
+        case block
+    }
+
+    package func stopping(as stop: Stop) -> RefusalReason {
+        var reason = self
+        reason.stop = stop
+        return reason
+    }
 }

@@ -60,13 +60,18 @@ extension AppHandoff {
             let json: JSONObject
             do {
                 try grant.requireRedeems(handoff, from: caller?.platform, at: now)
-                json = try await openSession(of: handoff, on: caller?.installation)
+                json = try await settings.signInGuard(handoff.account, caller, request.clientAddress) {
+                    try await self.openSession(of: handoff, on: caller?.installation)
+                }
             } catch let refusal as Refusal {
                 await record(refusal, as: auditRecord(.exchangeRefused, of: handoff), in: event)
                 throw refusal
             }
             try await record(.sessionOpened, of: [handoff])
-            if let caller { try await verifier?.link(handoff.account, to: caller) }
+            if let caller, let verifier {
+                try await verifier.link(handoff.account, to: caller)
+                try await verifier.watch.record(&event)
+            }
             return json
         }
     }

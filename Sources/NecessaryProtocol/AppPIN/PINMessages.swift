@@ -27,6 +27,9 @@ public struct PINEntry: Sendable {
     let request: RequestDescription
     let nonce: Bytes32
 
+    /// The digits that were entered, for a host that compares PINs itself. Never log them.
+    public var digits: String { pin.value }
+
     /// `nonce` is that of the request's own proof.
     public init(pin: String, unlocking request: RequestDescription, nonce: Bytes32) {
         self.pin = Redacted(pin)

@@ -22,25 +22,54 @@ public struct PINProof: Sendable {
     /// The answer that the SDK expects.
     public var json: JSONObject { ["app_pin_proof": .string(token), "expires_at": .string(expiresAt.description)] }
 
-    init(for entry: PINEntry, checked pin: PINID, sessionDigest: Bytes32, sealer: TokenSealer, now: Timestamp) throws {
+    /// Vouches that the entry's PIN was right. **It compares nothing**: make one only after you have.
+    ///
+    /// - Parameters:
+    ///   - entry: What the person entered, and for which request.
+    ///   - pin: The ID of the account's present PIN, which must change whenever the PIN is set.
+    ///   - proof: That of the request which carried the entry.
+    ///   - keys: Seal the proof.
+    ///   - now: The time.
+    public init(
+        for entry: PINEntry, matching pin: PINID, sentWith proof: CheckedRequestProof, keys: ProtocolKeys,
+        at now: Timestamp
+    ) throws {
+        guard proof.session.account != nil else { throw Refusal(.accountSessionNeeded) }
         expiresAt = now.adding(seconds: Windows.pinProof)
-        let requestDigest = try entry.request.digest(with: entry.nonce)
-        secret = Redacted(
-            try sealer.seal(FieldWriter().adding(pin).adding(expiresAt).adding(sessionDigest).adding(requestDigest)))
+        let fields = try FieldWriter().adding(pin).adding(expiresAt).adding(proof.session.digest())
+            .adding(entry.request.digest(with: entry.nonce))
+        secret = Redacted(try keys.pinProofs.seal(fields))
     }
+}
 
-    /// Returns the PIN that was checked, which must still be the account's.
-    static func check(
-        _ token: String, for request: RequestDescription, nonce: Bytes32, sessionDigest: Bytes32, sealer: TokenSealer,
-        now: Timestamp
-    ) throws -> PINID {
-        var fields = try sealer.fields(of: token, else: .pinProofNotIssued, unknownKey: .pinProofKeyUnknown)
+/// A PIN proof that holds. It is bound to its request proof's nonce, and so serves once only if that is spent.
+public struct CheckedPINProof: Sendable {
+    static let header: String = "X-App-PIN-Proof"
+
+    /// The request proof's own. Spend it once for the request, and not again for the PIN.
+    public let nonceToSpend: SpentNonce
+
+    /// Checks that the account's present PIN was entered for exactly this request, in the last two minutes.
+    ///
+    /// - Parameters:
+    ///   - proof: The request's own.
+    ///   - currentPIN: The ID of the account's PIN, or `nil` if it has none.
+    ///   - keys: Those that sealed the ``PINProof``.
+    ///   - now: The time.
+    /// - Throws: A `Refusal` that names the rule, also if the request has no PIN proof.
+    public init(verifying proof: CheckedRequestProof, currentPIN: PINID?, keys: ProtocolKeys, at now: Timestamp) throws {
+        guard let token = try proof.request.singleHeader(Self.header) else { throw Refusal(.pinProofMissing) }
+        var fields = try keys.pinProofs.fields(of: token, else: .pinProofNotIssued, unknownKey: .pinProofKeyUnknown)
         guard let pin: PINID = fields.id(), let expiresAt = fields.time(), let sealedSession = fields.bytes32(),
             let sealedRequest = fields.bytes32(), fields.isAtEnd
         else { throw Refusal(.pinProofNotIssued) }
+
         try expiresAt.requireSoonAfter(now, else: .pinProofExpired)
-        guard sealedSession == sessionDigest else { throw Refusal(.pinProofForAnotherSession) }
-        guard try sealedRequest == request.digest(with: nonce) else { throw Refusal(.pinProofForAnotherRequest) }
-        return pin
+        guard try sealedSession == proof.session.digest() else { throw Refusal(.pinProofForAnotherSession) }
+        guard try sealedRequest == proof.received.description.digest(with: proof.nonce) else {
+            throw Refusal(.pinProofForAnotherRequest)
+        }
+        guard pin == currentPIN else { throw Refusal(.pinProofOutdated) }
+        nonceToSpend = proof.nonceToSpend
     }
 }

@@ -23,4 +23,6 @@ public struct Approvals: Sendable {
     public internal(set) var report: ReportRecord?
     public internal(set) var stepUp: StepUpApproval?
     public internal(set) var hasPIN: Bool = false
+    /// The risk decision that let the request through, if one was required. Keep it, to feed the outcome back.
+    public internal(set) var decisionID: DecisionID?
 }

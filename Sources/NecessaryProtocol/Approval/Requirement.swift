@@ -1,4 +1,6 @@
 /// All that a request needs beyond its proof. An empty list asks for the proof alone.
+///
+/// The order of the built-in requirements changes neither what passes nor what is spent.
 public typealias Requirements = [Requirement]
 
 /// One thing that a request needs beyond its proof.
@@ -8,6 +10,9 @@ public struct Requirement: Sendable {
         case stepUp(StepUpFactors, StepUpKeyTraits)
         case appPIN
         case anyOf([Requirement])
+        case condition(@Sendable (ProvedRequest) async throws -> Refusal?)
+        indirect case decision(Decider, secondFactor: Requirement)
+        case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
         case deferred(@Sendable (ProvedRequest, Approvals) async throws -> Requirements)
     }
 
@@ -15,7 +20,7 @@ public struct Requirement: Sendable {
 
     /// A report made for exactly this request, which it approves once. The report is spent last, after every other
     /// requirement holds.
-    public static let scan: Requirement = .scan(secondFactor: .anyOf([.stepUp(.anyFactor), .appPIN]))
+    public static let scan: Requirement = .scan(secondFactor: anySecondFactor)
 
     /// The same, naming what a report needs beside it if the decision on it was "second factor".
     public static func scan(secondFactor: Requirement) -> Requirement {
@@ -30,28 +35,44 @@ public struct Requirement: Sendable {
         Requirement(kind: .stepUp(factors, traits))
     }
 
-    /// At least one of these. A proof that is sent and does not hold refuses the request, even if another would do.
+    /// At least one of these. A block, a hold or a proof that is sent and does not hold refuses the request, even if
+    /// another would do.
     public static func anyOf(_ alternatives: [Requirement]) -> Requirement {
         Requirement(kind: .anyOf(alternatives))
     }
 
     /// A check of your own, which throws a `Refusal` if it is not met. It sees what the requirements listed before
-    /// it have established.
+    /// it have established, and does not run if one of them refused.
     public static func custom(_ check: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Void)
         -> Requirement
     {
-        deferred { request, approvals in
-            try await check(request, approvals)
-            return []
-        }
+        Requirement(kind: .custom(check))
     }
 
     /// The same, for a check that ends by naming what more the request needs.
+    ///
+    /// It runs before any risk decision, which must see the proofs that it names. A `DecodingError` or a `JSONError`
+    /// that it throws is taken for a body that cannot be read, and answered with 400.
     public static func deferred(_ decide: @escaping @Sendable (ProvedRequest, Approvals) async throws -> Requirements)
         -> Requirement
     {
         Requirement(kind: .deferred(decide))
     }
+
+    /// Something that another module knows of the caller. `shortfall` says why it does not hold, and changes nothing.
+    package static func condition(_ shortfall: @escaping @Sendable (ProvedRequest) async throws -> Refusal?)
+        -> Requirement
+    {
+        Requirement(kind: .condition(shortfall))
+    }
+
+    /// A decision that is made once all proofs are in.
+    package static func decision(by decider: Decider, secondFactor: Requirement) -> Requirement {
+        Requirement(kind: .decision(decider, secondFactor: secondFactor))
+    }
+
+    /// Any step-up, or the PIN.
+    package static let anySecondFactor: Requirement = .anyOf([.stepUp(.anyFactor), .appPIN])
 }
 
 /// What may unlock the step-up key.

@@ -5,96 +5,215 @@ extension RefusalReason {
         "APPROVAL-2", .proofNotAccepted, "too much time has passed since the proof was checked")
 }
 
-/// Weighs one request against its requirements. Each proof is checked at most once, when it is first called for.
+/// Weighs one request against its requirements, and spends nothing.
+///
+/// It goes through them twice. The first pass gathers every proof, and takes each decision to be met. Only if that
+/// passes does the second make the decisions, on all the proofs. So it does not matter where a decision is listed.
 struct RequirementCheck {
-    private let request: ProvedRequest
-    private let event: CheckEvent
-    private var approvals: Approvals = Approvals()
+    /// Where in the requirements one stands, and how it is to be weighed there.
+    private struct Position {
+        var place: RequestFacts.Place = []
+        /// False where a proof that is lacking is only observed.
+        var needsProofs: Bool
+        /// False after a failure in the same list, since a host's closure may count on what is listed before it.
+        var runsClosures: Bool = true
 
-    init(_ request: ProvedRequest, in event: CheckEvent) {
-        self.request = request
-        self.event = event
-    }
-
-    private var verifier: DeviceVerifier { request.verifier.value }
-
-    /// The report among the approvals is yet to be spent.
-    mutating func approvals(meeting requirements: Requirements) async throws -> Approvals {
-        for requirement in requirements {
-            if let unmet = try await shortfall(of: requirement) { throw unmet }
+        subscript(index: Int) -> Position {
+            var inner = self
+            inner.place.append(index)
+            return inner
         }
-        return approvals
     }
 
-    /// Why the requirement is not met, which an alternative may make good. A proof that is bad is thrown instead.
-    private mutating func shortfall(of requirement: Requirement) async throws -> Refusal? {
+    /// The state of one pass.
+    private struct Pass {
+        let enforcement: Enforcement
+        let decides: Bool
+        /// What the requirements so far have established.
+        var approvals: Approvals = Approvals()
+        var hasSkippedDecision: Bool = false
+        /// Closures keep their order, so once one waits for the second pass, all later ones do.
+        var hasSkippedClosure: Bool = false
+        var hasFinalFailure: Bool = false
+    }
+
+    var facts: RequestFacts
+    private let policy: ScanPolicy
+    private var pass: Pass = Pass(enforcement: .everything, decides: false)
+
+    init(_ facts: RequestFacts, policy: ScanPolicy) {
+        self.facts = facts
+        self.policy = policy
+    }
+
+    /// What the last weighing established. Its report is yet to be spent.
+    var approvals: Approvals { pass.approvals }
+
+    /// Why the request is refused under this enforcement, or `nil` if it passes.
+    mutating func refusal(of requirements: Requirements, enforcing enforcement: Enforcement) async throws -> Refusal? {
+        if let refusal = try await run(Pass(enforcement: enforcement, decides: false), over: requirements) {
+            return refusal
+        }
+        guard pass.hasSkippedDecision else { return nil }
+
+        let hadReport = facts.report != nil
+        let refusal = try await run(Pass(enforcement: enforcement, decides: true), over: requirements)
+        guard refusal == nil, !hadReport, facts.report != nil else { return refusal }
+        // The scan was first called for after a decision, which has therefore not seen its findings.
+        facts.forgetDecisions()
+        return try await run(Pass(enforcement: enforcement, decides: true), over: requirements)
+    }
+
+    private mutating func run(_ pass: Pass, over requirements: Requirements) async throws -> Refusal? {
+        self.pass = pass
+        return try await shortfall(ofAll: requirements, at: Position(needsProofs: pass.enforcement.isEverything))?
+            .refusal
+    }
+
+    private mutating func shortfall(ofAll requirements: Requirements, at position: Position) async throws -> Shortfall?
+    {
+        var position = position
+        var found: Shortfall?
+        for (index, requirement) in requirements.enumerated() {
+            guard let shortfall = try await shortfall(of: requirement, at: position[index]) else { continue }
+            found = found?.followed(by: shortfall) ?? shortfall
+            position.runsClosures = false
+            pass.hasFinalFailure = pass.hasFinalFailure || shortfall.isFinal
+        }
+        return found
+    }
+
+    /// Every alternative is weighed, since any of them may be final.
+    private mutating func shortfall(ofAny alternatives: Requirements, at position: Position) async throws -> Shortfall?
+    {
+        var unmet: [Refusal] = []
+        var final: Shortfall?
+        for (index, alternative) in alternatives.enumerated() {
+            guard let shortfall = try await shortfall(of: alternative, at: position[index]) else { continue }
+            unmet.append(shortfall.refusal)
+            guard let part = shortfall.finalPart else { continue }
+            final = final?.followed(by: part) ?? part
+            pass.hasFinalFailure = true
+        }
+        if let final { return final }
+        guard unmet.count == alternatives.count else { return nil }
+        return .unmet(Refusal(.noAlternativeMet, unmet.map(\.reason.description).joined(separator: "; ")))
+    }
+
+    private mutating func shortfall(of requirement: Requirement, at position: Position) async throws -> Shortfall? {
         switch requirement.kind {
         case .scan(let secondFactor):
-            guard let report = try await report() else { return Refusal(.reportNotNamed) }
-            guard report.decision == .secondFactor, let unmet = try await shortfall(of: secondFactor) else {
-                return nil
-            }
-            throw Refusal(.reportNeedsSecondFactor, unmet.detail ?? unmet.reason.description)
+            let shortfall = try await scanShortfall(secondFactor: secondFactor, at: position)
+            if case .exceptions(needsScan: true) = pass.enforcement { return shortfall }
+            return position.needsProofs ? shortfall : nil
         case .appPIN:
-            return try await hasPIN() ? nil : Refusal(.pinProofMissing)
+            let shortfall = try await pinShortfall()
+            return position.needsProofs ? shortfall : nil
         case .stepUp(let factors, let traits):
-            guard let stepUp = try await stepUp() else { return Refusal(.stepUpMissing) }
-            return stepUp.shortfall(of: factors, traits)
-        case .deferred(let decide):
-            let further: Requirements
-            do {
-                further = try await decide(request, approvals)
-            } catch let refusal as Refusal {
-                return refusal
+            let shortfall = try await stepUpShortfall(factors, traits)
+            return position.needsProofs ? shortfall : nil
+        case .condition(let shortfall):
+            guard position.needsProofs else { return nil }
+            return try await self.shortfall(ofClosureAt: position) { request in
+                if let refusal = try await shortfall(request) { throw refusal }
+                return []
             }
-            for requirement in further {
-                if let unmet = try await shortfall(of: requirement) { return unmet }
-            }
-            return nil
         case .anyOf(let alternatives):
-            var shortfalls: [Refusal] = []
-            for alternative in alternatives {
-                if let unmet = try await shortfall(of: alternative) { shortfalls.append(unmet) }
+            return try await shortfall(ofAny: alternatives, at: position)
+        case .decision(let decider, let secondFactor):
+            return try await decisionShortfall(by: decider, secondFactor: secondFactor, at: position)
+        case .custom(let check):
+            // It must not run if a decision that is listed before it refuses.
+            pass.hasSkippedClosure = pass.hasSkippedClosure || pass.hasSkippedDecision
+            guard mayRunClosure(at: position) else { return nil }
+            return try await shortfall(ofClosureAt: position) { [approvals] request in
+                try await check(request, approvals)
+                return []
             }
-            guard shortfalls.count == alternatives.count else { return nil }
-            return Refusal(.noAlternativeMet, shortfalls.map(\.reason.description).joined(separator: "; "))
+        case .deferred(let decide):
+            guard mayRunClosure(at: position) else { return nil }
+            return try await shortfall(ofClosureAt: position) { [approvals] in try await decide($0, approvals) }
         }
     }
 
-    private mutating func report() async throws -> ReportRecord? {
-        if let report = approvals.report { return report }
-        let evidence = request.caller.evidence
-        guard let header = try evidence.request.singleHeader("X-Integrity-Report") else { return nil }
-        guard let id = ReportID(header) else { throw Refusal(.reportUnknown, "the header is not a UUID") }
-        guard let report = try await verifier.stores.scans.report(id) else { throw Refusal(.reportUnknown, "\(id)") }
-        try report.requireApproves(
-            evidence.received.description, sessionDigest: evidence.session.digest(), now: verifier.now)
-        try await verifier.requireNotVoided(report)
-        approvals.report = report
-        return report
+    private mutating func scanShortfall(secondFactor: Requirement, at position: Position) async throws -> Shortfall? {
+        let report: ReportRecord
+        switch try await facts.checkedScan() {
+        case .failure(let refusal): return .final(refusal)
+        case .success(nil): return .unmet(Refusal(.reportNotNamed))
+        case .success(let scan?): report = scan.report
+        }
+        pass.approvals.report = report
+
+        let decision = pass.enforcement.isEverything ? policy.unsuspendedDecision(on: report) : report.decision
+        do {
+            try decision.requireApproving(report: report.id)
+        } catch {
+            return .final(error)
+        }
+        guard decision == .secondFactor, let unmet = try await shortfall(ofSecondFactor: secondFactor, at: position)
+        else { return nil }
+        let cause = unmet.refusal.detail ?? unmet.refusal.reason.description
+        return unmet.finalPart ?? .final(Refusal(.reportNeedsSecondFactor, cause))
     }
 
-    private mutating func stepUp() async throws -> StepUpApproval? {
-        if approvals.stepUp == nil { approvals.stepUp = try await verifier.stepUp(of: request, in: event) }
-        return approvals.stepUp
+    private mutating func pinShortfall() async throws -> Shortfall? {
+        switch try await facts.checkedPIN() {
+        case .failure(let refusal): return .final(refusal)
+        case .success(false): return .unmet(Refusal(.pinProofMissing))
+        case .success(true):
+            pass.approvals.hasPIN = true
+            return nil
+        }
     }
 
-    private mutating func hasPIN() async throws -> Bool {
-        if !approvals.hasPIN { approvals.hasPIN = try await verifier.hasPINProof(request) }
-        return approvals.hasPIN
+    private mutating func stepUpShortfall(_ factors: StepUpFactors, _ traits: StepUpKeyTraits) async throws
+        -> Shortfall?
+    {
+        switch try await facts.checkedStepUp() {
+        case .failure(let refusal): return .final(refusal)
+        case .success(nil): return .unmet(Refusal(.stepUpMissing))
+        case .success(let stepUp?):
+            pass.approvals.stepUp = stepUp
+            return stepUp.shortfall(of: factors, traits).map(Shortfall.unmet)
+        }
     }
-}
 
-extension StepUpApproval {
-    fileprivate func shortfall(of factors: StepUpFactors, _ traits: StepUpKeyTraits) -> Refusal? {
-        if !factors.accepted.contains(unlock.factor) {
-            Refusal(.stepUpFactorNotAccepted, "it is \(unlock.factor)")
-        } else if traits.contains(.perUse), !unlock.isPerUse {
-            Refusal(.stepUpKeyWindowed, "one unlock lasts \(unlock.windowSeconds) s")
-        } else if traits.contains(.reenrolled), !isReenrolled {
-            Refusal(.stepUpKeyNotReenrolled)
-        } else {
-            nil
+    private mutating func decisionShortfall(by decider: Decider, secondFactor: Requirement, at position: Position)
+        async throws -> Shortfall?
+    {
+        guard pass.decides else {
+            pass.hasSkippedDecision = true
+            return nil
+        }
+        let decision = try await facts.decision(by: decider)
+        pass.approvals.decisionID = decision.id
+        switch pass.enforcement.isEverything ? decision.verdict : decision.bindingVerdict {
+        case .allow: return nil
+        case .secondFactor: return try await shortfall(ofSecondFactor: secondFactor, at: position)
+        case .refuse(let refusal): return .final(refusal)
+        }
+    }
+
+    /// Whatever asks for a second factor gets one, even where other proofs are only observed.
+    private mutating func shortfall(ofSecondFactor factor: Requirement, at position: Position) async throws
+        -> Shortfall?
+    {
+        var inner = position[0]
+        inner.needsProofs = true
+        return try await shortfall(of: factor, at: inner)
+    }
+
+    private func mayRunClosure(at position: Position) -> Bool {
+        position.runsClosures && !pass.hasFinalFailure && !pass.hasSkippedClosure
+    }
+
+    private mutating func shortfall(
+        ofClosureAt position: Position, _ closure: (ProvedRequest) async throws -> Requirements
+    ) async throws -> Shortfall? {
+        switch try await facts.answer(at: position.place, of: closure) {
+        case .fallsShort(let shortfall): shortfall
+        case .needs(let further): try await shortfall(ofAll: further, at: position)
         }
     }
 }

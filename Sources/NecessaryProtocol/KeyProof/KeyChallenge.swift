@@ -5,6 +5,11 @@ public struct KeyChallenge: Sendable {
     public let payload: String
     public let expiresAt: Timestamp
 
+    /// The installation that the body of the SDK's call for a challenge names.
+    public static func installationID(in json: JSONObject) throws -> InstallationID {
+        try MessageReader(json).id("installation_id")
+    }
+
     /// The answer that the SDK expects.
     public var json: JSONObject {
         [

@@ -14,18 +14,42 @@ extension RefusalReason {
 }
 
 extension KeyChallenge {
-    init(for installation: InstallationIdentity, sealer: TokenSealer, random: some RandomSource, now: Timestamp) throws
-    {
+    /// A new challenge for a registered installation. It is sealed, so nothing need be stored.
+    public init(
+        for installation: InstallationIdentity, keys: ProtocolKeys, at now: Timestamp,
+        random: some RandomSource = SecureRandomSource()
+    ) throws {
         id = try ChallengeID(random: random)
         expiresAt = now.adding(seconds: Windows.keyChallenge)
         let fields = FieldWriter().adding(id).adding(installation).adding(expiresAt).adding(try random.bytes32())
-        payload = try sealer.seal(fields)
+        payload = try keys.keyChallenges.seal(fields)
+    }
+}
+
+/// An answer to a key challenge whose signature holds. **Its challenge is yet to be spent.**
+public struct CheckedKeyProof: Sendable {
+    /// Store its digest, in one step with checking that it is new. If it is not, refuse with `keyChallengeUsed`.
+    public let nonceToSpend: SpentNonce
+    /// The answer for the phone, once the nonce is spent and the record's `lastProvedAt` is set.
+    public let session: InstallationSession
+
+    /// Checks that the installation's key signed a live challenge that was issued to it.
+    ///
+    /// - Throws: A `Refusal` that names the rule.
+    public init(
+        verifying answer: KeyAnswer, from installation: InstallationRecord, keys: ProtocolKeys, at now: Timestamp
+    ) throws {
+        try answer.check(against: installation, sealer: keys.keyChallenges, now: now)
+        let challenge = FieldWriter().adding("key-challenge").adding(answer.challengeID)
+        nonceToSpend = try SpentNonce(challenge, of: installation.identity.thumbprint, freshAt: now)
+        session = try InstallationSession(
+            for: installation.identity, id: answer.challengeID, sealer: keys.installationSessions, now: now)
     }
 }
 
 extension KeyAnswer {
-    /// Every check of a key proof but its single use. The sealer's key stands for the purpose.
-    func check(against installation: InstallationRecord, sealer: TokenSealer, now: Timestamp) throws {
+    /// The sealer's key stands for the purpose.
+    fileprivate func check(against installation: InstallationRecord, sealer: TokenSealer, now: Timestamp) throws {
         // 1. It was issued here, for this challenge and this installation.
         var fields = try sealer.fields(of: payload, else: .keyChallengeNotIssued, unknownKey: .keyChallengeKeyUnknown)
         guard let sealedID: ChallengeID = fields.id(), let issuedTo = fields.identity(), let expiresAt = fields.time(),

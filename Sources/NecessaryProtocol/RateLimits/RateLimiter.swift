@@ -40,7 +40,7 @@ package struct RateLimiter: Sendable {
     }
 
     /// Refuses if the limit has been reached, and counts nothing.
-    func requireUnder(_ rule: Rule, by subject: LimitSubject, in event: CheckEvent) async throws {
+    package func requireUnder(_ rule: Rule, by subject: LimitSubject, in event: CheckEvent) async throws {
         _ = try await applying(rule, to: subject, in: event) { counter, _ in
             try await store.count(counter) < rule.setting.count
         }
@@ -85,7 +85,9 @@ package struct RateLimiter: Sendable {
             return counter
         } catch  where setting.mode == .observed && !(error is CancellationError) {
             var observed = CheckEvent(.rateLimit, at: now, clientAddress: event.clientAddress)
-            (observed.installation, observed.account, observed.isEnforced) = (event.installation, event.account, false)
+            observed.installation = event.installation
+            observed.account = event.account
+            observed.isEnforced = false
             _ = watch.reporting(error, in: observed)
             return nil
         }

@@ -18,6 +18,11 @@ public struct RateLimit: Equatable, Sendable {
         self.windowSeconds = windowSeconds
         self.mode = mode
     }
+
+    /// Makes the limit refuse nothing. One that is off stays off.
+    package mutating func observe() {
+        if mode == .enforced { mode = .observed }
+    }
 }
 
 /// The limits, which are counted in the store and so hold across servers.
@@ -43,6 +48,12 @@ public struct RateLimits: Equatable, Sendable {
     /// The default limits, all in one mode. The lock after wrong PINs is not among them, and always applies.
     public init(_ mode: RateLimit.Mode = .enforced) {
         for limit in Limit.all { self[keyPath: limit.setting].mode = mode }
+    }
+
+    /// Makes every limit refuse nothing, apart from those that bound guesses at a password or a PIN.
+    package mutating func observe() {
+        let onGuesses = [Limit.wrongCredentialsPerAccount, .wrongCredentialsPerInstallation, .pinChecks].map(\.name)
+        for limit in Limit.all where !onGuesses.contains(limit.name) { self[keyPath: limit.setting].observe() }
     }
 
     /// By the name that the specification gives it. Returns whether there is such a limit.

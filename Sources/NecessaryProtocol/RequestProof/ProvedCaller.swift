@@ -1,47 +1,42 @@
 /// A request that its installation's key signed, and that has not been seen before. Only a verifier makes one.
 public struct ProvedCaller: Sendable {
-    struct Evidence {
-        let request: DeviceRequest
-        let received: ReceivedRequest
-        let nonce: Bytes32
-        let session: CallerSession
-        let provedAt: Timestamp
-        var held: HeldInstallation
-    }
-
     /// The evidence is large, and is passed on many times.
-    private final class Box: Sendable {
-        let evidence: Evidence
+    private final class Evidence: Sendable {
+        let proof: CheckedRequestProof
+        let held: HeldInstallation
 
-        init(_ evidence: Evidence) {
-            self.evidence = evidence
+        init(proof: CheckedRequestProof, held: HeldInstallation) {
+            self.proof = proof
+            self.held = held
         }
     }
 
-    private let hidden: Redacted<Box>
+    private let evidence: Redacted<Evidence>
 
-    init(_ evidence: Evidence) {
-        hidden = Redacted(Box(evidence))
+    /// The proof's nonce must have been spent.
+    init(_ proof: CheckedRequestProof, on held: HeldInstallation) {
+        evidence = Redacted(Evidence(proof: proof, held: held))
     }
 
     /// Keep this in the account session that you open for the caller.
-    public var installation: InstallationIdentity { evidence.session.installation }
-    public var platform: PhonePlatform { evidence.held.record.platform }
+    public var installation: InstallationIdentity { proof.session.installation }
+    public var platform: PhonePlatform { held.record.platform }
     /// `nil` unless the request came under an account session.
-    public var accountSession: AccountSession? { evidence.session.account }
+    public var accountSession: AccountSession? { proof.session.account }
     /// The bytes that were signed for. Empty for a streamed body.
     public var body: [UInt8] { request.body }
 
+    package var request: DeviceRequest { proof.request }
     package var clientAddress: String? { request.clientAddress }
-    package var keyedHint: Bytes32? { evidence.held.record.keyedHint }
+    package var keyedHint: Bytes32? { held.record.keyedHint }
 
     /// The same whenever this installation sends this request.
     package func repeatableDigest() throws -> Bytes32 {
-        try evidence.received.description.digest(with: installation.thumbprint.digest)
+        try proof.received.description.digest(with: installation.thumbprint.digest)
     }
 
-    var evidence: Evidence { hidden.value.evidence }
-    var request: DeviceRequest { evidence.request }
+    var proof: CheckedRequestProof { evidence.value.proof }
+    var held: HeldInstallation { evidence.value.held }
 }
 
 /// A request under an account session whose proof holds. Whatever else it needs is yet to be checked, by
@@ -55,4 +50,28 @@ public struct ProvedRequest: Sendable {
     public var installation: InstallationIdentity { caller.installation }
     /// The bytes that were signed for. Empty for a streamed body.
     public var body: [UInt8] { caller.body }
+
+    /// The second stage of ``DeviceVerifier/verify(_:requiring:)``, within two minutes of the first.
+    ///
+    /// The session and the installation are looked up again. It can be called again after your transaction rolled
+    /// back. Only a report's spending keeps it from succeeding twice, so without ``Requirement/scan`` do not repeat a
+    /// transaction that may have committed.
+    ///
+    /// - Parameters:
+    ///   - requirements: What this request needs beyond its proof.
+    ///   - transaction: Spends the report in place of the verifier's store, so that it is spent only if your
+    ///     transaction commits. It must write to the same records. If it is a `RiskDecisionStore` too, as that of
+    ///     `SQLStore.reports(through:)` is, it also spends a reviewer's release.
+    public func require(
+        _ requirements: Requirements, spendingIn transaction: (any ReportSpending)? = nil
+    ) async throws -> ApprovedRequest {
+        let request = try await refreshed()
+        let weighed = try await verifier.value.approver.weigh(request, requirements, spendingIn: transaction)
+        return ApprovedRequest(request, approvals: weighed.approvals)
+    }
+
+    /// This request with its session and installation as they stand now.
+    package func refreshed() async throws -> ProvedRequest {
+        ProvedRequest(caller: try await verifier.value.requests.refresh(caller), session: session, verifier: verifier)
+    }
 }

@@ -22,24 +22,78 @@ extension RefusalReason {
     public static let proofReplayed: Self = Self("REQUEST-14", .proofReused, "the proof's nonce was used before")
 }
 
-/// A request proof whose signature holds. Its nonce is yet to be spent.
-struct CheckedRequestProof {
+/// A request that its installation's key signed. **Its nonce is yet to be spent**, so it may be a replay.
+public struct CheckedRequestProof: Sendable {
+    private struct Content {
+        let request: DeviceRequest
+        let received: ReceivedRequest
+        let nonce: Bytes32
+    }
+
     private static let mismatches: ReceivedRequest.Mismatches = ReceivedRequest.Mismatches(
         installation: .proofInstallationMismatch, method: .proofMethodMismatch, path: .proofPathMismatch,
         query: .proofQueryMismatch, body: .proofBodyMismatch, token: .proofTokenMismatch)
 
-    let nonce: Bytes32
+    /// Store its digest, in one step with checking that it is new. If it is not, refuse with `proofReplayed`.
+    public let nonceToSpend: SpentNonce
+    /// The session that the request came under.
+    public let session: CallerSession
+    /// The installation whose key signed.
+    let installation: InstallationRecord
+    private let content: Redacted<Content>
 
-    init(of request: DeviceRequest, received: ReceivedRequest, key: KeyCoordinates, now: Timestamp) throws {
+    /// Checks that the session's installation signed exactly this request, within two minutes of `now`.
+    ///
+    /// - Parameters:
+    ///   - request: The request as it arrived.
+    ///   - session: The session behind its bearer token.
+    ///   - installation: Your record of the installation that the session names.
+    ///   - pathPrefix: The part of the app's base URL that still reaches this server.
+    ///   - now: The time.
+    /// - Throws: A `Refusal` that names the rule.
+    public init(
+        verifying request: DeviceRequest, under session: CallerSession, from installation: InstallationRecord,
+        pathPrefix: String = "", at now: Timestamp
+    ) throws {
+        try session.requireServed(by: installation)
+        let received = ReceivedRequest(
+            installation: installation.identity.id,
+            description: try RequestDescription(request, pathPrefix: pathPrefix), tokenSHA256: session.tokenSHA256)
+
         guard let payload = try request.singleHeader("X-Access-Proof") else { throw Refusal(.proofMissing) }
         let proof = try SignedClaims(payload: payload, else: .proofMalformed)
         try proof.requireVersion(2, else: .proofVersionUnknown)
         try received.requireNamed(by: proof, else: Self.mismatches)
-        nonce = try proof.claims.nonce("nonce")
+        let nonce = try proof.claims.nonce("nonce")
         try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .proofStale)
+
         guard let signature = try request.singleHeader("X-Access-Signature") else {
             throw Refusal(.proofSignatureMissing)
         }
-        try key.requireSignature(signature, over: proof.sha256, else: .proofSignatureInvalid)
+        try installation.key.requireSignature(signature, over: proof.sha256, else: .proofSignatureInvalid)
+
+        self.session = session
+        self.installation = installation
+        content = Redacted(Content(request: request, received: received, nonce: nonce))
+        nonceToSpend = try SpentNonce(
+            FieldWriter().adding("request").adding(nonce), of: installation.identity.thumbprint, freshAt: now)
+    }
+
+    var request: DeviceRequest { content.value.request }
+    var received: ReceivedRequest { content.value.received }
+    var nonce: Bytes32 { content.value.nonce }
+    var checkedAt: Timestamp { nonceToSpend.spentAt }
+}
+
+extension CallerSession {
+    /// Refuses a record that is not of this session's installation, or that has not proved its key.
+    func requireServed(by record: InstallationRecord) throws(Refusal) {
+        guard record.identity == installation else {
+            throw Refusal(.installationReplaced, "the session names \(installation), and this is \(record.identity)")
+        }
+        guard record.lastProvedAt != nil else {
+            if case .installation = kind { throw Refusal(.installationSessionUnproved) }
+            throw Refusal(.hostSessionUnproved)
+        }
     }
 }

@@ -8,26 +8,47 @@ extension RefusalReason {
     public static let reportSpent: Self = Self("ACTION-5", .needsScan, "the report has approved a request already")
     public static let reportTooOld: Self = Self("ACTION-6", .needsScan, "the report is too old to approve a request")
     public static let reportInconclusive: Self = Self("ACTION-7", .needsScan, "the decision was to scan again")
-    public static let reportHeld: Self = Self("ACTION-8", .needsScan, next: .review, "the report is held for review")
+    public static let reportHeld: Self = Self("ACTION-8", .needsScan, next: .review, "the report is held for review").stopping(as: .hold)
     public static let reportBlocked: Self = Self(
-        "ACTION-9", .needsScan, next: .contactSupport, "the decision on the report was to block")
+        "ACTION-9", .needsScan, next: .contactSupport, "the decision on the report was to block").stopping(as: .block)
     public static let reportNeedsSecondFactor: Self = Self(
         "ACTION-10", .needsApproval, "the report approves only together with step-up or the PIN")
     public static let reportVoided: Self = Self(
         "ACTION-11", .needsScan, "the installation was held after the report was made")
 }
 
-extension ReportRecord {
-    /// Every check of a scan for one action but its single use, and the second factor that it may ask for.
-    func requireApproves(_ request: RequestDescription, sessionDigest: Bytes32, now: Timestamp) throws {
-        guard origin.sessionDigest == sessionDigest else { throw Refusal(.reportForAnotherSession, "report \(id)") }
-        guard try origin.operationDigest == request.digest(with: sessionDigest) else {
-            let detail = origin.operationDigest == nil ? "named no operation" : "named another operation"
-            throw Refusal(.reportForAnotherRequest, "report \(id) \(detail)")
+/// A stored report that approves one request. **The report is yet to be spent.**
+public struct CheckedScan: Sendable {
+    /// Mark it as spent after everything else holds, in one step with checking that it was not. If it was, refuse with
+    /// `reportSpent`.
+    public let reportToSpend: ReportID
+    /// Whether the report approves only together with step-up or the PIN.
+    public let needsSecondFactor: Bool
+
+    /// The report that a request names in `X-Integrity-Report`, or `nil` if it names none.
+    public static func reportID(namedBy proof: CheckedRequestProof) throws -> ReportID? {
+        guard let header = try proof.request.singleHeader("X-Integrity-Report") else { return nil }
+        guard let id = ReportID(header) else { throw Refusal(.reportUnknown, "the header is not a UUID") }
+        return id
+    }
+
+    /// Checks that a report was made under this session for exactly this request, is fresh, and was allowed.
+    ///
+    /// - Throws: A `Refusal` that names the rule.
+    public init(verifying report: ReportRecord, approves proof: CheckedRequestProof, at now: Timestamp) throws {
+        let sessionDigest = try proof.session.digest()
+        guard report.origin.sessionDigest == sessionDigest else {
+            throw Refusal(.reportForAnotherSession, "report \(report.id)")
         }
-        if let spentAt { throw Refusal(.reportSpent, "report \(id), at \(spentAt)") }
-        try approvesUntil.requireAfter(now, else: .reportTooOld)
-        try decision.requireApproving(report: id)
+        guard try report.origin.operationDigest == proof.received.description.digest(with: sessionDigest) else {
+            let detail = report.origin.operationDigest == nil ? "named no operation" : "named another operation"
+            throw Refusal(.reportForAnotherRequest, "report \(report.id) \(detail)")
+        }
+        if let spentAt = report.spentAt { throw Refusal(.reportSpent, "report \(report.id), at \(spentAt)") }
+        try report.approvesUntil.requireAfter(now, else: .reportTooOld)
+        try report.decision.requireApproving(report: report.id)
+        reportToSpend = report.id
+        needsSecondFactor = report.decision == .secondFactor
     }
 }
 

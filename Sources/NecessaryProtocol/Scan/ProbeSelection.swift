@@ -45,7 +45,9 @@ public struct ProbeSelection: Sendable {
 
     /// `coins` decides which of the varied probes are in.
     func plan(for platform: PhonePlatform, isForAction: Bool, coins: Bytes32) -> ProbePlan {
-        let required = zip(Self.requirable(on: platform), coins.bytes).filter { !varied.contains($0) || $1 & 1 == 1 }
+        let required = zip(Self.requirable(on: platform), coins.bytes).filter { probe, coin in
+            !varied.contains(probe) || Self.catchTampering.contains(probe) || coin & 1 == 1
+        }
         let asked = isForAction ? personal + personalForActions : personal
         return ProbePlan(required: required.map(\.0), optional: ProbeName.personal.filter(asked.contains))
     }

@@ -31,29 +31,37 @@ extension RefusalReason {
         "REPORT-15", .reportNotAccepted, "the measurements break the contract")
 }
 
-/// A report on its way through the protocol's checks, which are numbered here as the protocol numbers them. The
-/// challenge is looked up between the two halves, and used up (check 10) after them.
-struct UnverifiedReport {
-    let challengeID: ChallengeID
-    private let payload: SignedClaims
+/// A report that has been read as far as the ID of its challenge. Nothing in it is to be believed yet.
+///
+/// Look the challenge up, and pass both to ``CheckedReport``.
+public struct UnverifiedReport: Sendable {
+    /// The challenge that the report claims to answer.
+    public let challengeID: ChallengeID
+    private let content: Redacted<SignedClaims>
     private let signature: String
 
-    init(_ report: SignedReport, from installation: InstallationID) throws {
+    /// Reads a report. It takes the proof of the request that carried it, so that strangers cannot have one parsed.
+    ///
+    /// - Throws: A `Refusal` that names the rule.
+    public init(reading report: SignedReport, sentWith proof: CheckedRequestProof) throws {
+        // The checks are numbered as the protocol numbers them.
         // 1.
-        payload = try SignedClaims(
+        let payload = try SignedClaims(
             payload: report.payload.value, limit: SizeLimits.reportPayload, else: .reportMalformed)
         try payload.requireVersion(1, else: .reportVersionUnknown)
         // 2.
-        try payload.requireInstallation(installation, else: .reportInstallationMismatch)
+        try payload.requireInstallation(proof.installation.identity.id, else: .reportInstallationMismatch)
         challengeID = try payload.claims.id("challenge_id")
+        content = Redacted(payload)
         signature = report.signature
     }
 
     /// Returns what the phone signed.
-    func verified(
+    fileprivate func verified(
         against challenge: ScanChallengeRecord, from installation: InstallationRecord, sessionDigest: Bytes32,
         lowestCollector: Int, now: Timestamp
     ) throws -> SignedClaims {
+        let payload = content.value
         let claims = payload.claims
         // 3.
         guard challenge.origin.installation == installation.identity else {
@@ -88,5 +96,69 @@ struct UnverifiedReport {
         // 9.
         try installation.key.requireSignature(signature, over: payload.sha256, else: .reportSignatureInvalid)
         return payload
+    }
+}
+
+/// A report that its installation's key signed, in answer to a live challenge. **The challenge is yet to be used up.**
+public struct CheckedReport: Sendable {
+    private let challenge: ScanChallengeRecord
+    private let signed: Redacted<SignedClaims>
+    private let receivedAt: Timestamp
+
+    /// Checks a report against the challenge that it names.
+    ///
+    /// - Parameters:
+    ///   - report: The report, as it was read.
+    ///   - challenge: Your record under the report's `challengeID`.
+    ///   - proof: That of the request which carried the report.
+    ///   - lowestCollectorVersion: Refuses older measuring code. The contract's own lowest always applies.
+    ///   - now: The time.
+    /// - Throws: A `Refusal` that names the rule.
+    public init(
+        verifying report: UnverifiedReport, answering challenge: ScanChallengeRecord,
+        sentWith proof: CheckedRequestProof, lowestCollectorVersion: Int = 0, at now: Timestamp
+    ) throws {
+        guard challenge.id == report.challengeID else { throw Refusal(.scanChallengeUnknown, "\(report.challengeID)") }
+        let lowest = max(lowestCollectorVersion, ReportContract.lowestCollector(on: proof.installation.platform))
+        signed = Redacted(
+            try report.verified(
+                against: challenge, from: proof.installation, sessionDigest: proof.session.digest(),
+                lowestCollector: lowest, now: now))
+        self.challenge = challenge
+        receivedAt = now
+    }
+
+    /// Mark it as used, in one step with checking that it was not. If it was, refuse with `scanChallengeUsed`.
+    public var challengeToSpend: ChallengeID { challenge.id }
+
+    /// Holds the measurements to the contract. A report that is `complete` can still come from a rooted phone, so go on
+    /// to a `ScanAssessment` and `ScanRules`.
+    public func judge() -> JudgedReport {
+        JudgedReport(signed.value.claims.json, plan: challenge.plan)
+    }
+
+    /// The record to store, from which ``CheckedScan`` later approves the request that the scan was made for.
+    ///
+    /// - Parameters:
+    ///   - id: A new random ID, which the phone is told.
+    ///   - judged: What ``judge()`` gave.
+    ///   - decision: Yours. A report that the contract refuses approves nothing, whatever this is.
+    ///   - retentionSeconds: How long you will keep the record.
+    public func record(
+        id: ReportID, judged: JudgedReport, decision: ScanDecision, retentionSeconds: Int = 30 * 86_400
+    ) -> ReportRecord {
+        ReportRecord(
+            id: id, origin: challenge.origin, payloadSHA256: signed.value.sha256, plan: challenge.plan,
+            judgement: judged.judgement, decision: judged.report == nil ? .scanAgain : decision,
+            measurements: judged.report.map(bytes(keeping:)), receivedAt: receivedAt,
+            approvesUntil: receivedAt.adding(seconds: Windows.reportApproval),
+            keepUntil: receivedAt.adding(seconds: retentionSeconds), spentAt: nil)
+    }
+
+    /// The signed bytes themselves, unless a personal probe was dropped from them.
+    private func bytes(keeping report: ScanReport) -> [UInt8] {
+        let sent = signed.value.claims.json["probe_results"]?.object
+        let kept = report.json["probe_results"]?.object
+        return sent?.members.count == kept?.members.count ? signed.value.bytes : report.json.serialized()
     }
 }

@@ -4,7 +4,37 @@ public struct ScanChallenge: Sendable {
     public let platform: PhonePlatform
     public let plan: ProbePlan
     public let expiresAt: Timestamp
-    let nonce: Redacted<Bytes32>
+    /// The record to store under ``id``, against which the report is checked.
+    public let recordToInsert: ScanChallengeRecord
+    private let nonce: Redacted<Bytes32>
+
+    /// A new challenge for the phone that sent a request.
+    ///
+    /// - Parameters:
+    ///   - proof: That of the request for a scan.
+    ///   - operation: The one request that the report is to approve, if any. It needs an account session.
+    ///   - probes: What to ask for.
+    ///   - now: The time.
+    ///   - random: For the ID, the nonce and the probes that are varied.
+    public init(
+        for proof: CheckedRequestProof, approving operation: RequestDescription?,
+        probes: ProbeSelection = ProbeSelection(), at now: Timestamp, random: some RandomSource = SecureRandomSource()
+    ) throws {
+        try proof.session.requireMayApprove(operation)
+        id = try ChallengeID(random: random)
+        nonce = Redacted(try random.bytes32())
+        platform = proof.installation.platform
+        plan = probes.plan(for: platform, isForAction: operation != nil, coins: try random.bytes32())
+        expiresAt = now.adding(seconds: Windows.scanChallenge)
+
+        let sessionDigest = try proof.session.digest()
+        let origin = ScanOrigin(
+            installation: proof.session.installation, account: proof.session.account?.account,
+            sessionDigest: sessionDigest, operationDigest: try operation?.digest(with: sessionDigest))
+        recordToInsert = ScanChallengeRecord(
+            id: id, origin: origin, nonceSHA256: try Bytes32(sha256Of: nonce.value.bytes), plan: plan, issuedAt: now,
+            keepUntil: now.adding(seconds: Windows.nonceRetention), isUsed: false)
+    }
 
     /// The answer that the SDK expects.
     public var json: JSONObject {
@@ -44,7 +74,20 @@ public struct ScanResult: Sendable {
 
     /// The answer that the SDK expects. It says what to do next, and never why.
     public var json: JSONObject {
-        ["integrity": ["report_id": .string(evidence.reportID.description), "next": .string(decision.rawValue)]]
+        decision.answer(toReport: evidence.reportID)
+    }
+}
+
+extension ScanDecision {
+    /// The answer that the SDK expects to a report with this decision.
+    public func answer(toReport id: ReportID) -> JSONObject {
+        ["integrity": ["report_id": .string(id.description), "next": .string(rawValue)]]
+    }
+}
+
+extension CallerSession {
+    func requireMayApprove(_ operation: RequestDescription?) throws(Refusal) {
+        guard operation == nil || account != nil else { throw Refusal(.operationWithoutAccount) }
     }
 }
 

@@ -8,6 +8,7 @@ public struct ScanPolicy: Sendable {
 
     let probes: ProbeSelection
     let kind: Kind
+    package var modes: FindingModes = FindingModes()
 
     /// `decide` is called once for each signed report that the contract does not refuse.
     public init(
@@ -51,8 +52,19 @@ public struct ScanPolicy: Sendable {
         }
     }
 
+    var isStandard: Bool {
+        if case .standard = kind { true } else { false }
+    }
+
     var placesHolds: Bool {
-        if case .standard(_, let rules) = kind { rules.isEnforced } else { false }
+        guard case .standard(_, let rules) = kind else { return false }
+        return modes.enforces(rules) || !modes.enforced.isEmpty
+    }
+
+    /// The decision that a report would have got, had the policy not been suspended.
+    func unsuspendedDecision(on report: ReportRecord) -> ScanDecision {
+        guard case .standard(_, let rules) = kind, rules.isEnforced, modes.isSuspended else { return report.decision }
+        return report.observedDecision ?? report.decision
     }
 
     func validate() throws(ConfigurationError) {
@@ -69,22 +81,8 @@ public struct ScanPolicy: Sendable {
 }
 
 extension ScanFinding.Code {
-    func requireKnown() throws(ConfigurationError) {
+    package func requireKnown() throws(ConfigurationError) {
         guard Self.all.contains(self) else { throw ConfigurationError("there is no finding called \(self)") }
     }
 }
 
-/// A report whose signature holds and that answers a live challenge.
-public struct ScanEvidence: Sendable {
-    public let reportID: ReportID
-    public let installation: InstallationIdentity
-    /// `nil` under an installation session.
-    public let account: AccountID?
-    /// Whether the scan was made to approve one request.
-    public let isForAction: Bool
-    public let plan: ProbePlan
-    /// For its judgement, or for a `ScanAssessment`.
-    public let judged: JudgedReport
-    public let report: ScanReport
-    public let time: Timestamp
-}

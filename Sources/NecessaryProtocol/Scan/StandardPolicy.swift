@@ -10,35 +10,58 @@ struct ScanVerdict {
 struct StandardPolicy {
     let releases: ReleaseRecords
     let rules: ScanRules
+    let modes: FindingModes
     let retentionSeconds: Int
 
     func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
         let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed?.profile)
-        var decision = rules.decision(
-            on: assessment, isForAction: scan.isForAction, exempting: Set(standing.exemptions.map(\.code)))
+        let exempt = Set(standing.exemptions.map(\.code))
+        let intended = counting(
+            rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt.union(modes.observed)),
+            in: &standing)
 
-        if decision != .scanAgain {
-            standing.inconclusiveScans = 0
-        } else if standing.inconclusiveScans < rules.scansBeforeSecondFactor {
-            standing.inconclusiveScans += 1
-        } else {
-            decision = .secondFactor
+        var decision = intended
+        if !modes.enforces(rules) {
+            let codes = assessment.findings.map(\.code).filter { modes.enforced.contains($0) && !exempt.contains($0) }
+            decision = rules.decision(onFindings: codes, isForAction: scan.isForAction)
         }
-
-        if rules.isEnforced {
-            if decision >= .review, decision >= standing.hold?.decision ?? .review {
-                let seconds = decision == .block ? rules.blockSeconds : rules.reviewSeconds
-                standing.place(
-                    ScanHold(decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds)))
-            }
-            decision = standing.hold?.decision ?? decision
-        }
-        if decision == .allow {
+        if modes.enforces(rules) || !modes.enforced.isEmpty { decision = holding(decision, on: scan, in: &standing) }
+        if max(intended, decision) == .allow {
             standing.lastAllowed = assessment.profile.map { baseline($0, at: scan.time, after: standing.lastAllowed) }
         }
-        return ScanVerdict(
-            decision: rules.isEnforced ? decision : .allow, observedDecision: rules.isEnforced ? nil : decision,
-            findings: assessment.findings, holdsPlaced: standing.holdsPlaced)
+
+        var verdict = ScanVerdict(decision: decision, findings: assessment.findings, holdsPlaced: standing.holdsPlaced)
+        if !modes.enforces(rules) {
+            verdict.observedDecision = max(intended, decision)
+        } else if assessment.findings.contains(where: { modes.observed.contains($0.code) }) {
+            let withAll = rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt)
+            verdict.observedDecision = withAll > decision ? withAll : nil
+        }
+        return verdict
+    }
+
+    /// A phone that keeps being told to scan again is asked for a second factor instead.
+    private func counting(_ decision: ScanDecision, in standing: inout StandingRecord) -> ScanDecision {
+        guard decision == .scanAgain else {
+            standing.inconclusiveScans = 0
+            return decision
+        }
+        guard standing.inconclusiveScans < rules.scansBeforeSecondFactor else { return .secondFactor }
+        standing.inconclusiveScans += 1
+        return decision
+    }
+
+    /// A decision to review or block stays on the installation, and answers its later scans too.
+    private func holding(
+        _ decision: ScanDecision, on scan: ScanEvidence, in standing: inout StandingRecord
+    ) -> ScanDecision {
+        let least = standing.hold?.decision ?? .review
+        if decision >= .review, decision >= least {
+            let seconds = decision == .block ? rules.blockSeconds : rules.reviewSeconds
+            standing.place(
+                ScanHold(decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds)))
+        }
+        return standing.hold?.decision ?? decision
     }
 
     /// One that is the same and still young is left as it is, so that most scans write nothing.
@@ -57,7 +80,7 @@ extension StandingRecord {
     }
 
     /// Without what has expired, whether or not it was swept.
-    func current(at now: Timestamp) -> StandingRecord {
+    package func current(at now: Timestamp) -> StandingRecord {
         var current = self
         if let hold, hold.endsAt <= now { current.hold = nil }
         current.exemptions.removeAll { $0.endsAt <= now }

@@ -18,6 +18,9 @@ extension RefusalReason {
         "SESSION-9", .expiredToken, "the installation was registered anew, and has not proved its key since")
     public static let hostSessionUnproved: Self = Self(
         "SESSION-10", .notSignedIn, "the host's session names an installation that has not proved its key")
+    /// The account or the installation was erased, or the session was not opened by a sign-in that linked them.
+    public static let accountNotLinked: Self = Self(
+        "SESSION-12", .notSignedIn, "the account has not signed in on this installation, or one of them was erased")
 }
 
 /// Which session a request must come under.
@@ -43,7 +46,7 @@ public struct ExpectedSession: Sendable {
 }
 
 /// The session that a request came under, before its proof is checked.
-struct CallerSession: Sendable {
+public struct CallerSession: Sendable {
     enum Kind {
         case installation(ChallengeID)
         case account(AccountSession)
@@ -51,10 +54,12 @@ struct CallerSession: Sendable {
     }
 
     let kind: Kind
-    let installation: InstallationIdentity
+    /// The installation whose key must have signed the request.
+    public let installation: InstallationIdentity
     let tokenSHA256: Bytes32
 
-    var account: AccountSession? {
+    /// The host's session, or `nil` under an installation session.
+    public var account: AccountSession? {
         if case .account(let session) = kind { session } else { nil }
     }
 
@@ -68,5 +73,36 @@ struct CallerSession: Sendable {
             case .named: start.adding("token").adding(tokenSHA256)
             }
         return try Bytes32(sha256Of: fields.bytes)
+    }
+}
+
+extension CallerSession {
+    /// Opens the token of an installation session. Gives `nil` for any other token, which is yours to look up.
+    ///
+    /// - Throws: A `Refusal` if the token has expired, or was not made with these keys.
+    public init?(installationToken token: String, keys: ProtocolKeys, at now: Timestamp) throws {
+        guard InstallationSession.hasPrefix(token) else { return nil }
+        let session = try InstallationSession(token: token, sealer: keys.installationSessions, now: now)
+        self.init(
+            kind: .installation(session.id), installation: session.installation,
+            tokenSHA256: try Bytes32(sha256Of: token))
+    }
+
+    /// An account session of yours, which you found under the request's bearer token.
+    ///
+    /// - Throws: A `Refusal` if the session names no installation.
+    public init(_ session: AccountSession, token: String) throws {
+        try session.account.requireStorable()
+        try session.id.requireStorable()
+        guard let installation = session.installation else { throw Refusal(.accountSessionUnbound) }
+        self.init(kind: .account(session), installation: installation, tokenSHA256: try Bytes32(sha256Of: token))
+    }
+}
+
+extension HostID {
+    package func requireStorable() throws(CouldNotCheck) {
+        guard isStorable else {
+            throw CouldNotCheck(.misuse, "an account or session ID must be 1 to 255 bytes with no NUL")
+        }
     }
 }

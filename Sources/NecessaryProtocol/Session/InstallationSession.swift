@@ -1,7 +1,9 @@
 /// Ten minutes in which an installation that has proved its key may scan, and sign in to an account.
 public struct InstallationSession: Sendable {
     /// Tells these tokens from the host's. No hexadecimal, base64 or JWT can begin with it.
-    static let tokenPrefix: String = "nis~"
+    private static let tokenPrefix: String = "nis~"
+
+    static func hasPrefix(_ token: String) -> Bool { token.utf8.starts(with: tokenPrefix.utf8) }
 
     public let installation: InstallationIdentity
     public let expiresAt: Timestamp

@@ -42,7 +42,7 @@ public struct Reenrolment: Sendable {
     }
 
     /// Every check but the credentials.
-    func check(on installation: InstallationIdentity, nonce: Bytes32, now: Timestamp) throws {
+    fileprivate func check(on installation: InstallationIdentity, nonce: Bytes32, now: Timestamp) throws {
         try newKey.check(beside: installation.thumbprint)
         let proof = try SignedClaims(payload: proof, else: .reenrolmentMalformed)
         try newKey.key.coordinates.requireSignature(signature, over: proof.sha256, else: .reenrolmentSignatureInvalid)
@@ -62,5 +62,26 @@ public struct Reenrolment: Sendable {
         }
         guard try proof.claims.nonce("nonce") == nonce else { throw Refusal(.reenrolmentNonceMismatch) }
         try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .reenrolmentStale)
+    }
+}
+
+/// A new step-up key that signed its own proof. **The person is yet to show who they are.**
+public struct CheckedReenrolment: Sendable {
+    /// The request proof's own, which the new key's proof carries. Spend it once for the request.
+    public let nonceToSpend: SpentNonce
+    /// Check these as you check a sign-in, with a limit on guesses.
+    public let credentialsToCheck: Reauthentication
+    /// If the credentials hold, store this as the account's only step-up key on this installation.
+    public let keyToStore: StepUpKeyRecord
+
+    /// Checks that the new key signed for this installation and this request.
+    ///
+    /// - Throws: A `Refusal` that names the rule.
+    public init(verifying reenrolment: Reenrolment, sentWith proof: CheckedRequestProof, at now: Timestamp) throws {
+        guard proof.session.account != nil else { throw Refusal(.accountSessionNeeded) }
+        try reenrolment.check(on: proof.session.installation, nonce: proof.nonce, now: now)
+        nonceToSpend = proof.nonceToSpend
+        credentialsToCheck = reenrolment.credentials
+        keyToStore = reenrolment.newKey.record(enrolledAt: now)
     }
 }

@@ -44,44 +44,60 @@ public struct StepUpApproval: Equatable, Sendable {
     public let isReenrolled: Bool
 }
 
-/// The two step-up headers of a request.
-struct UnverifiedStepUp {
+/// A step-up proof that holds. It carries its request proof's nonce, and so serves once only if that is spent.
+public struct CheckedStepUp: Sendable {
     private static let mismatches: ReceivedRequest.Mismatches = ReceivedRequest.Mismatches(
         installation: .stepUpInstallationMismatch, method: .stepUpMethodMismatch, path: .stepUpPathMismatch,
         query: .stepUpQueryMismatch, body: .stepUpBodyMismatch, token: .stepUpTokenMismatch)
 
-    private let payload: String
-    private let signature: String
-    private let key: StepUpKeyRecord
-    private let isReenrolled: Bool
+    /// The request proof's own. Spend it once for the request, and not again for the step-up.
+    public let nonceToSpend: SpentNonce
+    /// How the key is unlocked, for you to compare with what the route needs.
+    public let approval: StepUpApproval
 
-    /// `nil` if the request has neither header.
-    init?(of request: DeviceRequest, on installation: HeldInstallation) throws(Refusal) {
-        let headers = (try request.singleHeader("X-Step-Up-Proof"), try request.singleHeader("X-Step-Up-Signature"))
-        guard headers != (nil, nil) else { return nil }
-        guard case (let payload?, let signature?) = headers else { throw Refusal(.stepUpIncomplete) }
-        // A re-enrolled key replaces the registration's, which may be the very one that the person gave up.
-        guard let key = installation.link?.reenrolledKey ?? installation.record.stepUpKey else {
-            throw Refusal(.stepUpKeyNotHeld)
+    /// Checks that the account's step-up key on this phone signed the same request.
+    ///
+    /// - Parameters:
+    ///   - proof: The request's own.
+    ///   - reenrolledKey: The key that this account re-enrolled on this installation. Pass `nil` only if it has none,
+    ///     since the registration's key may be the very one that the person gave up.
+    ///   - now: The time.
+    /// - Throws: A `Refusal` that names the rule, also if the request has no step-up proof.
+    public init(verifying proof: CheckedRequestProof, reenrolledKey: StepUpKeyRecord?, at now: Timestamp) throws {
+        let sent = try SentStepUp(with: proof, reenrolledKey: reenrolledKey)
+        guard let sent else { throw Refusal(.stepUpMissing) }
+
+        let signed = try SignedClaims(payload: sent.payload, else: .stepUpMalformed)
+        try sent.key.key.requireSignature(sent.signature, over: signed.sha256, else: .stepUpSignatureInvalid)
+        try signed.requireVersion(2, else: .stepUpVersionUnknown)
+        try signed.requirePurpose("stepup", else: .stepUpPurposeMismatch)
+        try proof.received.requireNamed(by: signed, else: Self.mismatches)
+        guard try signed.claims.nonce("nonce") == proof.nonce else { throw Refusal(.stepUpNonceMismatch) }
+        try signed.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .stepUpStale)
+        let factor: StepUpFactor = try signed.claims.oneOf("factor")
+        guard factor == sent.key.unlock.factor else {
+            throw Refusal(.stepUpFactorMismatch, "it names \(factor), and the key has \(sent.key.unlock.factor)")
         }
+        nonceToSpend = proof.nonceToSpend
+        approval = StepUpApproval(unlock: sent.key.unlock, isReenrolled: reenrolledKey != nil)
+    }
+}
+
+/// The two step-up headers of a request, and the key that must have signed them.
+struct SentStepUp {
+    let payload: String
+    let signature: String
+    let key: StepUpKeyRecord
+
+    /// Gives `nil` if the request has neither header.
+    init?(with proof: CheckedRequestProof, reenrolledKey: StepUpKeyRecord?) throws(Refusal) {
+        let payload = try proof.request.singleHeader("X-Step-Up-Proof")
+        let signature = try proof.request.singleHeader("X-Step-Up-Signature")
+        guard payload != nil || signature != nil else { return nil }
+        guard let payload, let signature else { throw Refusal(.stepUpIncomplete) }
+        guard let key = reenrolledKey ?? proof.installation.stepUpKey else { throw Refusal(.stepUpKeyNotHeld) }
         self.payload = payload
         self.signature = signature
         self.key = key
-        isReenrolled = installation.link?.reenrolledKey != nil
-    }
-
-    func verified(for received: ReceivedRequest, nonce: Bytes32, now: Timestamp) throws -> StepUpApproval {
-        let proof = try SignedClaims(payload: payload, else: .stepUpMalformed)
-        try key.key.requireSignature(signature, over: proof.sha256, else: .stepUpSignatureInvalid)
-        try proof.requireVersion(2, else: .stepUpVersionUnknown)
-        try proof.requirePurpose("stepup", else: .stepUpPurposeMismatch)
-        try received.requireNamed(by: proof, else: Self.mismatches)
-        guard try proof.claims.nonce("nonce") == nonce else { throw Refusal(.stepUpNonceMismatch) }
-        try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .stepUpStale)
-        let factor: StepUpFactor = try proof.claims.oneOf("factor")
-        guard factor == key.unlock.factor else {
-            throw Refusal(.stepUpFactorMismatch, "it names \(factor), and the key has \(key.unlock.factor)")
-        }
-        return StepUpApproval(unlock: key.unlock, isReenrolled: isReenrolled)
     }
 }

@@ -3,16 +3,24 @@
 /// Give ``answer(_:adding:)`` the SDK's own calls, and call ``verify(_:requiring:)`` from your handlers. Every method
 /// that checks something throws a `CheckError` or `CancellationError`, and nothing else.
 public final class DeviceVerifier: Sendable {
-    let keys: DerivedKeys
-    let stores: DeviceStores
-    /// `dump` would show the host's tokens and password hashes.
-    let accounts: Redacted<any AccountDirectory>
-    let scanPolicy: ScanPolicy
     package let settings: VerifierSettings
-    let nonces: NonceGuard
-    let hashQueue: HashQueue
-    let watch: CheckWatch
-    let limiter: RateLimiter
+    package let watch: CheckWatch
+    package let keys: ProtocolKeys
+    package let installationStore: any InstallationStore
+
+    // Each ceremony has a type of its own, which holds only the stores that it needs.
+    let registrar: Registrar
+    let keyProver: KeyProver
+    package let sessions: SessionFinder
+    let requests: RequestProver
+    let scans: ScanKeeper
+    package let standings: Standings
+    let pins: PINKeeper
+    let stepUps: StepUpKeeper
+    package let approver: Approver
+    let finder: InstallationFinder
+    let erasure: Erasure
+    package let upkeep: Upkeep
 
     /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public convenience init(
@@ -24,41 +32,77 @@ public final class DeviceVerifier: Sendable {
 
     /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public init(
-        keys: Keyring, stores: DeviceStores, accounts: any AccountDirectory, scans: ScanPolicy,
+        keys keyring: Keyring, stores: DeviceStores, accounts: any AccountDirectory, scans policy: ScanPolicy,
         settings: VerifierSettings = VerifierSettings()
     ) throws {
         try settings.validate()
-        try scans.validate()
-        self.keys = try DerivedKeys(keys)
-        self.stores = stores
-        self.accounts = Redacted(accounts)
-        self.scanPolicy = scans
+        try policy.validate()
         self.settings = settings
         watch = CheckWatch(settings.observer, recorder: settings.recorder)
-        limiter = try RateLimiter(keys: keys, store: stores.counters, clock: settings.clock, watch: watch)
-        nonces = NonceGuard(
-            stores.nonces, clock: settings.clock, freshSeconds: Windows.longestFreshness,
-            spareSeconds: settings.nonceRetentionSeconds - Windows.longestFreshness)
-        hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
+        keys = try ProtocolKeys(keyring)
+        installationStore = stores.installations
+
+        let clock = settings.clock
+        let limiter = try RateLimiter(keys: keyring, store: stores.counters, clock: clock, watch: watch)
+        let limits = VerifierLimits(limiter: limiter, settings: settings.rateLimits)
+        let nonces = ProofNonces(stores.nonces, clock: clock, retentionSeconds: settings.nonceRetentionSeconds)
+        let history = stores.others(as: (any RiskHistoryStore).self).first
+        let phones = AccountPhones(installations: stores.installations, history: history)
+        let reauthenticator = Reauthenticator(accounts: Redacted(accounts), limits: limits)
+        let hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
+
+        registrar = Registrar(
+            installations: stores.installations, keys: keys, limits: limits, clock: clock, watch: watch)
+        keyProver = KeyProver(
+            installations: stores.installations, nonces: nonces, keys: keys, limits: limits, clock: clock,
+            random: settings.random, watch: watch)
+        sessions = SessionFinder(accounts: Redacted(accounts), keys: keys, clock: clock)
+        requests = RequestProver(
+            sessions: sessions, installations: stores.installations, phones: phones, nonces: nonces, limits: limits,
+            pathPrefix: settings.pathPrefix, linksAtFirstRequest: settings.linksAtFirstRequest, clock: clock,
+            watch: watch)
+        standings = Standings(store: stores.standings, retentionSeconds: settings.reportRetentionSeconds, clock: clock)
+        scans = ScanKeeper(
+            store: stores.scans, standings: standings, policy: policy, limits: limits,
+            lowestCollectorVersions: settings.lowestCollectorVersions,
+            challengeRetentionSeconds: settings.nonceRetentionSeconds,
+            reportRetentionSeconds: settings.reportRetentionSeconds, clock: clock, random: settings.random, watch: watch)
+        pins = PINKeeper(
+            store: stores.pins, hashing: PINHashing(keys: keys.pins, hasher: settings.pin.hasher, queue: hashQueue),
+            reauthenticator: reauthenticator, keys: keys, limits: limits, settings: settings.pin, clock: clock,
+            random: settings.random, watch: watch)
+        stepUps = StepUpKeeper(
+            installations: stores.installations, reauthenticator: reauthenticator, limits: limits, clock: clock,
+            watch: watch)
+        approver = Approver(
+            scans: ActionScans(store: stores.scans, standings: standings, policy: policy, clock: clock),
+            stepUps: stepUps, pins: pins, clock: clock, watch: watch)
+        finder = InstallationFinder(
+            installations: stores.installations, reports: stores.scans, standings: standings, phones: phones,
+            clock: clock)
+        erasure = Erasure(stores: stores, phones: phones, clock: clock)
+
+        let abandoned: Upkeep.Batch = { cutoff, limit in
+            try await stores.installations.sweepInstallations(
+                unprovedBefore: cutoff.adding(seconds: -settings.unprovedRetentionSeconds),
+                idleBefore: cutoff.adding(seconds: -settings.idleRetentionSeconds), limit: limit)
+        }
+        upkeep = Upkeep(
+            [
+                nonces.sweep, stores.scans.sweepScans, stores.standings.sweepStandings, stores.counters.sweepCounters,
+                abandoned,
+            ], clock: clock, watch: watch)
     }
 
-    /// Read afresh for each decision, since any store call may have taken long.
-    var now: Timestamp { settings.clock.now }
-}
+    /// Sweeps once a minute until the task is cancelled. A sweep that fails is told to the observer and tried again.
+    public func run() async {
+        await upkeep.run()
+    }
 
-/// The keyring's keys, derived once for each purpose.
-struct DerivedKeys {
-    let keyChallenges: TokenSealer
-    let installationSessions: TokenSealer
-    let pinProofs: TokenSealer
-    let pins: PurposeKeys
-    let hints: SecretKey
-
-    init(_ keyring: Keyring) throws {
-        keyChallenges = try TokenSealer(keyring, purpose: "key-challenge")
-        installationSessions = try TokenSealer(keyring, purpose: "installation-session")
-        pinProofs = try TokenSealer(keyring, purpose: "pin-proof")
-        pins = try PurposeKeys(keyring, purpose: "pin")
-        hints = try keyring.lastingKey(purpose: "reinstall-hint")
+    /// Removes what has expired, and returns how many records that was. It only frees space and honours retention:
+    /// no check depends on it.
+    @discardableResult
+    public func sweep() async throws -> Int {
+        try await upkeep.sweep()
     }
 }

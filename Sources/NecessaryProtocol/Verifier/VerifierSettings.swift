@@ -25,6 +25,9 @@ public struct VerifierSettings: Sendable {
     public var clock: any WallClock = SystemWallClock()
     public var random: any RandomSource = SecureRandomSource()
 
+    /// False where every sign-in makes the link itself. A session without one is then older than an erasure.
+    package var linksAtFirstRequest: Bool = true
+
     public init() {}
 
     func validate() throws(ConfigurationError) {

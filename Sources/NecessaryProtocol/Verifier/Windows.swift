@@ -14,6 +14,8 @@ enum Windows {
 
     /// Whatever a nonce makes single-use is fresh for no longer than this after its first use.
     static let longestFreshness: Int = 2 * proofSkew
+    /// The least that a nonce is kept, which leaves room for slow calls and for clocks that differ.
+    static let nonceRetention: Int = 600
 }
 
 extension Timestamp {

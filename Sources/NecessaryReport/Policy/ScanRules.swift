@@ -31,20 +31,24 @@ public struct ScanRules: Sendable {
         on assessment: ScanAssessment, isForAction: Bool, exempting exempt: Set<ScanFinding.Code> = []
     ) -> ScanDecision {
         let codes = assessment.findings.map(\.code).filter { !exempt.contains($0) }
-        var decisions = codes.map(response(to:))
-
-        let byWeight = codes.filter { responses[$0] == nil }
-        if Set(byWeight.filter { $0.weight == .weak }.map(\.probes.first)).count > 1 { decisions.append(.secondFactor) }
-        if isForAction, Set(byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)).count > 1 {
-            decisions.append(.block)
-        }
-
+        var decisions = [decision(onFindings: codes, isForAction: isForAction)]
         if assessment.judgement == .invalid {
             decisions.append(contradictory)
         } else if assessment.coverage == .incomplete {
             decisions.append(.scanAgain)
         } else if assessment.coverage == .partial {
             decisions.append(partlyCompared)
+        }
+        return decisions.max() ?? .allow
+    }
+
+    /// The decision on some findings, whatever the report's coverage is.
+    package func decision(onFindings codes: [ScanFinding.Code], isForAction: Bool) -> ScanDecision {
+        var decisions = codes.map(response(to:))
+        let byWeight = codes.filter { responses[$0] == nil }
+        if Set(byWeight.filter { $0.weight == .weak }.map(\.probes.first)).count > 1 { decisions.append(.secondFactor) }
+        if isForAction, Set(byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)).count > 1 {
+            decisions.append(.block)
         }
         return decisions.max() ?? .allow
     }

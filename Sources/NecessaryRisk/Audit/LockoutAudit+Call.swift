@@ -4,24 +4,25 @@ extension LockoutAudit {
 
     /// Answers `POST /audit/events`, refusals included. Returns `nil` for any other request.
     public func answer(_ request: DeviceRequest) async -> DeviceAnswer? {
-        guard request.method.hasSameBytes(as: "POST"),
-            request.pathAndQuery(under: verifier.settings.pathPrefix)?.path.hasSameBytes(as: LockoutEvent.path) == true
-        else { return nil }
-        do {
-            try await watch.checking(CheckEvent(.auditEvent, at: now, clientAddress: request.clientAddress)) { check in
-                try request.requireWholeBody(upTo: Self.longestBody)
-                // A proof that fails is refused. Taken for a lead, the event would hide a fault in the app.
-                if ["X-Access-Proof", "X-Access-Signature"].allSatisfy({ request.values(ofHeader: $0).isEmpty }) {
-                    try await acceptUnsigned(request, in: &check)
-                } else {
-                    try await acceptProved(request, in: &check)
-                }
+        await routes.answer(request)
+    }
+
+    package var routes: [DeviceRoute] {
+        [DeviceRoute("POST", verifier.settings.pathPrefix + LockoutEvent.path, handler: accept)]
+    }
+
+    private func accept(_ request: DeviceRequest) async throws -> DeviceAnswer {
+        try await watch.checking(CheckEvent(.auditEvent, at: now, clientAddress: request.clientAddress)) { check in
+            try request.requireWholeBody(upTo: Self.longestBody)
+            // A proof that fails is refused. Taken for a lead, the event would hide a fault in the app.
+            if ["X-Access-Proof", "X-Access-Signature"].allSatisfy({ request.values(ofHeader: $0).isEmpty }) {
+                try await acceptUnsigned(request, in: &check)
+            } else {
+                try await acceptProved(request, in: &check)
             }
-            // The same for every event, so that it tells nobody whether a phone is known.
-            return DeviceAnswer(status: 202, json: ["accepted": true])
-        } catch {
-            return CheckOutcome(thrown: error).error?.answer
         }
+        // The answer is the same for every event, so that it tells nobody whether a phone is known.
+        return DeviceAnswer(status: 202, json: ["accepted": true])
     }
 
     /// No limit counts by the phone that is named, or a stranger could use up that phone's share.
@@ -41,10 +42,12 @@ extension LockoutAudit {
 
         let record = try record(of: event, from: caller)
         let switchesOff = settings.switchesOffFor.contains(event.reason)
+        check.isEnforced = settings.isEnforced || !switchesOff
+        let isEnforced = check.isEnforced
         // The phone sends once and may be killed at any moment, so its hanging up must not stop this halfway.
         try await despiteCancellation { [store, verifier] in
             try await store.insert(record)
-            if switchesOff { try await verifier.switchOff(caller.installation) }
+            if switchesOff, isEnforced { try await verifier.switchOff(caller.installation) }
         }
         (check.decision, check.findings) = (switchesOff ? "switched_off" : "proved", [event.reason.rawValue])
     }
@@ -56,7 +59,7 @@ extension LockoutAudit {
             receivedAt: now, keepUntil: now.adding(seconds: retention), reason: event.reason,
             appVersion: event.appVersion, buildNumber: event.buildNumber, environment: event.environment,
             claimedAt: event.time,
-            keyedHint: try verifier.keyed(ReinstallHint(kind: .identifierForVendor, value: event.deviceDigest)),
+            keyedHint: try verifier.keys.keyed(ReinstallHint(kind: .identifierForVendor, value: event.deviceDigest)),
             provedBy: caller?.installation.thumbprint, account: caller?.accountSession?.account)
     }
 }

@@ -15,16 +15,17 @@ extension LockoutAudit {
     /// The events that name the phone which this installation claims to be on, whoever sent them. Never act on these
     /// alone.
     public func leads(about installation: InstallationIdentity, limit: Int = 100) async throws -> [LockoutAuditRecord] {
-        guard let hint = try await verifier.keyedHint(of: installation) else { return [] }
+        let record = try await verifier.installationStore.installation(withThumbprint: installation.thumbprint)
+        guard let hint = record?.keyedHint else { return [] }
         return try await store.auditEvents(withHint: hint, keptAfter: now, limit: limit)
     }
 
     /// Up to 100 installations that claim to be on the phone which the event names. Never act on this alone.
     public func installations(suggestedBy event: LockoutAuditRecord) async throws -> [InstallationIdentity] {
-        try await verifier.provedInstallations(withHint: event.keyedHint, limit: 100)
+        try await verifier.installationStore.provedInstallations(withHint: event.keyedHint, limit: 100).map(\.identity)
     }
 
-    /// Forgets the events that this installation signed. `DeviceVerifier.erase(account:)` does so for an account.
+    /// Forgets the events that this installation signed. The verifier's erasures do so too, if it has the same store.
     public func erase(_ installation: InstallationIdentity) async throws {
         try await store.eraseAuditEvents(provedBy: installation.thumbprint)
     }

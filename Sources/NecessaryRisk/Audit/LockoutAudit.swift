@@ -11,6 +11,7 @@ public final class LockoutAudit: Sendable {
     let settings: LockoutAuditSettings
     let limiter: RateLimiter
     let watch: CheckWatch
+    package let upkeep: Upkeep
 
     /// - Parameters:
     ///   - keys: The verifier's keyring.
@@ -28,19 +29,18 @@ public final class LockoutAudit: Sendable {
         self.settings = settings
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
+        upkeep = Upkeep([store.sweepAuditEvents, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
     /// Sweeps once a minute until the task is cancelled.
     public func run() async {
-        await Sweeping.everyMinute(sweep)
+        await upkeep.run()
     }
 
     /// Removes what is past its retention, and returns how many records that was.
     @discardableResult
     public func sweep() async throws -> Int {
-        try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
-            try await Sweeping.run(at: now, [store.sweepAuditEvents, store.sweepCounters])
-        }
+        try await upkeep.sweep()
     }
 
     var now: Timestamp { settings.clock.now }

@@ -24,6 +24,9 @@ public struct LockoutAuditSettings: Sendable {
     public var observer: CheckObserver?
     public var clock: any WallClock = SystemWallClock()
 
+    /// False while the server only observes, when ``switchesOffFor`` is reported and not acted on.
+    package var isEnforced: Bool = true
+
     public init() {}
 
     var addressLimit: RateLimiter.Rule {

@@ -24,7 +24,7 @@ extension RiskEngine {
 
     /// Eight digits for the new phone to show, good for ten minutes. They replace any that it had.
     public func approvalCode(for request: ProvedRequest) async throws -> ApprovalCode {
-        try await watch.checking(event(for: request)) { _ in
+        try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { _ in
             let number = UInt64(bigEndianBytes: try settings.random.bytes32().bytes[..<8]) % 100_000_000
             let code = ApprovalCode(
                 secret: Redacted(String(String(100_000_000 + number).dropFirst())),
@@ -45,9 +45,7 @@ extension RiskEngine {
     /// that request, since whoever holds an unlocked phone can make it. Spaces in the code are ignored.
     @discardableResult
     public func approvePhone(showing code: String, by request: ApprovedRequest) async throws -> KeyThumbprint {
-        var start = CheckEvent(.phoneApproval, at: now, clientAddress: nil)
-        (start.account, start.installation) = (request.account, request.installation.id)
-        return try await watch.checking(start) { event in
+        try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { event in
             try await requireMayApprove(request.installation.thumbprint, for: request.account)
             try await limiter.count(Self.tries, by: .account(request.account), in: event)
             let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
@@ -59,8 +57,7 @@ extension RiskEngine {
     }
 
     private func requireMayApprove(_ approver: KeyThumbprint, for account: AccountID) async throws {
-        let links = try await store.links(of: [.account(account), .installation(approver)], limit: Self.linksRead)
-            .flatMap { $0 }
+        let links = try await phones.links(of: account)
         guard isTrusted(links.active(of: account, to: approver), among: links) else {
             throw Refusal(.approverNotTrusted)
         }
@@ -70,9 +67,4 @@ extension RiskEngine {
         }
     }
 
-    private func event(for request: ProvedRequest) -> CheckEvent {
-        var event = CheckEvent(.phoneApproval, at: now, clientAddress: request.caller.clientAddress)
-        (event.account, event.installation) = (request.account, request.installation.id)
-        return event
     }
-}

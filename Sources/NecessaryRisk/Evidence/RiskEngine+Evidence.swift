@@ -1,7 +1,7 @@
 extension RiskEngine {
     static let linksRead: Int = 100
 
-    /// Three reads, each of a bounded size however long the history is.
+    /// Three reads, each of a bounded size however long the history is, and a fourth for a phone that is new.
     func evidence(for event: RiskEvent, by context: RiskContext) async throws -> RiskEvidence {
         let action = try record(of: event, by: context)
         let subjects = action.subjects
@@ -39,10 +39,12 @@ extension RiskEngine {
             Int64(linksOf(account).count), Int64(linksOf(installation).count)
         )
         if let id = action.account, let thumbprint = action.installation {
-            let known = linksOf(account) + linksOf(installation)
-            let own = known.active(of: id, to: thumbprint)
+            let links = try await self.links(
+                of: id, earliest: linksOf(account), own: linksOf(installation).active(of: id, to: thumbprint))
+            let own = links.active(of: id, to: thumbprint)
+            exact.installationsOfAccount = Int64(min(links.count, Self.linksRead))
             exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
-            exact.isPhoneTrusted = linksOf(account).isEmpty || isTrusted(own, among: known)
+            exact.isPhoneTrusted = links.isEmpty || isTrusted(own, among: links)
         }
         exact.isMarkedAsFraud = held(account)?.markedAt != nil || held(installation)?.markedAt != nil
         (exact.findings, exact.trust, exact.appleRiskMetric) = (
@@ -56,6 +58,17 @@ extension RiskEngine {
             address: activity(action.address.map(RiskSubject.address)), addressLabels: context.addressLabels)
     }
 
+    /// An account's links, the earliest first. What the history lacks cannot matter to a link that has waited long enough.
+    private func links(of account: AccountID, earliest: [RiskLinkRecord], own: RiskLinkRecord?) async throws
+        -> [RiskLinkRecord]
+    {
+        if let own, now.seconds(since: own.activeSince) >= settings.newPhoneSeconds {
+            return earliest.contains(own) ? earliest : earliest + [own]
+        }
+        guard earliest.count < Self.linksRead else { return try await phones.links(of: account) }
+        return try await phones.links(of: account, recorded: earliest)
+    }
+
     /// By its key alone: a phone that merely shares a hint with a trusted one gains nothing. `links` begin with the
     /// account's first.
     func isTrusted(_ link: RiskLinkRecord?, among links: [RiskLinkRecord]) -> Bool {
@@ -66,7 +79,6 @@ extension RiskEngine {
 }
 
 extension [RiskLinkRecord] {
-    /// Look among the installation's links too, since only an account's earliest are read.
     func active(of account: AccountID, to installation: KeyThumbprint) -> RiskLinkRecord? {
         first { $0.account == account && $0.installation == installation }.flatMap { $0.isActive ? $0 : nil }
     }

@@ -1,11 +1,21 @@
 extension RiskEngine {
     /// Call it once something has happened. A sign-up, a sign-in or an action links the account to the installation.
     public func record(_ event: RiskEvent, by context: RiskContext) async throws {
+        try await record(event, by: context, through: nil)
+    }
+
+    /// With a transaction that can keep history, the event is kept only if that commits.
+    package func record(_ event: RiskEvent, by context: RiskContext, through transaction: (any ReportSpending)?)
+        async throws
+    {
         let record = try self.record(of: event, by: context)
         let seen = record.subjects + (record.payee.map { [$0] } ?? [])
-        try await store.append(
-            record, subjects: seen.map { sighting(of: $0, by: context.account, at: record.time) },
-            link: event.kind.makesLink ? link(of: context, since: record.time) : nil)
+        let link = event.kind.makesLink ? link(of: context, since: record.time) : nil
+        if let link, let installation = context.installation, link.account != context.signedInAccount {
+            try await phones.mirror(link, on: installation)
+        }
+        try await (transaction as? any RiskHistoryStore ?? store).append(
+            record, subjects: seen.map { sighting(of: $0, by: context.account, at: record.time) }, link: link)
     }
 
     /// Gives an existing customer their real age, and that of their payees, so that they do not look new. The first
@@ -22,10 +32,11 @@ extension RiskEngine {
 
     /// For a sign-out or a lost phone. The link stays in the history, and is limited like a new one if it is used again.
     public func endLink(of account: AccountID, to installation: KeyThumbprint) async throws {
-        try await store.endLink(of: account, to: installation, at: now)
+        try await phones.endLink(of: account, to: installation, at: now)
     }
 
-    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays and failed second factors.
+    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors and
+    /// sign-ins from the browser.
     public var recorder: CheckRecorder {
         { [self] event in
             // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
@@ -93,6 +104,7 @@ extension RiskEvent.Kind {
         switch event.outcome {
         case .accepted where event.check == .registration && event.decision == "new": self = .registration
         case .accepted where event.check == .report: self = .scan
+        case .accepted where event.check == .linkedSignIn: self = .signIn
         case .refused where event.check == .report: self = .refusedScan
         case .refused(let refusal):
             switch refusal.reason {

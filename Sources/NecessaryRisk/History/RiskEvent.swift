@@ -82,6 +82,8 @@ public struct RiskContext: Sendable {
     /// Only a proof names one.
     public package(set) var installation: InstallationIdentity?
     package var phone: Bytes32?
+    /// The account of the caller's session, which the verifier has linked to the installation already.
+    var signedInAccount: AccountID?
 
     public var addressLabels: [AddressLabel] = []
     public var findings: [ScanFinding.Code] = []
@@ -99,5 +101,6 @@ public struct RiskContext: Sendable {
         self.init(account: account ?? caller.accountSession?.account, clientAddress: caller.clientAddress)
         installation = caller.installation
         phone = caller.keyedHint
+        signedInAccount = caller.accountSession?.account
     }
 }

@@ -5,7 +5,7 @@ extension RiskEngine {
     @discardableResult
     public func markAsFraud(_ account: AccountID) async throws -> AccountConnections {
         try await mark(.account(account), of: account, isFraud: true)
-        for link in try await everyLink(of: .account(account)) {
+        for link in try await keptLinks(of: account) {
             try await markAsFraud(installation: link.installation)
         }
         return try await connections(of: account)
@@ -20,8 +20,8 @@ extension RiskEngine {
     /// Takes the marks off. An installation keeps its mark while another of its accounts has one.
     public func clearFraudMark(_ account: AccountID) async throws {
         try await mark(.account(account), of: account, isFraud: false)
-        for link in try await everyLink(of: .account(account)) {
-            let accounts = try await everyLink(of: .installation(link.installation)).map(\.account)
+        for link in try await keptLinks(of: account) {
+            let accounts = try await store.everyLink(of: .installation(link.installation)).map(\.account)
             if try await isAnyMarked(accounts.map(RiskSubject.account)) { continue }
             try await clearFraudMark(installation: link.installation)
         }
@@ -31,7 +31,7 @@ extension RiskEngine {
     public func clearFraudMark(installation: KeyThumbprint) async throws {
         try await mark(.installation(installation), of: nil, isFraud: false)
         guard let phone = try await phone(of: installation),
-            try await !isAnyMarked(everyLink(of: phone).map { .installation($0.installation) })
+            try await !isAnyMarked(store.everyLink(of: phone).map { .installation($0.installation) })
         else { return }
         try await mark(phone, of: nil, isFraud: false)
     }
@@ -46,11 +46,14 @@ extension RiskEngine {
     }
 
     private func phone(of installation: KeyThumbprint) async throws -> RiskSubject? {
-        try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone.map(RiskSubject.phone)
+        let linked = try await store.links(of: [.installation(installation)], limit: 1).first?.first?.phone
+        if let linked { return .phone(linked) }
+        return try await store.installation(withThumbprint: installation)?.keyedHint.map(RiskSubject.phone)
     }
 
-    private func everyLink(of subject: RiskSubject) async throws -> [RiskLinkRecord] {
-        try await store.links(of: [subject], limit: Int(Int32.max)).first ?? []
+    /// An account's links, without those of erased keys.
+    func keptLinks(of account: AccountID) async throws -> [RiskLinkRecord] {
+        try await phones.links(of: account).filter { !$0.installation.isPlaceholder }
     }
 
     private func mark(_ subject: RiskSubject, of account: AccountID?, isFraud: Bool) async throws {

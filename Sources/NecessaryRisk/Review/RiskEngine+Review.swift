@@ -42,7 +42,7 @@ extension RiskEngine {
         func links(of subjects: [RiskSubject]) async throws -> [RiskLinkRecord] {
             try await store.links(of: subjects, limit: Self.linksRead).flatMap { $0 }
         }
-        let own = try await links(of: [.account(account)])
+        let own = Array(try await keptLinks(of: account).prefix(Self.linksRead))
         let keys = own.map(\.installation)
         return try await AccountConnections(
             account: account, links: own,

@@ -6,6 +6,27 @@ public struct RiskRule: Sendable {
         case secondFactor, trustedPhone, hold
     }
 
+    /// Evidence that is there only if something is set up for it.
+    public struct Needs: OptionSet, Sendable {
+        public let rawValue: UInt32
+
+        /// The set with these bits.
+        public init(rawValue: UInt32) {
+            self.rawValue = rawValue
+        }
+
+        /// The findings of a scan that was made for the action.
+        public static let scan: Self = Self(rawValue: 1 << 0)
+        /// A scan that also looks at screen sharing, remote control and accessibility services.
+        public static let screenProbes: Self = [.scan, Self(rawValue: 1 << 1)]
+        /// The installation's attested trust.
+        public static let attestation: Self = Self(rawValue: 1 << 2)
+        /// Apple's risk metric for its App Attest key.
+        public static let appleRiskMetric: Self = Self(rawValue: 1 << 3)
+        /// The host's labels for the address.
+        public static let addressLabels: Self = Self(rawValue: 1 << 4)
+    }
+
     public let name: String
     /// Raise it when you change what the rule measures. It is recorded with each decision.
     public var version: Int = 1
@@ -15,6 +36,12 @@ public struct RiskRule: Sendable {
     public var isEnforced: Bool = false
     /// False for a rule whose limit is a matter of policy, and not of what is normal.
     public var isCalibrated: Bool = true
+    /// What the measure reads that a server may lack. A `DeviceGate` supplies it, or refuses to start.
+    ///
+    /// A rule of your own is taken to read the scan's findings, until you say otherwise.
+    public var needs: Needs = .scan
+    /// Whether the rule counts even while its server only observes.
+    package var holdsInEveryMode: Bool = false
     private let measure: @Sendable (RiskEvidence) -> Double?
 
     /// A rule on keys and accounts alone. `measure` gives `nil` where the rule does not apply.

@@ -2,7 +2,21 @@ private let day: Int64 = 86_400
 
 extension RiskRule {
     /// Their limits are only a start: calibrate them on your own customers. docs/risk.md says what each measures.
-    public static var standard: [RiskRule] { patterns + coolingOff + signals }
+    public static var standard: [RiskRule] {
+        (patterns + coolingOff + signals).map { rule in
+            var rule = rule
+            rule.needs = standardNeeds[rule.name] ?? []
+            return rule
+        }
+    }
+
+    /// The rule that blocks an account or a key which an operator has marked.
+    package static let fraudMarkName: String = "confirmed_fraud"
+
+    private static let standardNeeds: [String: Needs] = [
+        "scam": .screenProbes, "watched_payout": .screenProbes, "tampering": .scan, "unattested": .attestation,
+        "apple_risk_metric": .appleRiskMetric, "odd_address": .addressLabels,
+    ]
 
     // The rules on hints and addresses leave settled customers alone, so that copying one's hint harms nobody.
     private static let patterns: [RiskRule] = [
@@ -64,7 +78,7 @@ extension RiskRule {
     ]
 
     private static let signals: [RiskRule] = [
-        .exact("confirmed_fraud", above: 0, answer: .block) { $0.isMarkedAsFraud ? 1 : 0 }.asPolicy,
+        .exact(fraudMarkName, above: 0, answer: .block) { $0.isMarkedAsFraud ? 1 : 0 }.asPolicy,
         .lead("fraud_lead", above: 0, answer: .hold) {
             $0.exact.movesValue && $0.exact.isNewcomer ? ($0.isPhoneALead ? 1 : 0) : nil
         }.asPolicy,

@@ -108,3 +108,10 @@ extension AttestedBuild: TextColumn {
         }
     }
 }
+
+extension SQLStore: AppAttestKeyErasing {
+    /// Removes the key with its receipt, if it is held.
+    public func eraseAppAttestKey(_ id: Bytes32) async throws {
+        try await database.write("DELETE FROM \(table: "app_attest_keys") WHERE id = \(id)")
+    }
+}

@@ -51,7 +51,8 @@ extension SQLStore {
     }
 
     public func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool {
-        try await database.write(.spendReport(id, at: time))
+        try await database.write(
+            "UPDATE \(table: "reports") SET spent_at = \(time) WHERE id = \(id) AND spent_at IS NULL RETURNING 1")
     }
 
     public func eraseScans(of installation: KeyThumbprint) async throws {
@@ -80,9 +81,9 @@ extension SQLStore {
     }
 }
 
-extension SQL {
-    static func spendReport(_ id: ReportID, at time: Timestamp) -> SQL {
-        "UPDATE \(table: "reports") SET spent_at = \(time) WHERE id = \(id) AND spent_at IS NULL RETURNING 1"
+extension SQLStore: ReportRestoring {
+    package func restoreReport(_ id: ReportID) async throws {
+        try await database.write("UPDATE \(table: "reports") SET spent_at = NULL WHERE id = \(id)")
     }
 }
 

@@ -107,3 +107,10 @@ public protocol AttestationStore: Sendable {
 
 /// Everything that admission keeps.
 public typealias AdmissionStore = ApplicationStore & AttestationStore & CounterStore & NonceStore
+
+/// An ``AttestationStore`` from which the erasure of an installation removes its App Attest key too. Without this, the
+/// key stays until it expires.
+public protocol AppAttestKeyErasing: Sendable {
+    /// Removes the key with its receipt, if it is held.
+    func eraseAppAttestKey(_ id: Bytes32) async throws
+}

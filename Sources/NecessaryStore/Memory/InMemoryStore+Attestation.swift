@@ -57,3 +57,10 @@ extension InMemoryStore: AttestationStore {
         return removed + trusts.withLock { $0.sweep(before: time, limit: limit - removed) }
     }
 }
+
+extension InMemoryStore: AppAttestKeyErasing {
+    /// Removes the key with its receipt, if it is held.
+    public func eraseAppAttestKey(_ id: Bytes32) {
+        appAttestKeys.withLock { $0.remove(id) }
+    }
+}

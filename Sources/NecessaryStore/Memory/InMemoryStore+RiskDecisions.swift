@@ -12,6 +12,16 @@ struct DecisionTable {
         for position in rows.filter({ $0.value.account == account }).keys { remove(position) }
     }
 
+    mutating func erase(_ installation: KeyThumbprint, of accounts: Set<AccountID>) {
+        for (position, decision) in rows where decision.installation == installation {
+            guard decision.account.map(accounts.contains) ?? true else { continue }
+            rows[position]?.installation = nil
+            guard decision.review == .waiting || decision.review == .released else { continue }
+            if let digest = decision.requestDigest { held.remove(position, under: digest) }
+            rows[position]?.requestDigest = nil
+        }
+    }
+
     fileprivate func latestHeld(forRequest digest: Bytes32?) -> RiskDecisionRecord? {
         digest.flatMap { held[$0]?.last }.flatMap { rows[$0] }
     }

@@ -20,6 +20,36 @@ struct RiskHistoryTables {
             for subject in links.removeValue(forKey: key)?.subjects ?? [] { linkKeys.remove(key, under: subject) }
         }
     }
+
+    /// Returns the accounts that had a link to the installation or an event on it.
+    fileprivate mutating func erase(
+        _ installation: KeyThumbprint, onPhone phone: Bytes32?, leaving placeholder: KeyThumbprint
+    ) -> Set<AccountID> {
+        let erasedEvents = events.erase(installation)
+        let erasedLinks = (linkKeys[.installation(installation)] ?? []).compactMap { links[$0] }
+        for link in erasedLinks { replace(link, with: placeholder) }
+
+        let phones = ([phone] + erasedEvents.map(\.phone) + erasedLinks.map(\.phone)).compactMap { $0 }
+        let addresses = erasedEvents.compactMap(\.address)
+        let named = [.installation(installation)] + phones.map(RiskSubject.phone) + addresses.map(RiskSubject.address)
+        for subject in events.unnamed(among: Set(named)) where linkKeys[subject] == nil {
+            if subjects[subject]?.markedAt == nil { subjects.remove(subject) }
+        }
+        return Set(erasedEvents.compactMap(\.account) + erasedLinks.map(\.account))
+    }
+
+    private mutating func replace(_ link: RiskLinkRecord, with placeholder: KeyThumbprint) {
+        let account = RiskSubject.account(link.account)
+        var left = link
+        left.installation = placeholder
+        left.phone = nil
+        links[link.key] = nil
+        codes[link.key] = nil
+        links[left.key] = left
+        for subject in link.subjects where subject != account { linkKeys.remove(link.key, under: subject) }
+        linkKeys[account] = linkKeys[account]?.map { $0 == link.key ? left.key : $0 }
+        linkKeys[.installation(placeholder), default: []].append(left.key)
+    }
 }
 
 extension RiskLinkRecord {
@@ -110,5 +140,15 @@ extension InMemoryStore: RiskHistoryStore {
             let removed = tables.events.sweep(before: time, limit: limit)
             return removed + tables.subjects.sweep(before: time, limit: limit - removed)
         }
+    }
+}
+
+extension InMemoryStore: RiskHistoryErasing {
+    /// Removes all that names an installation. What its accounts did stays theirs.
+    public func eraseRiskHistory(
+        of installation: KeyThumbprint, onPhone phone: Bytes32?, leaving placeholder: KeyThumbprint
+    ) {
+        let accounts = riskHistory.withLock { $0.erase(installation, onPhone: phone, leaving: placeholder) }
+        decisions.withLock { $0.erase(installation, of: accounts) }
     }
 }

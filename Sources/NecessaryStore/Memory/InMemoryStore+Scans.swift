@@ -59,3 +59,9 @@ extension InMemoryStore {
         reports.withLock { $0.removeAll { isErased($0.origin) } }
     }
 }
+
+extension InMemoryStore: ReportRestoring {
+    package func restoreReport(_ id: ReportID) {
+        reports.withLock { $0.restore(id) }
+    }
+}

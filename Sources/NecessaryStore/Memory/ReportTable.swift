@@ -31,6 +31,10 @@ struct ReportTable {
         return true
     }
 
+    mutating func restore(_ id: ReportID) {
+        rows[id]?.spentAt = nil
+    }
+
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
         var removed = 0
         while removed < limit, let id = expiries.firstKey(before: time) {

@@ -39,6 +39,26 @@ struct RiskEventTable {
         for number in rows.filter({ $0.value.account == account }).keys { remove(number) }
     }
 
+    /// Takes an installation out of its events, and returns them as they were.
+    mutating func erase(_ installation: KeyThumbprint) -> [RiskEventRecord] {
+        rows.filter { $0.value.installation == installation }.map { number, event in
+            guard let account = event.account else {
+                remove(number)
+                return event
+            }
+            for subject in event.subjects where subject != .account(account) { latest.remove(number, under: subject) }
+            rows[number]?.installation = nil
+            rows[number]?.phone = nil
+            rows[number]?.address = nil
+            return event
+        }
+    }
+
+    /// Those of `subjects` that no event names. The index cannot tell, since it has only each subject's latest.
+    func unnamed(among subjects: Set<RiskSubject>) -> Set<RiskSubject> {
+        subjects.subtracting(rows.values.lazy.flatMap(\.subjects))
+    }
+
     private mutating func remove(_ number: Int64) {
         guard let event = rows.removeValue(forKey: number) else { return }
         expiries.remove(number, at: event.keepUntil)

@@ -32,3 +32,9 @@ public protocol ScanStore: ReportSpending {
     /// Removes up to `limit` challenges and reports whose `keepUntil` is before `time`. Returns how many.
     func sweepScans(before time: Timestamp, limit: Int) async throws -> Int
 }
+
+/// A store that can give a report back, when the request that spent it fails after all.
+package protocol ReportRestoring: Sendable {
+    /// Clears `spentAt`.
+    func restoreReport(_ id: ReportID) async throws
+}

@@ -99,7 +99,7 @@ final class VectorSequence: Sendable {
             let hold = try ScanHold(
                 decision: step.text("decision", as: ScanDecision.init), report: ReportID(random: SecureRandomSource()),
                 endsAt: step.time("expires_at"))
-            try await verifier().updateStanding(of: InstallationIdentity(vector: step)) { $0.place(hold) }
+            try await verifier().standings.update(of: InstallationIdentity(vector: step)) { $0.place(hold) }
         case let unknown: throw VectorError("there is no action called \(unknown)")
         }
     }

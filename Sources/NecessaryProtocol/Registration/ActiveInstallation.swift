@@ -9,12 +9,12 @@ extension RefusalReason {
         "INSTALLATION-4", .deviceInactive, "an operator switched the phone off")
 }
 
-extension DeviceVerifier {
+extension InstallationStore {
     /// The installation, unless it is unknown, has another key than `thumbprint`, or is switched off.
     func activeInstallation(
         _ id: InstallationID, withKey thumbprint: KeyThumbprint?, linkedTo account: AccountID? = nil
     ) async throws -> HeldInstallation {
-        guard let held = try await stores.installations.installation(id, linkedTo: account) else {
+        guard let held = try await installation(id, linkedTo: account) else {
             throw Refusal(.installationUnknown)
         }
         if let thumbprint, held.record.identity.thumbprint != thumbprint {

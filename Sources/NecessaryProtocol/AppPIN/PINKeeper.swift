@@ -1,0 +1,104 @@
+/// Sets PINs, checks them, and checks the proofs that a right one earns.
+struct PINKeeper: Sendable {
+    let store: any PINStore
+    let hashing: PINHashing
+    let reauthenticator: Reauthenticator
+    let keys: ProtocolKeys
+    let limits: VerifierLimits
+    let settings: PINSettings
+    let clock: any WallClock
+    let random: any RandomSource
+    let watch: CheckWatch
+
+    func set(_ new: NewPIN, for request: ProvedRequest) async throws {
+        try await watch.checking(CheckEvent(.setPIN, at: clock.now, by: request.caller)) { event in
+            try await reauthenticator.requireHolds(new.credentials, of: request, in: event)
+            try new.check(digits: settings.digits)
+            let verifier = try await hashing.queue.withPlace {
+                try await limits.count(.pinChanges, by: .account(request.account), in: event)
+                return try await hashing.verifier(for: new.pin.value, of: request.account)
+            }
+            try await store.setPIN(
+                PINRecord(
+                    account: request.account, id: PINID(random: random), version: 0, verifier: verifier,
+                    setAt: clock.now, wrongTries: 0, isLocked: false, claims: []))
+        }
+    }
+
+    func prove(_ entry: PINEntry, for request: ProvedRequest) async throws -> PINProof {
+        try await watch.checking(CheckEvent(.provePIN, at: clock.now, by: request.caller)) { event in
+            let claim = try PINClaimID(random: random)
+            // A PIN that is unset, locked or busy is refused before it takes a place in the queue.
+            _ = try await attempts.claiming(claim, in: store.pin(of: request.account))
+            try await limits.count(.pinChecks, by: .account(request.account), in: event)
+
+            try Task.checkCancellation()
+            let pin = try await hashing.queue.withPlace {
+                try await despiteCancellation { try await compare(entry.pin, of: request.account, claim: claim) }
+            }
+            try Task.checkCancellation()
+            return try PINProof(for: entry, matching: pin, sentWith: request.caller.proof, keys: keys, at: clock.now)
+        }
+    }
+
+    /// Whether the request has a PIN proof. One that does not hold is refused.
+    func hasProof(_ request: ProvedRequest) async throws -> Bool {
+        let proof = request.caller.proof
+        guard try proof.request.singleHeader(CheckedPINProof.header) != nil else { return false }
+        let current = try await store.pin(of: request.account)?.id
+        _ = try CheckedPINProof(verifying: proof, currentPIN: current, keys: keys, at: clock.now)
+        return true
+    }
+
+    func summary(of account: AccountID) async throws -> PINSummary? {
+        try await store.pin(of: account).map {
+            PINSummary(setAt: $0.setAt, wrongTries: $0.wrongTries, isLocked: attempts.isLocked($0))
+        }
+    }
+
+    private var attempts: PINAttempts { PINAttempts(settings: settings, now: clock.now) }
+
+    /// Claims a try, compares and settles. The verdict gets out only once the settlement is stored.
+    private func compare(_ pin: Redacted<String>, of account: AccountID, claim: PINClaimID) async throws -> PINID {
+        let claimed = try await update(of: account) { try attempts.claiming(claim, in: $0) }
+        func settle(as comparison: PINAttempts.Comparison) async throws -> PINRecord {
+            try await update(of: account) { try attempts.settling(claim, of: claimed.id, as: comparison, in: $0) }
+        }
+
+        let isRight: Bool
+        do {
+            isRight = try await hashing.matches(pin.value, of: account, claimed.verifier)
+        } catch {
+            // If this fails too, the lease gives the try back.
+            _ = try? await settle(as: .didNotRun)
+            throw error
+        }
+        let settled = try await settle(as: isRight ? .right : .wrong)
+        guard isRight else {
+            let detail = "\(settled.wrongTries) of \(settings.triesBeforeLock) tries"
+            throw Refusal(settled.isLocked ? .pinWrongAndLocked : .pinWrong, detail)
+        }
+        // Rekeying waits for the settlement, since its time would otherwise tell a right PIN from a wrong one.
+        if claimed.verifier.keyID != keys.pins.currentID { try? await rekey(claimed, with: pin.value) }
+        return claimed.id
+    }
+
+    /// Moves a right PIN to the current key. If that fails, the next right PIN tries again.
+    private func rekey(_ checked: PINRecord, with pin: String) async throws {
+        let verifier = try await hashing.verifier(for: pin, of: checked.account)
+        _ = try await update(of: checked.account) { held in
+            guard var held, held.id == checked.id else { throw Refusal(.pinReplacedDuringCheck) }
+            held.verifier = verifier
+            return held
+        }
+    }
+
+    private func update(of account: AccountID, _ step: (PINRecord?) throws -> PINRecord) async throws -> PINRecord {
+        try await retryingLostWrites(of: "the PIN's record") {
+            var next = try await step(store.pin(of: account))
+            let version = next.version
+            next.version &+= 1
+            return try await store.replacePIN(next, ifAtVersion: version) ? next : nil
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/// Finds the report that a request names, and checks it against the installation's standing.
+struct ActionScans: Sendable {
+    /// A report that approves its request, and is yet to be spent.
+    struct Scan {
+        let report: ReportRecord
+        /// Its findings, without those that do not count for this installation.
+        let findings: [ScanFinding.Code]
+    }
+
+    let store: any ScanStore
+    let standings: Standings
+    let policy: ScanPolicy
+    let clock: any WallClock
+
+    /// Returns `nil` if the request names no report. One that does not approve it is refused.
+    func scan(of request: ProvedRequest) async throws -> Scan? {
+        let proof = request.caller.proof
+        guard let id = try CheckedScan.reportID(namedBy: proof) else {
+            // A held phone must not get to an alternative by leaving its report out.
+            if policy.placesHolds { try await standings.current(of: request.installation)?.requireNoHold() }
+            return nil
+        }
+        guard let report = try await store.report(id) else { throw Refusal(.reportUnknown, "\(id)") }
+        _ = try CheckedScan(verifying: report, approves: proof, at: clock.now)
+
+        let standing = policy.isStandard ? try await standings.current(of: request.installation) : nil
+        if policy.placesHolds, let standing {
+            try standing.requireNoHold()
+            guard standing.holdsPlaced == report.holdsPlaced else { throw Refusal(.reportVoided, "report \(id)") }
+        }
+        let exempt = policy.modes.observed.union(standing?.exemptions.map(\.code) ?? [])
+        return Scan(report: report, findings: report.findings.map(\.code).filter { !exempt.contains($0) })
+    }
+}
+
+extension StandingRecord {
+    fileprivate func requireNoHold() throws(Refusal) {
+        if let hold { try hold.decision.requireApproving(report: hold.report) }
+    }
+}

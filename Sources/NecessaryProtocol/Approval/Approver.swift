@@ -1,0 +1,83 @@
+/// Weighs proved requests against their requirements, and spends what serves once if they pass.
+package struct Approver: Sendable {
+    /// A request that was let through.
+    package struct Weighed: Sendable {
+        package let approvals: Approvals
+        /// What would have refused it, had everything been enforced.
+        package let observedRefusal: Refusal?
+    }
+
+    let scans: ActionScans
+    let stepUps: StepUpKeeper
+    let pins: PINKeeper
+    let clock: any WallClock
+    let watch: CheckWatch
+
+    package func weigh(
+        _ request: ProvedRequest, _ requirements: Requirements, enforcing enforcement: Enforcement = .everything,
+        spendingIn transaction: (any ReportSpending)? = nil
+    ) async throws -> Weighed {
+        var start = CheckEvent(.requirements, at: clock.now, by: request.caller)
+        start.isEnforced = enforcement.isEverything
+        var spending = Spending(reports: scans.store, transaction: transaction)
+        do {
+            return try await watch.checking(start) { event in
+                let facts = RequestFacts(of: request, by: self, enforcing: enforcement, in: event)
+                var check = RequirementCheck(facts, policy: scans.policy)
+                return try await retryingLostWrites(of: "a reviewer's release") {
+                    try await attempt(&check, requirements, enforcing: enforcement, spending: &spending, in: &event)
+                }
+            }
+        } catch {
+            await spending.giveBack()
+            throw error
+        }
+    }
+
+    /// Returns `nil` if another request spent a release first, after which the decisions must be made again.
+    private func attempt(
+        _ check: inout RequirementCheck, _ requirements: Requirements, enforcing enforcement: Enforcement,
+        spending: inout Spending, in event: inout CheckEvent
+    ) async throws -> Weighed? {
+        var observed = try await check.refusal(of: requirements, enforcing: .everything)
+        var binding = enforcement.isEverything ? observed : nil
+        if case .exceptions = enforcement {
+            binding = try await check.refusal(of: requirements, enforcing: enforcement)
+        }
+        event.decisionID = check.approvals.decisionID
+        if let binding {
+            event.isEnforced = true
+            throw binding
+        }
+
+        let decisions = check.facts.decisions
+        guard try await spending.spendReleases(of: decisions) else {
+            check.facts.forgetDecisions()
+            return nil
+        }
+        var approvals = check.approvals
+        if let report = approvals.report, observed == nil || enforcement.needsScan {
+            let now = clock.now
+            if try await spending.spend(report.id, at: now) {
+                approvals.report?.spentAt = now
+            } else {
+                observed = Refusal(.reportSpent, "report \(report.id)")
+                event.isEnforced = enforcement.needsScan
+                if let observed, enforcement.needsScan { throw observed }
+            }
+        }
+        try await spending.record(decisions)
+        if let observed { event.outcome = .refused(observed) }
+        return Weighed(approvals: approvals, observedRefusal: observed)
+    }
+}
+
+extension Enforcement {
+    fileprivate var needsScan: Bool {
+        switch self {
+        case .everything: true
+        case .exceptions(let needsScan): needsScan
+        case .nothing: false
+        }
+    }
+}

@@ -1,0 +1,102 @@
+/// What is found out about one request. Each proof is checked, each closure run and each decision made at most once,
+/// when it is first called for.
+struct RequestFacts {
+    /// Where a requirement stands among those of the route, as an index at each depth.
+    typealias Place = [Int]
+
+    private let request: ProvedRequest
+    private let approver: Approver
+    private let enforcement: Enforcement
+    private let event: CheckEvent
+
+    private var scan: Result<ActionScans.Scan?, Refusal>?
+    private var stepUp: Result<StepUpApproval?, Refusal>?
+    private var pin: Result<Bool, Refusal>?
+    private var answers: [Place: Answer] = [:]
+    private var made: [(subject: Decider.Subject, decision: Decision)] = []
+
+    /// What a closure said: what more the request needs, or why it falls short.
+    enum Answer {
+        case needs(Requirements)
+        case fallsShort(Shortfall)
+    }
+
+    init(of request: ProvedRequest, by approver: Approver, enforcing enforcement: Enforcement, in event: CheckEvent) {
+        self.request = request
+        self.approver = approver
+        self.enforcement = enforcement
+        self.event = event
+    }
+
+    /// The report, if one was called for and approves the request.
+    var report: ReportRecord? { goodScan?.report }
+    var decisions: [Decision] { made.map(\.decision) }
+
+    mutating func checkedScan() async throws -> Result<ActionScans.Scan?, Refusal> {
+        if let scan { return scan }
+        let result = try await Result(refusing: { [approver, request] in try await approver.scans.scan(of: request) })
+        scan = result
+        return result
+    }
+
+    mutating func checkedStepUp() async throws -> Result<StepUpApproval?, Refusal> {
+        if let stepUp { return stepUp }
+        let result = try await Result(refusing: { [approver, request, event] in
+            try await approver.stepUps.approval(of: request, in: event)
+        })
+        stepUp = result
+        return result
+    }
+
+    mutating func checkedPIN() async throws -> Result<Bool, Refusal> {
+        if let pin { return pin }
+        let result = try await Result(refusing: { [approver, request] in try await approver.pins.hasProof(request) })
+        pin = result
+        return result
+    }
+
+    mutating func answer(at place: Place, of closure: (ProvedRequest) async throws -> Requirements) async throws
+        -> Answer
+    {
+        if let answer = answers[place] { return answer }
+        let answer: Answer
+        do {
+            answer = .needs(try await closure(request))
+        } catch let refusal as Refusal {
+            // No alternative can stand in for a body that cannot be read.
+            let isUnreadable = refusal.reason == .bodyNotAnObject || refusal.reason == .memberMalformed
+            answer = .fallsShort(isUnreadable ? .final(refusal) : .unmet(refusal))
+        } catch {
+            guard let refusal = Refusal(unreadableBody: error) else { throw error }
+            answer = .fallsShort(.final(refusal))
+        }
+        answers[place] = answer
+        return answer
+    }
+
+    mutating func decision(by decider: Decider) async throws -> Decision {
+        if let known = made.first(where: { $0.subject == decider.subject.value }) { return known.decision }
+        let basis = Decider.Basis(report: report, findings: goodScan?.findings ?? [], enforcement: enforcement)
+        let decision = try await decider.decide(request, basis)
+        made.append((decider.subject.value, decision))
+        return decision
+    }
+
+    /// Has the decisions made again, since what they rested on has changed.
+    mutating func forgetDecisions() {
+        made = []
+    }
+
+    private var goodScan: ActionScans.Scan? { try? scan?.get() }
+}
+
+extension Result where Failure == Refusal {
+    /// Keeps a refusal as a value. Any other error is thrown on.
+    fileprivate init(refusing check: () async throws -> Success) async throws {
+        do {
+            self = .success(try await check())
+        } catch let refusal as Refusal {
+            self = .failure(refusal)
+        }
+    }
+}

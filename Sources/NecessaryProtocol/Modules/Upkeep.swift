@@ -1,0 +1,49 @@
+/// What a module must remove once it has expired. Those of several modules join into one.
+package struct Upkeep: Sendable {
+    /// Removes up to `limit` records that expired before a time, and returns how many.
+    package typealias Batch = @Sendable (_ before: Timestamp, _ limit: Int) async throws -> Int
+
+    /// Another server's clock may be this far behind, and still need what has expired by ours.
+    private static let clockMargin: Int = 300
+    /// Small enough that no batch holds a lock for long.
+    private static let batchSize: Int = 1000
+
+    package let batches: [Batch]
+    private let clock: any WallClock
+    private let watch: CheckWatch
+
+    package init(_ batches: [Batch], clock: any WallClock, watch: CheckWatch) {
+        self.batches = batches
+        self.clock = clock
+        self.watch = watch
+    }
+
+    /// Repeats each batch until it finds nothing. Returns how many records went.
+    package func sweep() async throws -> Int {
+        let now = clock.now
+        let cutoff = now.adding(seconds: -Self.clockMargin)
+        return try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
+            var total = 0
+            for batch in batches {
+                while case let removed = try await batch(cutoff, Self.batchSize), removed > 0 {
+                    total += removed
+                    try Task.checkCancellation()
+                    // A lock is not fair: taken again at once, it would keep requests waiting until the end.
+                    if removed == Self.batchSize { try await Task.sleep(for: .milliseconds(1)) }
+                }
+            }
+            return total
+        }
+    }
+
+    /// Sweeps once a minute until the task is cancelled.
+    package func run() async {
+        await Self.everyMinute { _ = try? await sweep() }
+    }
+
+    package static func everyMinute(_ work: () async -> Void) async {
+        repeat {
+            await work()
+        } while (try? await Task.sleep(for: .seconds(60))) != nil
+    }
+}
