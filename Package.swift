@@ -5,7 +5,7 @@ import PackageDescription
 let libraries: [String] = [
     "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol",
     "NecessaryAttestation", "NecessaryRisk", "NecessaryHandoff", "NecessaryLockout", "NecessarySQL",
-    "NecessarySQLite", "NecessaryPostgres", "NecessaryTesting",
+    "NecessarySQLite", "NecessaryPostgres", "NecessaryServer", "NecessaryTesting",
 ]
 
 let package: Package = Package(
@@ -49,7 +49,8 @@ let package: Package = Package(
         .target(
             name: "NecessaryPostgres",
             dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
-        .target(name: "NecessaryTesting", dependencies: ["NecessaryAttestation", "NecessaryHandoff", "NecessaryRisk"]),
+        .target(name: "NecessaryServer", dependencies: ["NecessaryAttestation", "NecessaryHandoff", "NecessaryRisk"]),
+        .target(name: "NecessaryTesting", dependencies: ["NecessaryServer"]),
         .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
 
         .target(
@@ -67,6 +68,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryRiskTests", dependencies: ["NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessaryHandoffTests", dependencies: ["NecessaryHandoff", "TestSupport"]),
         .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
+        .testTarget(name: "NecessaryServerTests", dependencies: ["Fuzzing", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
         .testTarget(name: "NecessaryHardeningTests", dependencies: ["Fuzzing", "NecessaryLockout", "TestSupport"]),

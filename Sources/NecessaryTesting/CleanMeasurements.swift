@@ -45,7 +45,7 @@ public enum CleanMeasurements {
                 ["name": "split_config.en.apk", "sha256": digest("b2")],
                 ["name": "split_config.xxhdpi.apk", "sha256": digest("c3")],
             ],
-            "cert_sha256": [digest("d4")], "current_signers": [digest("d4")], "signing_lineage": [],
+            "cert_sha256": [signer], "current_signers": [signer], "signing_lineage": [],
             "debuggable": false, "allow_backup": false, "installer_package": playStore,
             "source_dir": "/data/app/org.example.wallet-2/base.apk",
         ]),
@@ -138,7 +138,7 @@ public enum CleanMeasurements {
             "executable_bytes": 6_500_000, "executable_encrypted": false,
         ]),
         "code_signing": ok([
-            "signing_identifier": appID, "team_identifier": "EXAMPLE001", "get_task_allow": false, "signed": true,
+            "signing_identifier": appID, "team_identifier": team, "get_task_allow": false, "signed": true,
             "code_directory_flags": 0, "entitlement_count": 6,
         ]),
         "debugger": ok(["traced": false]),
@@ -169,7 +169,9 @@ public enum CleanMeasurements {
         "mock_location": ok(fix + [("mock", false), ("accessory", false)]),
     ]
 
-    private static let appID: JSONValue = "org.example.wallet"
+    static let appID: JSONValue = "org.example.wallet"
+    static let signer: JSONValue = digest("d4")
+    static let team: JSONValue = "EXAMPLE001"
     private static let playStore: JSONValue = "com.android.vending"
     private static let runtime: JSONValue = ok(["runtime_version": "10.0.1", "brotli_decoder_present": false])
     private static let screenCapture: JSONValue = ok(["recording": false, "external_displays": 0])

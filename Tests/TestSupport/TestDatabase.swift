@@ -4,7 +4,7 @@ import NecessarySQL
 import NecessarySQLite
 import NecessaryTesting
 
-public typealias FullStore = AdmissionStore & LockoutAuditStore & DeviceStore & HandoffStore & RiskStore
+public typealias FullStore = GateStore
 
 /// The stores that this build and this machine can test. `make test` has all three.
 public enum StoreKind: String, Sendable {
@@ -79,6 +79,21 @@ public final class TestDatabase: Sendable {
             shared = driver
             return driver
         }
+    }
+
+    /// All that each of the store's tables holds, as text, by its name without the prefix.
+    public func rowsByTable(through driver: any StoreDriver) async throws -> [String: String] {
+        let listing =
+            kind == .sqlite
+            ? "SELECT name FROM sqlite_schema WHERE type = 'table'" : "SELECT tablename::text FROM pg_tables"
+        let tables = try await driver.execute(StoreStatement(listing)).compactMap(\.first?.text)
+        var texts: [String: String] = [:]
+        for table in tables where table.hasPrefix(tablePrefix) {
+            let values = try await driver.execute(StoreStatement("SELECT * FROM \(table)")).joined()
+            texts[String(table.dropFirst(tablePrefix.count))] =
+                values.map { $0.text ?? "\($0.integer ?? 0)" }.joined(separator: "\n")
+        }
+        return texts
     }
 
     public func store(_ driver: (any StoreDriver)? = nil, migrating: Bool = true) async throws -> SQLStore {

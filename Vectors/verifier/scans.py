@@ -94,10 +94,15 @@ def check_scan(server: Server, caller: Caller, header: str) -> tuple[UUID, str]:
     check(server.now() < report.at + 120, "ACTION-6")
     for decision, rule in NOT_APPROVING.items():
         check(report.decision != decision, rule)
+    check_no_hold(server, caller)
     if hold := _last_hold(server, caller):
-        check(server.now() >= hold.expires_at, NOT_APPROVING[hold.decision])
         check(hold is report.last_hold, "ACTION-11")
     return UUID(header), report.decision
+
+
+def check_no_hold(server: Server, caller: Caller) -> None:
+    if hold := _last_hold(server, caller):
+        check(server.now() >= hold.expires_at, NOT_APPROVING[hold.decision])
 
 
 def _last_hold(server: Server, caller: Caller) -> Hold | None:

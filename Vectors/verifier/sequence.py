@@ -63,7 +63,7 @@ class Sequence:
             caller = prove(self, request, route.get("session", "account"))
             if step.get("meanwhile", {}).get("before") == "second_stage":
                 self.reach("second_stage")
-                caller = second_stage(self, caller)
+                caller = second_stage(self, caller, request)
             Approval(self, caller, request).require(route.get("requires", []))
         except Failure as failure:
             return failure

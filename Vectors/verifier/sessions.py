@@ -42,11 +42,15 @@ class Caller:
         return need(self.signed_in_as, "SESSION-2")
 
 
-def prove(server: Server, request: Request, takes: Takes) -> Caller:
+def bearer_token(request: Request) -> str:
     authorization = need(request.header("Authorization"), "SESSION-1")
     words = [word for word in authorization.split(" ") if word]
     check(len(authorization.encode()) <= 16_384 and len(words) == 2 and words[0].lower() == "bearer", "SESSION-1")
-    token, account = words[1], None
+    return words[1]
+
+
+def prove(server: Server, request: Request, takes: Takes) -> Caller:
+    token, account = bearer_token(request), None
     if token.startswith("nis~"):
         check(takes != "account", "SESSION-2")
         opened_by, identity, expiry = server.keyring.open("installation-session", token[4:], "SESSION-4", "SESSION-5")

@@ -72,9 +72,17 @@ extension AppAdmission {
         }
     }
 
-    /// Forgets the installation's trust and its App Attest key. The verifier's erasure does so too, if it has the same store.
+    /// Forgets the installation's trust. Its App Attest key stays, and can vouch for it again, until the verifier erases
+    /// the installation.
     public func erase(_ installation: InstallationIdentity) async throws {
-        try await store.eraseAttestation(of: installation.thumbprint)
+        let key = installation.thumbprint
+        guard var record = try await store.trust(of: key), record.appAttestKeyID != nil,
+            try await (store as? any InstallationStore)?.installation(withThumbprint: key) != nil
+        else { return try await store.eraseTrust(of: key) }
+        // Only this record leads a later erasure to the App Attest key.
+        record.trust = ""
+        record.build = nil
+        try await store.setTrust(record)
     }
 
     private func attest(

@@ -3,6 +3,11 @@ public struct UniqueID<Kind>: Hashable, Sendable {
     let high: UInt64
     let low: UInt64
 
+    package init(high: UInt64, low: UInt64) {
+        self.high = high
+        self.low = low
+    }
+
     /// `nil` unless there are 16 bytes.
     public init?(bytes: [UInt8]) {
         guard bytes.count == 16 else { return nil }

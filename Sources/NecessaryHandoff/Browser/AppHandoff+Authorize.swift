@@ -41,6 +41,16 @@ extension AppHandoff {
         }
     }
 
+    /// Runs the host's part of an authorisation. The observer hears of it only if it fails.
+    package func askingHost<Value>(about request: DeviceRequest, _ step: () async throws -> Value) async throws -> Value {
+        let event = CheckEvent(.handoffAuthorization, at: now, clientAddress: request.clientAddress)
+        do {
+            return try await step()
+        } catch {
+            throw watch.reporting(error, in: event)
+        }
+    }
+
     /// Nothing of the request decides where it leads.
     func callback(_ result: CallbackResult, on site: HandoffSite) -> String {
         "\(site.origin)\(settings.names.callbackPath)?\(result.query)"

@@ -45,7 +45,7 @@ extension DeviceStores {
 
 extension AttestationStore {
     /// Removes an installation's trust, and the App Attest key that vouched for it.
-    package func eraseAttestation(of installation: KeyThumbprint) async throws {
+    fileprivate func eraseAttestation(of installation: KeyThumbprint) async throws {
         if let keys = self as? any AppAttestKeyErasing, let id = try await trust(of: installation)?.appAttestKeyID {
             try await keys.eraseAppAttestKey(id)
         }

@@ -52,7 +52,7 @@ public struct ScanPolicy: Sendable {
         }
     }
 
-    var isStandard: Bool {
+    package var isStandard: Bool {
         if case .standard = kind { true } else { false }
     }
 

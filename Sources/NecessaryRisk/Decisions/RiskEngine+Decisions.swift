@@ -45,6 +45,7 @@ extension RiskEngine {
         _ action: RiskEvent, of account: AccountID, by context: RiskContext, enforcing enforcement: Enforcement
     ) async throws -> (decision: Decision, evidence: ExactEvidence) {
         var question = Question(action, by: context, enforcing: enforcement)
+        question.opensSession = action.kind == .signIn || action.kind == .signUp
         question.requestDigest = try digest(of: action, by: account, as: context.installation?.thumbprint.digest ?? .zero)
         let ruling = try await rule(on: question)
         return (ruling.decision, ruling.stored.evidence.exact)

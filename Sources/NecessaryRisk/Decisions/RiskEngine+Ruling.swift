@@ -11,6 +11,8 @@ extension RiskEngine {
         var requestDigest: Bytes32?
         /// Whether the account is signed in on the installation.
         var isUnderSession: Bool = false
+        /// Whether the answer says if it may sign in there.
+        var opensSession: Bool = false
 
         init(_ action: RiskEvent, by context: RiskContext, enforcing enforcement: Enforcement = .everything) {
             self.action = action
@@ -26,13 +28,13 @@ extension RiskEngine {
         start.installation = question.context.installation?.id
         return try await watch.checking(start) { event in
             let context = try await described(question)
-            let evidence = try await evidence(for: question.action, by: context)
+            let (evidence, isLinkRecorded) = try await evidence(for: question.action, by: context)
             let ruling = Ruling(
-                settings.rules, on: evidence, enforcing: question.enforcement,
+                rules(for: question), on: evidence, enforcing: question.enforcement,
                 after: try await liveHold(of: question.requestDigest))
 
             // A link that has ended starts its waiting period when the phone is used again.
-            if question.isUnderSession, !evidence.exact.isPhoneTrusted || evidence.exact.installationsOfAccount == 0 {
+            if question.isUnderSession, !isLinkRecorded {
                 try await store.append(nil, subjects: [], link: link(of: context, since: now))
             }
             let stored = try await keep(ruling, on: evidence, answering: question)
@@ -47,6 +49,11 @@ extension RiskEngine {
             if case .released(let hold) = ruling.binding { decision.release = release(of: hold) }
             return (stored, decision)
         }
+    }
+
+    /// A phone must be signed in to ask for approval, so no rule can make that a condition of signing in.
+    private func rules(for question: Question) -> [RiskRule] {
+        question.opensSession ? settings.rules.filter { $0.response != .trustedPhone } : settings.rules
     }
 
     /// The context with what the host knows, and without the findings from which the installation is exempt.

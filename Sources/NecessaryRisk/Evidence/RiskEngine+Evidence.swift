@@ -2,7 +2,11 @@ extension RiskEngine {
     static let linksRead: Int = 100
 
     /// Three reads, each of a bounded size however long the history is, and a fourth for a phone that is new.
-    func evidence(for event: RiskEvent, by context: RiskContext) async throws -> RiskEvidence {
+    ///
+    /// `isLinkRecorded` says whether the history has an active link between the account and the installation.
+    func evidence(for event: RiskEvent, by context: RiskContext) async throws
+        -> (evidence: RiskEvidence, isLinkRecorded: Bool)
+    {
         let action = try record(of: event, by: context)
         let subjects = action.subjects
         let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: RiskActivity.eventsRead))) {
@@ -38,9 +42,10 @@ extension RiskEngine {
         (exact.installationsOfAccount, exact.accountsOnInstallation) = (
             Int64(linksOf(account).count), Int64(linksOf(installation).count)
         )
+        var recorded: RiskLinkRecord?
         if let id = action.account, let thumbprint = action.installation {
-            let links = try await self.links(
-                of: id, earliest: linksOf(account), own: linksOf(installation).active(of: id, to: thumbprint))
+            recorded = (linksOf(account) + linksOf(installation)).active(of: id, to: thumbprint)
+            let links = try await self.links(of: id, earliest: linksOf(account), own: recorded)
             let own = links.active(of: id, to: thumbprint)
             exact.installationsOfAccount = Int64(min(links.count, Self.linksRead))
             exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
@@ -51,11 +56,12 @@ extension RiskEngine {
             context.findings, context.trust, context.appleRiskMetric.map(Int64.init)
         )
 
-        return RiskEvidence(
+        let evidence = RiskEvidence(
             exact: exact, phone: activity(phone), accountsOnPhone: Int64(Set(linksOf(phone).map(\.account)).count),
             installationsOnPhone: Int64(Set(linksOf(phone).map(\.installation)).count),
             isPhoneALead: held(phone)?.markedAt != nil,
             address: activity(action.address.map(RiskSubject.address)), addressLabels: context.addressLabels)
+        return (evidence, recorded != nil)
     }
 
     /// An account's links, the earliest first. What the history lacks cannot matter to a link that has waited long enough.

@@ -27,6 +27,9 @@ public struct RiskEvent: Sendable {
         public static let replay: Self = Self(rawValue: "replay")
         public static let failedSecondFactor: Self = Self(rawValue: "failed_second_factor")
 
+        /// The credentials held, and a decision refused the sign-in.
+        package static let refusedSignIn: Self = Self(rawValue: "refused_sign_in")
+
         /// Only these show that the account's holder was let in on the installation.
         var makesLink: Bool { [.signUp, .signIn, .newPayee, .payout, .bonusClaim].contains(self) }
     }

@@ -61,7 +61,7 @@ public struct AppAttestKeyRecord: Equatable, Sendable {
 /// What a platform said when it vouched for an installation's key.
 public struct InstallationTrustRecord: Equatable, Sendable {
     public var installation: KeyThumbprint
-    /// The text form of a `SessionTrust`.
+    /// The text form of a `SessionTrust`, or empty once that was withdrawn.
     public var trust: String
     /// `nil` if the phone did not attest.
     public var build: AttestedBuild?

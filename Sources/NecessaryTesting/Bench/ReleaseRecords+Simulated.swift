@@ -7,3 +7,13 @@ extension ReleaseRecords {
         return records
     }
 }
+
+extension CleanMeasurements {
+    /// The Android app that a ``SimulatedPhone`` runs, for ``TestAttestations``.
+    public static var androidApp: AndroidApp {
+        AndroidApp(package: appID.string ?? "", signerSHA256: signer.string.flatMap(Bytes32.init(hex:)) ?? .zero)
+    }
+
+    /// The iOS app that a ``SimulatedPhone`` runs, for ``TestAppAttestKey``.
+    public static var appleApp: AppleApp { AppleApp(teamID: team.string ?? "", bundleID: appID.string ?? "") }
+}

@@ -16,7 +16,7 @@ public enum StoreConformance {
 
     /// The promises of attestation, risk, audit events and sign-in, for whichever of their protocols the store has.
     public static func check(optionalParts store: some Sendable) async -> [Failure] {
-        var promises = StorePromise.audit(store) + StorePromise.handoff(store)
+        var promises = StorePromise.audit(store) + StorePromise.handoff(store) + StorePromise.erasure(store)
         if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
         if let store = store as? any AttestationStore { promises += StorePromise.attestations(store) }
         if let store = store as? any RiskHistoryStore { promises += StorePromise.riskHistory(store) }

@@ -30,17 +30,11 @@ struct SecretsTests {
         defer { withExtendedLifetime(database) {} }
         let driver = try database.sharedDriver()
         let tour = try await tour(on: database.store(driver))
-        let listing =
-            kind == .sqlite
-            ? "SELECT name FROM sqlite_schema WHERE type = 'table'" : "SELECT tablename::text FROM pg_tables"
-        let tables = try await driver.execute(StoreStatement(listing)).compactMap(\.first?.text)
-            .filter { $0.hasPrefix(database.tablePrefix) }
         try await tour.verifier.switchOff(tour.signedInPhone().phone.identity)
+        let tables = try await database.rowsByTable(through: driver)
         #expect(tables.count > 15)
-        for table in tables {
-            let rows = try await driver.execute(StoreStatement("SELECT * FROM \(table)"))
-            #expect(!rows.isEmpty, "no flow writes to \(table)")
-            let text = rows.joined().map { $0.text ?? "\($0.integer ?? 0)" }.joined(separator: "\n")
+        for (table, text) in tables {
+            #expect(!text.isEmpty, "no flow writes to \(table)")
             let found = tour.secrets.found(in: text)
             #expect(found.isEmpty, "\(table) holds \(found.sorted())")
         }

@@ -62,7 +62,8 @@ extension Tour {
     }
 
     func visitRisk() async throws {
-        let (first, second) = try await (signedInPhone(), signedInPhone())
+        let first = try await signedInPhone()
+        let second = try await signedInPhone()
         func proved(by user: (phone: SimulatedPhone, token: String)) async throws -> ProvedRequest {
             try await verifier.prove(user.phone.proved(AppRequest("/any"), token: user.token))
         }
@@ -70,6 +71,7 @@ extension Tour {
         let payout = show(RiskEvent.payout(2500, to: payee))
         try await risk.importAccount("alice", openedAt: clock.now, payees: [payee: clock.now])
         try await risk.record(payout, by: show(RiskContext(proved(by: first).caller)))
+        clock.advance(seconds: 2 * 86_400)
         try await risk.record(.incomingPayment(1, from: payee), by: RiskContext(account: "alice"))
         show(try await proved(by: first).require([risk.requirement(for: payout)]))
         await refused { try await proved(by: second).require([risk.requirement(for: payout)]) }

@@ -1,6 +1,8 @@
 """How a route's requirements combine, and the second stage: docs/spec/requests.md."""
 
-from cast import IPHONE, NEW_STEP_UP, OTHER_PIN, STRANGER, USURPER
+from dataclasses import replace
+
+from cast import ALICE, IPHONE, NEW_STEP_UP, OTHER_PIN, STRANGER, USURPER
 from messages import Spoil, having
 from script import START
 from suite import Suite
@@ -25,6 +27,28 @@ def lists(suite: Suite) -> None:
 
     s = suite.scenario("an unmet requirement comes before a later bad proof")
     s.route(s.proved().adding(PIN_HEADER, "!"), "STEPUP-1", STEP_UP, "app_pin")
+
+    for decision, rule in ("review", "ACTION-8"), ("block", "ACTION-9"):
+        s = suite.scenario(f"a hold to {decision} is named wherever the scan is listed", holds=True)
+        report = s.scan()
+        s.act("place_hold", IPHONE, decision=decision, expires_at=START + 30)
+        s.route(s.with_report(report), rule, "scan", "app_pin")
+        s.route(s.with_report(report), rule, "app_pin", "scan")
+        s.route(s.with_report(report).adding(PIN_HEADER, "!"), rule, {"any_of": ["app_pin", "scan"]})
+
+        s = suite.scenario(f"a hold to {decision} is not escaped by leaving the report out", holds=True)
+        s.act("place_hold", IPHONE, decision=decision, expires_at=START + 30)
+        s.route(s.stepped_up(), rule, {"any_of": ["scan", STEP_UP]})
+        s.route(s.stepped_up(), None, STEP_UP)
+        s.wait(30)
+        s.route(s.stepped_up(), None, {"any_of": ["scan", STEP_UP]})
+
+    limits = {"failed_step_ups_per_account": {"count": 2, "window_seconds": 60}}
+    s = suite.scenario("a failed step-up is counted once, wherever it is listed", limits=limits)
+    s.route(s.stepped_up(spoil=Spoil(signer=STRANGER)), "PINPROOF-1", "app_pin", STEP_UP, EITHER)
+    s.route(s.stepped_up(), None, STEP_UP)
+    s.route(s.stepped_up(spoil=Spoil(signer=STRANGER)), "STEPUP-5", STEP_UP, "app_pin")
+    s.route(s.stepped_up(), "LIMIT-6", STEP_UP)
 
     s = suite.scenario("headers that nothing calls for are not read", near="MESSAGE-4")
     request = s.proved()
@@ -98,6 +122,23 @@ def second_stage(suite: Suite) -> None:
     s.route(s.proved(), "INSTALLATION-1")
     with s.meanwhile("second_stage"):
         s.act("erase", IPHONE)
+
+    s = suite.scenario("erased, and registered and proved anew, before the second stage")
+    s.route(s.proved(), "SESSION-12")
+    with s.meanwhile("second_stage"):
+        s.act("erase", IPHONE)
+        s.register(IPHONE)
+        s.prove_key(s.key_challenge())
+
+    s = suite.scenario("the token stands for another session before the second stage")
+    s.route(s.proved(), "SESSION-7")
+    with s.meanwhile("second_stage"):
+        s.act("add_session", session=replace(ALICE, id="another-sign-in").json)
+
+    s = suite.scenario("still linked at the second stage", near="SESSION-12")
+    s.route(s.proved())
+    with s.meanwhile("second_stage"):
+        s.register(IPHONE, stepup_key_matches=True)
 
     s = suite.scenario("another key takes the ID before the second stage")
     s.route(s.proved(), "INSTALLATION-2")

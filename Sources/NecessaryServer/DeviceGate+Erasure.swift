@@ -1,0 +1,23 @@
+// These check no authorisation, and throw the store's own errors. If one throws, call it again.
+extension DeviceGate {
+    /// Forgets a person in every module, with each of their phones that no other account uses. The gate refuses their
+    /// bound sessions from then on.
+    ///
+    /// A switch-off or a fraud mark on a key stays, so that erasure does not shed it.
+    public func erase(account: AccountID) async throws {
+        // The phones go first, since only the account's links lead to them.
+        for installation in try await verifier.installations(of: account) {
+            guard installation.links.allSatisfy({ $0.account == account }) else { continue }
+            try await verifier.erase(installation.identity)
+        }
+        try await verifier.erase(account: account)
+    }
+
+    /// Forgets a phone in every module, and ends all trust in its key. The gate refuses its sessions from then on, and
+    /// if it signs in again it is a new phone. What its accounts did stays in their history.
+    ///
+    /// A switch-off or a fraud mark on the key stays, so that erasure does not shed it.
+    public func erase(_ installation: InstallationIdentity) async throws {
+        try await verifier.erase(installation)
+    }
+}

@@ -1,0 +1,139 @@
+/// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
+public typealias GateStore = AdmissionStore & AppAttestKeyErasing & DeviceStore & HandoffStore & LockoutAuditStore
+    & RiskHistoryErasing & RiskStore
+
+/// The whole server side in one object: every module, wired to the others. Make one and share it.
+///
+/// ```swift
+/// let gate = try await DeviceGate(keys: keyring, store: store, accounts: accounts, apps: [wallet]) {
+///     $0.risk = .standard
+/// }
+/// Task { await gate.run() }
+/// if let answer = await gate.answer(request) { return answer }
+/// ```
+///
+/// Every method that checks something throws a `CheckError` or `CancellationError`, and nothing else.
+public final class DeviceGate: Sendable {
+    /// The longest body of any route of the gate's, and of any that it decodes. A host need read no more than this.
+    public static let longestBody: Int = 128 * 1024
+
+    /// The engine of the SDK's own protocol, for an operator's calls and for refreshing a token.
+    public let verifier: DeviceVerifier
+    /// Every method and path that ``answer(_:)`` takes, for a router that must be told of each.
+    public let routes: [DeviceRoute]
+    /// The engine of browser-to-app sign-in, for listing and revoking its sessions. `nil` while that module is off.
+    public let handoff: AppHandoff?
+    /// The receiver of lockout events, for reading them. `nil` while that module is off.
+    public let lockoutAudit: LockoutAudit?
+    /// The risk engine, for reviews, marks and reports. `nil` while that module is off.
+    public var risk: RiskEngine? { approver.risk?.engine }
+    /// The attestation engine, for development mode and its other settings. `nil` while that module is off.
+    public var admission: AppAdmission? { attestation?.admission }
+
+    let approver: GateApprover
+    let signIns: GateSignIn
+    let attestation: GateAttestation?
+    private let releases: (live: LiveReleases, module: ScanModule, apps: AppCatalogue)?
+
+    /// Wires the modules that `configure` names, and checks that all which is enforced has its data.
+    ///
+    /// - Parameters:
+    ///   - keys: The server's secrets, from `necessary keygen`.
+    ///   - store: Where every module keeps its records.
+    ///   - accounts: Your accounts and their sessions.
+    ///   - apps: Your apps.
+    ///   - observer: Hears of every check, in every module.
+    ///   - configure: Names the modules and the mode.
+    /// - Throws: A `ConfigurationError` that says what to add or change, or the store's own error.
+    public nonisolated(nonsending) init(
+        keys: Keyring, store: any GateStore, accounts: any AccountDirectory, apps: [PhoneApp],
+        observer: CheckObserver? = nil, configure: (inout GateSettings) throws -> Void = { _ in }
+    ) async throws {
+        var settings = GateSettings()
+        try configure(&settings)
+        let wiring = Wiring(
+            keys: keys, store: store, apps: try AppCatalogue(apps), mode: settings.mode, clock: settings.clock,
+            random: settings.random, observer: observer)
+
+        let supplied = settings.scans.supplies.union(settings.attestation?.supplies(for: wiring.apps) ?? [])
+        let rules = try settings.risk?.rules(given: supplied) ?? []
+        let scans = try settings.scans.policy(wiring, for: RiskRule.Needs(rules.map(\.needs)))
+        attestation = try settings.attestation?.engine(wiring)
+        let risk = try settings.risk?.engine(wiring, rules: rules, attestation: attestation)
+        handoff = try settings.browserSignIn?.engine(wiring, pathPrefix: settings.verifier.pathPrefix, risk: risk)
+        let verifier = try DeviceVerifier(
+            keys: keys, stores: DeviceStores(store), accounts: handoff?.directory(beside: accounts) ?? accounts,
+            scans: scans.policy, settings: wiring.verifierSettings(from: settings.verifier, risk: risk))
+        self.verifier = verifier
+        lockoutAudit = try settings.lockoutAudit.map { try wiring.lockoutAudit($0, provedBy: verifier) }
+        releases = scans.releases.map { ($0, settings.scans, wiring.apps) }
+
+        approver = GateApprover(
+            verifier: verifier, risk: risk,
+            reader: BodyReader(watch: verifier.watch, clock: settings.clock, decoder: settings.decoder),
+            mode: settings.mode, requiresBoundSessions: settings.requiresBoundSessions,
+            enforcesAFinding: settings.scans.enforcesAFinding)
+        signIns = GateSignIn(
+            verifier: verifier, risk: risk, mode: settings.mode, requiresBoundSessions: settings.requiresBoundSessions)
+
+        var routes = verifier.routes
+        if let risk { routes += risk.routes(provedBy: verifier) }
+        if let attestation { routes += attestation.admission.routes(for: attestation.application, provedBy: verifier) }
+        if let lockoutAudit { routes += lockoutAudit.routes }
+        if let handoff, let module = settings.browserSignIn {
+            routes += handoff.routes(provedBy: verifier) + module.routes(of: handoff)
+        }
+        try routes.requireDistinct()
+        self.routes = routes
+
+        // This is the only write, and comes last, so that a gate which cannot start changes nothing.
+        try await attestation?.register(wiring.apps)
+    }
+
+    /// Answers any route of any module, refusals included. Returns `nil` for any other request.
+    public func answer(_ request: DeviceRequest) async -> DeviceAnswer? {
+        await routes.answer(request)
+    }
+
+    /// Does every module's upkeep once a minute, until the task is cancelled. The observer hears of any failure.
+    public func run() async {
+        await Upkeep.everyMinute { _ = try? await sweep() }
+    }
+
+    /// Does every module's upkeep once, and returns how many expired records it removed. If one module's fails, the
+    /// others' is done before that is thrown.
+    @discardableResult
+    public func sweep() async throws -> Int {
+        let modules = [verifier.upkeep, admission?.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep]
+        var removed = 0
+        var failure: (any Error)?
+        for case let upkeep? in modules {
+            try Task.checkCancellation()
+            do {
+                removed += try await upkeep.sweep()
+            } catch {
+                failure = failure ?? error
+            }
+        }
+        try await attestation?.metrics?.refresh()
+        if let failure { throw failure }
+        return removed
+    }
+
+    /// Takes new release records from the next report on, in this process alone.
+    ///
+    /// - Throws: `ConfigurationError`, and keeps the old records, for those with which the gate would not start.
+    public func replaceReleases(with records: ReleaseRecords) throws {
+        guard let releases else { throw ConfigurationError("a scan policy of your own reads no release records") }
+        try releases.live.replace(with: releases.module.checked(records, of: releases.apps))
+    }
+}
+
+extension [DeviceRoute] {
+    fileprivate func requireDistinct() throws(ConfigurationError) {
+        var seen: Set<String> = []
+        for name in map({ "\($0.method) \($0.path)" }) where !seen.insert(name).inserted {
+            throw ConfigurationError("two modules answer \(name): give one of them another path")
+        }
+    }
+}

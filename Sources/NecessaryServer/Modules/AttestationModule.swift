@@ -1,0 +1,62 @@
+/// Has Apple and Google vouch for installations. Their trust reaches risk rules, and ``DeviceGate/attested(_:)``.
+public struct AttestationModule: Sendable {
+    /// The name under which the gate keeps your apps in the store. If you used `AppAdmission` before, give that name.
+    public var application: ApplicationID = "app"
+    /// With this, the gate asks Apple for the risk metric of each key that a decision has met.
+    public var apple: AppleServices?
+    /// Roots, caps and retention. Its clock and observer are the gate's.
+    public var settings: AdmissionSettings = AdmissionSettings()
+    private let revocations: @Sendable (any WallClock) -> RevocationSource
+
+    /// Attestation, with Google's revocation list fetched through your HTTP client.
+    public static func on(http: @escaping ServiceTransport) -> AttestationModule {
+        AttestationModule { .google(http: http, clock: $0) }
+    }
+
+    /// Attestation, with a revocation list that you keep up to date yourself.
+    public static func on(revocations: RevocationSource) -> AttestationModule {
+        AttestationModule { _ in revocations }
+    }
+
+    func supplies(for apps: AppCatalogue) -> RiskRule.Needs {
+        apple != nil && apps.platforms.contains(.ios) ? [.attestation, .appleRiskMetric] : .attestation
+    }
+
+    func engine(_ wiring: Wiring) throws -> GateAttestation {
+        try wiring.apps.requireAnApp(for: "attestation")
+        let admission = try AppAdmission(
+            keys: wiring.keys, store: wiring.store, revocations: revocations(wiring.clock),
+            settings: wiring.shared(with: settings, called: "attestation.settings"))
+        let watch = CheckWatch(wiring.observer)
+        return GateAttestation(
+            admission: admission, application: application,
+            metrics: apple.map { RiskMetricQueue(admission: admission, apple: $0, clock: wiring.clock, watch: watch) })
+    }
+}
+
+/// Attestation as a gate runs it.
+struct GateAttestation: Sendable {
+    let admission: AppAdmission
+    let application: ApplicationID
+    let metrics: RiskMetricQueue?
+
+    /// Puts the apps in the store, and leaves the application's other settings as an operator made them.
+    func register(_ apps: AppCatalogue) async throws {
+        try await admission.configure(application, by: "gate") { settings in
+            settings.appleApps = apps.appleApps
+            settings.androidApps = apps.androidApps
+        }
+    }
+
+    /// An installation that never attested has shown no more than a degraded one.
+    func describe(_ context: inout RiskContext) async throws {
+        guard let installation = context.installation else { return }
+        guard let held = try await admission.trust(of: installation), held.trust.application == application else {
+            context.trust = .degraded
+            return
+        }
+        context.trust = held.trust.level
+        context.appleRiskMetric = held.riskMetric
+        if let key = held.appAttestKeyID { metrics?.note(key) }
+    }
+}

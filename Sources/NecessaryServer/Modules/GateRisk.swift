@@ -1,0 +1,85 @@
+extension RefusalReason {
+    /// The host's closure did not accept the credentials of a sign-in.
+    public static let signInRefused: Self = Self("GATE-1", .reauthenticationFailed, "the credentials are wrong")
+    /// A rule asked for a second factor where the phone cannot give one: at a sign-in, or under an unbound session.
+    public static let hostSecondFactorNeeded: Self = Self(
+        "GATE-2", .needsApproval, "a rule asks for a second factor, and the host has checked none")
+}
+
+/// Risk as a gate runs it.
+struct GateRisk: Sendable {
+    let engine: RiskEngine
+    let secondFactor: Requirement
+    /// Whether a rule that is enforced reads findings, so that every action needs a scan.
+    let readsScans: Bool
+    let readsScansInEveryMode: Bool
+
+    /// The decision comes first, so that none of the host's own checks runs for an action that it refuses.
+    func requirements(for action: RiskEvent, beside listed: Requirements) -> Requirements {
+        let decision = engine.requirement(for: action, secondFactor: secondFactor, recordsAction: true)
+        return [decision] + listed + (readsScans ? [.scan(secondFactor: secondFactor)] : [])
+    }
+
+    /// Decides on what has no bound session, and runs `act` unless that refuses it. A release is given back if `act`
+    /// fails.
+    func guarding<Value>(
+        _ action: RiskEvent, of account: AccountID, by context: RiskContext, hasSecondFactor: Bool,
+        enforcing enforcement: Enforcement, act: (Decision) async throws -> Value
+    ) async throws -> Value {
+        let decision = try await retryingLostWrites(of: "a reviewer's release") { () -> Decision? in
+            let (decision, evidence) = try await engine.decideWithoutSession(
+                action, of: account, by: context, enforcing: enforcement)
+            // The key of a phone that the account already trusts is a factor beside the password.
+            let isKnownPhone = context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
+            if let refusal = decision.refusal(by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone) {
+                throw refusal
+            }
+            return try await decision.release?.apply(nil) == false ? nil : decision
+        }
+        do {
+            return try await act(decision)
+        } catch {
+            try? await despiteCancellation { try await decision.release?.undo(nil) }
+            throw error
+        }
+    }
+
+    /// Hanging up must not keep a failure off the record.
+    func recordFailure(_ event: RiskEvent, by context: RiskContext) async throws {
+        try await despiteCancellation { try await engine.record(event, by: context) }
+    }
+
+    /// The calls with which a phone that the account trusts approves a new one.
+    func routes(provedBy verifier: DeviceVerifier) -> [DeviceRoute] {
+        let prefix = verifier.settings.pathPrefix
+        let reader = BodyReader(watch: verifier.watch, clock: verifier.settings.clock)
+        let code = DeviceRoute("POST", prefix + "/v1/account/phones/code") { request in
+            try reader.requireWholeBody(of: request)
+            return DeviceAnswer(json: try await engine.approvalCode(for: verifier.prove(request)).json)
+        }
+        let approve = DeviceRoute("POST", prefix + "/v1/account/phones/approve") { request in
+            struct Body: Decodable { let code: String }
+            try reader.requireWholeBody(of: request)
+            let proved = try await verifier.prove(request)
+            let body = try reader.decode(Body.self, from: request, by: proved.caller)
+            try await engine.approvePhone(showing: body.code, by: proved.require([secondFactor]))
+            return DeviceAnswer(json: ["approved": true])
+        }
+        return [code, approve]
+    }
+}
+
+extension Decision {
+    func refusal(by verdict: Verdict, hasSecondFactor: Bool) -> Refusal? {
+        switch verdict {
+        case .refuse(let refusal):
+            return refusal
+        case .secondFactor where !hasSecondFactor:
+            var refusal = Refusal(.hostSecondFactorNeeded, "decision \(id)")
+            refusal.decisionID = id
+            return refusal
+        case .allow, .secondFactor:
+            return nil
+        }
+    }
+}

@@ -1,0 +1,82 @@
+/// Fraud rules, which decide on each sign-in and on each action that you approve.
+///
+/// Every rule follows the gate's mode, whatever its `isEnforced` says, unless ``modes`` names another.
+public struct RiskModule: Sendable {
+    /// Rules beside the standard ones. One with a standard rule's name takes its place.
+    public var ownRules: [RiskRule] = []
+    /// Limits in place of the rules' own, by name, such as a calibration proposes.
+    public var limits: [String: Double] = [:]
+    /// The rules whose mode differs from the gate's, by name.
+    public var modes: [String: GateMode] = [:]
+    /// What a request needs when a rule asks for a second factor, and what a phone needs to approve another.
+    public var secondFactor: Requirement = .anySecondFactor
+    /// What you know of a client's address, such as that it is a data centre's.
+    public var addressLabels: (@Sendable (_ address: String, AccountID?) async throws -> [AddressLabel])?
+    /// The waiting period and retention. Its rules, clock, observer and random source are the gate's.
+    public var settings: RiskSettings = RiskSettings()
+
+    /// The standard rules. Those that need attestation, Apple's metric or address labels count once the gate has that.
+    public static var standard: RiskModule { RiskModule() }
+
+    /// The rules as the engine is to run them, given the evidence that the other modules supply.
+    func rules(given supplied: RiskRule.Needs) throws(ConfigurationError) -> [RiskRule] {
+        let own = Set(ownRules.map(\.name))
+        let rules = RiskRule.standard.filter { !own.contains($0.name) } + ownRules
+        try requireUsable(with: rules)
+        let supplied = addressLabels == nil ? supplied : supplied.union(.addressLabels)
+
+        return try rules.limited(to: limits).map { rule throws(ConfigurationError) in
+            var rule = rule
+            let mode = rule.name == RiskRule.fraudMarkName ? .enforcing : modes[rule.name]
+            let lacking = rule.needs.subtracting(supplied)
+            let isAskedFor = mode == .enforcing || (mode == nil && own.contains(rule.name))
+            guard lacking.isEmpty || !isAskedFor else {
+                throw ConfigurationError("the rule \(rule.name) could never fire: \(lacking.advice)")
+            }
+            rule.isEnforced = mode != .observing && lacking.isEmpty
+            rule.holdsInEveryMode = mode == .enforcing
+            return rule
+        }
+    }
+
+    func engine(_ wiring: Wiring, rules: [RiskRule], attestation: GateAttestation?) throws -> GateRisk {
+        var shared = try wiring.shared(with: settings, called: "risk.settings")
+        shared.random = try wiring.random(inPlaceOf: settings.random, of: "risk.settings")
+        shared.rules = rules
+        shared.describe = { [addressLabels, own = settings.describe] context in
+            try await attestation?.describe(&context)
+            if let addressLabels, let address = context.clientAddress {
+                context.addressLabels = try await addressLabels(address, context.account)
+            }
+            try await own?(&context)
+        }
+        let scanning = rules.filter { $0.isEnforced && $0.needs.contains(.scan) }
+        return GateRisk(
+            engine: try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared),
+            secondFactor: secondFactor, readsScans: !scanning.isEmpty,
+            readsScansInEveryMode: scanning.contains(where: \.holdsInEveryMode))
+    }
+
+    private func requireUsable(with rules: [RiskRule]) throws(ConfigurationError) {
+        _ = try rules.enforcing(modes.keys.sorted() + limits.keys.sorted())
+        guard modes[RiskRule.fraudMarkName] != .observing, limits[RiskRule.fraudMarkName] == nil,
+            !ownRules.contains(where: { $0.name == RiskRule.fraudMarkName })
+        else { throw ConfigurationError("\(RiskRule.fraudMarkName) is an operator's word, and cannot be changed") }
+
+        let isUnchanged = settings.rules.elementsEqual(RiskRule.standard) {
+            $0.name == $1.name && $0.limit == $1.limit && $0.isEnforced == $1.isEnforced
+        }
+        guard isUnchanged else {
+            throw ConfigurationError("the gate does not read risk.settings.rules: use ownRules, limits and modes")
+        }
+    }
+}
+
+extension RiskRule.Needs {
+    fileprivate var advice: String {
+        if contains(.attestation) { return "set attestation" }
+        if contains(.appleRiskMetric) { return "add an iOS app, and set attestation with its apple" }
+        if contains(.addressLabels) { return "set risk.addressLabels" }
+        return "set scans = .standard(releases), or if the rule reads no findings, its needs to []"
+    }
+}

@@ -1,0 +1,108 @@
+/// A real gate with every module on, and all that it needs around it: a manual clock, test accounts, stand-ins for Apple
+/// and Google, a cheap PIN hash and a log.
+///
+/// ```swift
+/// let bench = try await TestGate()
+/// var app = try await bench.signedInApp("ann")
+/// let request = try await app.sign(AppRequest("/payouts", json: ["amount": 2500, "payee": "landlord"]))
+/// ```
+public struct TestGate: Sendable {
+    /// The gate, to give to your handlers.
+    public let gate: DeviceGate
+    /// The clock of the gate and of its phones.
+    public let clock: ManualClock
+    /// The gate's accounts.
+    public let accounts: TestAccounts = TestAccounts()
+    /// Every event of the gate's.
+    public let log: EventLog = EventLog()
+    /// The stand-in for Apple and Google, which this gate believes.
+    public let platforms: TestAttestations
+
+    /// A gate that enforces, for the app that a ``SimulatedPhone`` runs. `configure` can change any setting.
+    public nonisolated(nonsending) init(
+        keys: Keyring? = nil, store: any GateStore = InMemoryStore(), clock: ManualClock = ManualClock(),
+        configure: (inout GateSettings) throws -> Void = { _ in }
+    ) async throws {
+        let platforms = try TestAttestations(at: clock.now)
+        let releases = try ReleaseRecords.simulated()
+        self.clock = clock
+        self.platforms = platforms
+        gate = try await DeviceGate(
+            keys: keys ?? .generate(), store: store, accounts: accounts, apps: PhoneApp.all(in: releases),
+            observer: log.observer
+        ) { settings in
+            settings.clock = clock
+            settings.verifier.pin.hasher = InsecureFastPINHasher()
+            settings.scans = .standard(releases)
+            settings.attestation = .on(revocations: RevocationSource { RevocationList(serials: []) })
+            settings.attestation?.settings.roots = platforms.roots
+            settings.risk = .standard
+            settings.browserSignIn = .on(origin: TestWebSite.origin, appName: "Wallet", accounts: TestWebSite())
+            settings.lockoutAudit = LockoutAuditSettings()
+            try configure(&settings)
+        }
+    }
+
+    /// A phone that has registered and proved its key. A request that no module answers gets 404.
+    public func startedPhone(_ platform: PhonePlatform = .android) async throws -> SimulatedPhone {
+        var phone = try SimulatedPhone(platform, clock: clock) { [gate] request in
+            await gate.answer(request) ?? DeviceAnswer(status: 404, json: [:])
+        }
+        phone.pathPrefix = gate.verifier.settings.pathPrefix
+        phone.paths = gate.verifier.settings.paths
+        phone.wait = { [clock] in clock.advance(seconds: $0) }
+        try await phone.start()
+        return phone
+    }
+
+    /// Signs an account in through ``DeviceGate/signIn(_:as:check:)``, on this phone or on a new one.
+    public func signedInApp(_ account: AccountID, on phone: SimulatedPhone? = nil) async throws -> SimulatedApp {
+        var phone = if let phone { phone } else { try await startedPhone() }
+        let token = try await phone.proveKey()
+        let request = try phone.proved(AppRequest("/sign-in"), token: token)
+        let signedIn = try await gate.signIn(request, as: [String: String].self) { _ in .accepted(account) }
+        return SimulatedApp(phone: phone, token: try accounts.signIn(account, on: signedIn.installation))
+    }
+
+    /// Signs an account in through the whole of browser-to-app sign-in, on this phone or on a new one.
+    public func appSignedInFromBrowser(_ account: AccountID, on phone: SimulatedPhone? = nil) async throws
+        -> SimulatedApp
+    {
+        var phone = if let phone { phone } else { try await startedPhone() }
+        let token = try await TestWebSite.signIn(account, on: &phone)
+        return SimulatedApp(phone: phone, token: token)
+    }
+
+    /// Has ``platforms`` vouch for the app's installation, which then has `hardware` trust.
+    public func attest(_ app: SimulatedApp) async throws {
+        switch app.phone.platform {
+        case .android:
+            try await app.phone.attest(token: app.token, by: platforms, android: CleanMeasurements.androidApp)
+        case .ios:
+            var key = try TestAppAttestKey(platforms, app: CleanMeasurements.appleApp)
+            key.attestedAt = clock.now
+            try await app.phone.attest(token: app.token) { try key.registration(challenge: $0, suffix: $1) }
+        }
+    }
+}
+
+/// A simulated phone on which an account is signed in.
+public struct SimulatedApp: Sendable {
+    /// The phone. Change its `measurements` to root it.
+    public var phone: SimulatedPhone
+    /// The token of its account session.
+    public var token: String
+
+    /// An app under a session that you opened yourself.
+    public init(phone: SimulatedPhone, token: String) {
+        self.phone = phone
+        self.token = token
+    }
+
+    /// Scans for a request, and returns it ready to send with its report and the second factors that are named.
+    public func sign(_ request: AppRequest, stepUp: Bool = false, pin: String? = nil) async throws -> DeviceRequest {
+        var phone = phone
+        let scan = try await phone.scan(token: token, approving: request)
+        return try await phone.sign(request, token: token, report: scan.reportID, stepUp: stepUp, pin: pin)
+    }
+}

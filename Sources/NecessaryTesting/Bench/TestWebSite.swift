@@ -1,0 +1,48 @@
+/// A web site on which a cookie's text is the account that is signed in.
+struct TestWebSite: WebAccounts {
+    static let origin: String = "https://example.com"
+
+    func state(of account: AccountID) -> HandoffAccountState { .active(summary: [:]) }
+
+    func visitor(of request: DeviceRequest) -> WebVisitor? {
+        request.values(ofHeader: "Cookie").first.map { WebVisitor(account: AccountID($0), name: $0, secret: $0) }
+    }
+
+    func signInPage(for request: DeviceRequest, returningTo target: BrowserTarget) -> DeviceAnswer {
+        DeviceAnswer(status: 401, json: [:])
+    }
+
+    /// Takes a phone and its browser through the sign-in, and returns the session's token.
+    static func signIn(_ account: AccountID, on phone: inout SimulatedPhone) async throws -> String {
+        let browser = Browser(phone: phone, cookie: account.text)
+        guard let version = ClientVersion("1.0") else { throw ConfigurationError("1.0 is no version") }
+        var client = try SignInClient(origin: origin, platform: phone.platform, appVersion: version)
+        let configuration = try await browser.open(client.configurationURL, expecting: 200)
+        let url = try client.begin(configuration: configuration.body)
+
+        let page = String(decoding: try await browser.open(url, expecting: 200).body, as: UTF8.self)
+        let confirmation = page.split(separator: #"name="confirmation" value=""#).last?.prefix { $0 != "\"" } ?? ""
+        let redirect = try await browser.open(url, posting: "decision=allow&confirmation=\(confirmation)", expecting: 303)
+        let exchange = try client.complete(callback: redirect.headers.first { $0.name == "Location" }?.value ?? "")
+
+        let token = try await phone.proveKey()
+        let path = String(exchange.target.dropFirst(phone.pathPrefix.count))
+        var proved = try phone.proved(AppRequest(path, body: exchange.body), token: token)
+        for (name, value) in exchange.headers { proved.setHeader(name, to: value) }
+        return try await phone.send(proved).needed("sessionToken")
+    }
+
+    private struct Browser {
+        let phone: SimulatedPhone
+        let cookie: String
+
+        func open(_ url: String, posting form: String? = nil, expecting status: Int) async throws -> DeviceAnswer {
+            let request = DeviceRequest(
+                method: form == nil ? "GET" : "POST", target: String(url.dropFirst(origin.count)),
+                headers: [("Cookie", cookie)], body: Array((form ?? "").utf8), clientAddress: phone.address)
+            let answer = try await phone.transport(request)
+            guard answer.status == status else { throw ErrorAnswer(status: answer.status, body: nil) }
+            return answer
+        }
+    }
+}
