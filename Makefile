@@ -100,6 +100,8 @@ manual: $(VENV)/installed
 	$(VENV)/bin/python Scripts/check_links.py
 	swift build --enable-all-traits $(SWIFT_FLAGS)
 	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_examples.py "$${search[@]}"'
+	bash -c 'source Scripts/modules.sh && POSTGRES_FSYNC=off Scripts/postgres.sh with \
+		$(VENV)/bin/python Scripts/check_programs.py "$$built" "$${search[@]}"'
 	$(VENV)/bin/python Scripts/check_consumer.py $(SWIFT_FLAGS)
 
 lint: $(VENV)/installed

@@ -4,6 +4,7 @@ import NecessaryAttestation
 import NecessaryHandoff
 import NecessaryLockout
 import NecessaryRisk
+import NecessaryServer
 
 typealias Answer = DeviceAnswer
 
@@ -21,6 +22,19 @@ let session: AccountSession = given()
 let sessionID: AccountSessionID = given()
 let store: InMemoryStore = given()
 let verifier: DeviceVerifier = given()
+
+// The gate
+struct Login: Decodable { let name: String, password: String }
+struct Payout: Decodable { let amount: Int64, payee: String }
+struct Users {
+    func find(_ name: String) async throws -> AccountID? { given() }
+    func holds(_ password: String, for account: AccountID) async throws -> Bool { given() }
+}
+let apps: [PhoneApp] = given()
+let gate: DeviceGate = given()
+let site: any WebAccounts = given()
+let transaction: any ReportSpending = given()
+let users: Users = given()
 
 // Reports
 let android: AndroidProbes = given()

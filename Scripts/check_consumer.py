@@ -13,12 +13,12 @@ from manual_pages import ROOT, pages, swift_examples
 
 EXPECTED = r"200\n401 proof_reused: REQUEST-14 .*\n401\n"
 # All that a Swift program links without this package.
-RUNTIME = r"ld-linux|libswift|lib(BlocksRuntime|c|dispatch|gcc_s|m|stdc\+\+)\.so"
+RUNTIME = r"ld-linux|libswift|lib(BlocksRuntime|FoundationEssentials|c|dispatch|gcc_s|m|stdc\+\+)\.so"
 
 
 def write_package(folder: Path) -> None:
     for example in (example for page in pages() for example in swift_examples(page)):
-        if example.file_name is not None:
+        if example.file_name is not None and re.match("Package.swift|Sources/Bank/", example.file_name):
             file = folder / example.file_name
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(example.code)

@@ -1,8 +1,8 @@
 """Compiles the manual's Swift examples against the built modules.
 
 Usage: check_examples.py FLAGS THAT FIND THEM
-Each example becomes the body of a function. One that imports nothing has the imports of the one above it, and
-ExampleContext.swift declares what they leave to the reader.
+Each example becomes the body of two functions, one of them on the main actor. One that imports nothing has the
+imports of the one above it, and ExampleContext.swift declares what they leave to the reader.
 """
 
 import re
@@ -19,17 +19,17 @@ FRAMEWORKS = {"Hummingbird", "PostgresNIO", "Security", "Vapor"}
 
 
 def source(example: Example, imports: list[str]) -> str:
-    return "\n".join(
-        [
-            *(f"import {module}" for module in imports),
-            "private func example() async throws -> Answer? {",
+    lines = [f"import {module}" for module in imports]
+    for function in ["private func offAnyActor", "@MainActor private func onTheMainActor"]:
+        lines += [
+            f"{function}() async throws -> Answer? {{",
             f'#sourceLocation(file: "{example.page}", line: {example.line})',
             IMPORT.sub("", example.code),
             "#sourceLocation()",
             "return nil",
             "}",
         ]
-    )
+    return "\n".join(lines)
 
 
 def sources(page: Path) -> list[str]:

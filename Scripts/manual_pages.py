@@ -16,7 +16,7 @@ class Example:
 
     @property
     def file_name(self) -> str | None:
-        """Its place in the README's package, if its first line gives one."""
+        """Its place in a package, if its first line gives one."""
         if self.code.startswith("// swift-tools-version"):
             return "Package.swift"
         named = re.match(r"// (Sources/\S+\.swift)\n", self.code)

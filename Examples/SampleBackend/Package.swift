@@ -2,10 +2,7 @@
 
 import PackageDescription
 
-let libraries: [String] = [
-    "NecessaryProtocol", "NecessaryAttestation", "NecessaryRisk", "NecessaryHandoff", "NecessarySQL", "NecessarySQLite",
-    "NecessaryPostgres",
-]
+let libraries: [String] = ["NecessaryServer", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres"]
 
 let package: Package = Package(
     name: "sample-backend",

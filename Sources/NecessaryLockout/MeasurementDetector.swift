@@ -30,15 +30,15 @@ public struct MeasurementDetector: TamperDetector {
     ///   - jailbreakFiles: Whether such files are enough.
     ///   - measure: Gives the JSON of a report's `probe_results`, for ``probes``. It must not need the network, since
     ///     an error locks the app.
-    /// - Throws: `ConfigurationError` unless there is a team, and each is ten capital letters and digits.
+    /// - Throws: `ConfigurationError` unless there is a team, and each is ten letters and digits.
     public init(
         teams: Set<String>, ownNames: [String], jailbreakFiles: JailbreakFiles,
         measure: @escaping @Sendable () async throws -> [UInt8]
     ) throws {
-        guard !teams.isEmpty, teams.allSatisfy(Self.isTeamID) else {
-            throw ConfigurationError("teams must hold a team ID or more, each of ten capital letters and digits")
+        guard !teams.isEmpty, teams.allSatisfy({ TeamID.parse($0) != nil }) else {
+            throw ConfigurationError("teams must hold a team ID or more, each of ten letters and digits")
         }
-        self.teams = teams
+        self.teams = Set(teams.compactMap(TeamID.parse))
         self.ownNames = ownNames
         self.jailbreakFiles = jailbreakFiles
         self.measure = measure
@@ -72,7 +72,7 @@ public struct MeasurementDetector: TamperDetector {
     private func isForeign(_ signing: IOSProbes.CodeSigning) -> Bool {
         guard wasRead(signing) else { return false }
         if signing.signed.evidence == false || signing.signatureAbsent.evidence == true { return true }
-        return signing.teamIdentifier.evidence.map { Self.isTeamID($0) && !teams.contains($0) } ?? false
+        return signing.teamIdentifier.evidence.map { TeamID.parse($0) == $0 && !teams.contains($0) } ?? false
     }
 
     /// After an error in parsing the signature, its other fields are only defaults.
@@ -80,8 +80,4 @@ public struct MeasurementDetector: TamperDetector {
         signing.signatureParseError.gap == .absent || signing.signatureParseError.evidence == ""
     }
 
-    private static func isTeamID(_ text: String) -> Bool {
-        let capitals = UInt8(ascii: "A")...UInt8(ascii: "Z")
-        return text.utf8.count == 10 && text.utf8.allSatisfy { $0.isASCIIDigit || capitals.contains($0) }
-    }
 }

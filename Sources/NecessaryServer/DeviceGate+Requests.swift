@@ -79,9 +79,10 @@ extension DeviceGate {
 
     /// The requirement that Apple or Google has vouched this far for the installation. Make it once, at start.
     ///
-    /// - Throws: `ConfigurationError` if attestation is off.
+    /// - Throws: `ConfigurationError` if attestation is off, or has no app.
     public func attested(_ level: TrustLevel) throws(ConfigurationError) -> Requirement {
         guard let attestation else { throw ConfigurationError("no installation could be attested: set attestation") }
+        try attestation.apps.requireAnApp(for: "attestation")
         return attestation.admission.requirement(level, in: attestation.application)
     }
 

@@ -47,8 +47,9 @@ public final class DeviceGate: Sendable {
     /// - Throws: A `ConfigurationError` that says what to add or change, or the store's own error.
     public nonisolated(nonsending) init(
         keys: Keyring, store: any GateStore, accounts: any AccountDirectory, apps: [PhoneApp],
-        observer: CheckObserver? = nil, configure: (inout GateSettings) throws -> Void = { _ in }
+        observer: CheckObserver? = nil, configure: (inout GateSettings) throws -> Void
     ) async throws {
+        // With a default for `configure`, Swift would take a trailing closure for the observer.
         var settings = GateSettings()
         try configure(&settings)
         let wiring = Wiring(
@@ -87,7 +88,7 @@ public final class DeviceGate: Sendable {
         self.routes = routes
 
         // This is the only write, and comes last, so that a gate which cannot start changes nothing.
-        try await attestation?.register(wiring.apps)
+        try await attestation?.registerApps()
     }
 
     /// Answers any route of any module, refusals included. Returns `nil` for any other request.

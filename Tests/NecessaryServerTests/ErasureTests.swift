@@ -53,7 +53,8 @@ struct ErasureTests {
             try await bench.attest(bob)
             try await bench.gate.erase(account: "ann")
             #expect(await bench.end { try await bench.pay(ann) } == "SESSION-12")
-            #expect(await bench.end { try await bench.pay(bob, requiring: [bench.gate.attested(.hardware)]) } == "passed")
+            #expect(
+                await bench.end { try await bench.pay(bob, requiring: [bench.gate.attested(.hardware)]) } == "passed")
         }
     }
 

@@ -31,7 +31,8 @@ struct HostTests {
         for (requirement, rule) in [(decoding, "MESSAGE-3"), (parsing, "MESSAGE-2")] {
             let request = try await app.sign(AppRequest("/payouts", body: Array("{".utf8)))
             let requirements = [Requirement.anyOf([.scan, requirement])]
-            #expect(await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == rule)
+            #expect(
+                await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == rule)
         }
     }
 
@@ -112,7 +113,9 @@ struct HostTests {
         #expect(DecisionID(uuid: uuid).description == "00112233-4455-6677-8899-aabbccddeeff")
         #expect(DecisionID(uuid: uuid).uuid == uuid)
 
-        let seconds = [1.9, -0.1, .infinity, -1e300].map { Timestamp(date: Date(timeIntervalSince1970: $0)).unixSeconds }
+        let seconds = [1.9, -0.1, .infinity, -1e300].map {
+            Timestamp(date: Date(timeIntervalSince1970: $0)).unixSeconds
+        }
         #expect(seconds == [1, -1, .max, .min])
         #expect(Timestamp(unixSeconds: 7).date == Date(timeIntervalSince1970: 7))
 
@@ -120,7 +123,9 @@ struct HostTests {
         #expect(Bytes32(digest.data) == digest)
         let answer = try DeviceAnswer(status: 201, encoding: Payout())
         #expect(try answer.status == 201 && JSONDecoder().decode(Payout.self, from: answer.data) == Payout())
-        #expect(DeviceRequest(method: "PUT", target: "/", headers: [], data: answer.data, clientAddress: nil).body == answer.body)
+        #expect(
+            DeviceRequest(method: "PUT", target: "/", headers: [], data: answer.data, clientAddress: nil).body
+                == answer.body)
     }
 
     @Test(arguments: StoreKind.all) func oneSweepReachesEveryModule(kind: StoreKind) async throws {
@@ -131,7 +136,8 @@ struct HostTests {
             let event = try LockoutEvent(
                 .frida, appVersion: "1.0.0", buildNumber: "1", deviceDigest: .zero, time: bench.clock.now,
                 environment: .production)
-            try await app.phone.send(app.phone.proved(AppRequest(LockoutEvent.path, body: event.body), token: app.token))
+            try await app.phone.send(
+                app.phone.proved(AppRequest(LockoutEvent.path, body: event.body), token: app.token))
             func held() async throws -> [Bool] {
                 try await [
                     store.reports(of: app.key, limit: 1).isEmpty, store.trust(of: app.key) == nil,

@@ -8,7 +8,8 @@ struct ObservingTests {
             let app = try await bench.customer("ann").sharingScreen
             let requirements = [.scan, try bench.risk.requirement(for: Payout.scam.event)]
             func observe() async throws -> String? {
-                let outcome = try await bench.gate.verifier.observe(app.sign(Payout.scam.request), requiring: requirements)
+                let outcome = try await bench.gate.verifier.observe(
+                    app.sign(Payout.scam.request), requiring: requirements)
                 return (outcome.error as? Refusal)?.reason.id
             }
             #expect(try await observe() == "RISK-2")
@@ -99,7 +100,9 @@ struct ObservingTests {
         }
         var request = DeviceRequest(
             method: "POST", target: "/any", headers: [], body: Payout().request.body, clientAddress: "192.0.2.7")
-        let signIn = await bench.end { _ = try await bench.gate.signIn(request, as: Payout.self) { _ in .accepted("ann") } }
+        let signIn = await bench.end {
+            _ = try await bench.gate.signIn(request, as: Payout.self) { _ in .accepted("ann") }
+        }
         #expect(signIn == (getsIn ? "passed" : "SESSION-1"))
 
         request.setHeader("Authorization", to: "Bearer \(try bench.accounts.signIn("ann", on: nil))")
@@ -177,7 +180,8 @@ struct ObservingTests {
         #expect((await admission.observe(.signIn, request).error as? Refusal)?.reason == .tooManyDegradedSignIns)
     }
 
-    @Test(arguments: [GateMode.observing, .enforcing]) func limitsAndLockoutsFollowTheMode(mode: GateMode) async throws {
+    @Test(arguments: [GateMode.observing, .enforcing]) func limitsAndLockoutsFollowTheMode(mode: GateMode) async throws
+    {
         let bench = try await TestGate {
             $0.mode = mode
             $0.verifier.rateLimits.scansPerInstallation = RateLimit(1, perSeconds: 60)
@@ -195,6 +199,7 @@ struct ObservingTests {
             .jailbreak, appVersion: "1.0.0", buildNumber: "1", deviceDigest: .zero, time: bench.clock.now,
             environment: .production)
         try await app.phone.send(app.phone.proved(AppRequest(LockoutEvent.path, body: event.body), token: app.token))
-        #expect(await bench.end { try await app.phone.proveKey() } == (mode == .observing ? "passed" : "INSTALLATION-3"))
+        #expect(
+            await bench.end { try await app.phone.proveKey() } == (mode == .observing ? "passed" : "INSTALLATION-3"))
     }
 }

@@ -6,7 +6,8 @@ import Testing
 /// Requirements are taken through the verifier itself, as a host that wires by hand takes them.
 struct OrderTests {
     enum Caller: CaseIterable {
-        case clean, rooted, rootedWhileScansObserve, marked, held, released, newPhone, releasedWithoutPIN, heldWithoutPIN
+        case clean, rooted, rootedWhileScansObserve, marked, held, released, newPhone, releasedWithoutPIN,
+            heldWithoutPIN
 
         var expected: Ending {
             switch self {
@@ -82,7 +83,8 @@ struct OrderTests {
         seen.withLock { $0 = [] }
         try await bench.risk.markAsFraud("ann")
         let request = try await app.sign(Payout().request)
-        #expect(await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == "RISK-3")
+        #expect(
+            await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == "RISK-3")
         #expect(seen.withLock { $0 } == ["first false false"])
     }
 
@@ -92,10 +94,13 @@ struct OrderTests {
         let requirements: Requirements = [
             try bench.risk.requirement(for: Payout.scam.event), .custom { _, _ in }, .deferred { _, _ in [.scan] },
         ]
-        #expect(await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == "RISK-2")
+        #expect(
+            await bench.end { _ = try await bench.gate.verifier.verify(request, requiring: requirements) } == "RISK-2")
     }
 
-    private func bench(on store: any FullStore, for caller: Caller) async throws -> (gate: TestGate, store: any FullStore) {
+    private func bench(on store: any FullStore, for caller: Caller) async throws -> (
+        gate: TestGate, store: any FullStore
+    ) {
         let gate = try await TestGate(store: store) {
             $0.scans.rules.isEnforced = caller != .rootedWhileScansObserve
             $0.verifier.rateLimits = RateLimits(.off)

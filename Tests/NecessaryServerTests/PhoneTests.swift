@@ -8,7 +8,9 @@ struct PhoneTests {
         case gate, browser, verifierLink, riskRecord, firstRequest, earlierVersion
     }
 
-    @Test(arguments: StoreKind.all, Way.allCases) func theFirstPhoneIsFirstHoweverEachSignedIn(kind: StoreKind, way: Way)
+    @Test(arguments: StoreKind.all, Way.allCases) func theFirstPhoneIsFirstHoweverEachSignedIn(
+        kind: StoreKind, way: Way
+    )
         async throws
     {
         try await kind.withGate { bench, store in
@@ -53,7 +55,8 @@ struct PhoneTests {
         }
     }
 
-    @Test(arguments: StoreKind.all) func aTrustedPhoneApprovesANewOneThroughTheGatesRoutes(kind: StoreKind) async throws {
+    @Test(arguments: StoreKind.all) func aTrustedPhoneApprovesANewOneThroughTheGatesRoutes(kind: StoreKind) async throws
+    {
         try await kind.withGate { bench, _ in
             let old = try await bench.customer("ann")
             let new = try await bench.appSignedInFromBrowser("ann")

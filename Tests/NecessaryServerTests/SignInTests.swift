@@ -8,7 +8,9 @@ struct SignInTests {
     }
 
     @discardableResult
-    func signIn(on bench: TestGate, from phone: SimulatedPhone, body: JSONValue = ["name": "x"], as check: CredentialCheck)
+    func signIn(
+        on bench: TestGate, from phone: SimulatedPhone, body: JSONValue = ["name": "x"], as check: CredentialCheck
+    )
         async throws -> ApprovedSignIn
     {
         var phone = phone
@@ -86,7 +88,8 @@ struct SignInTests {
     @Test func theHostsFaultIsA503AndABadBodyA400() async throws {
         let bench = try await TestGate()
         var phone = try await bench.startedPhone()
-        #expect(await bench.end { try await signIn(on: bench, from: phone, body: [:], as: .accepted("a")) } == "MESSAGE-3")
+        #expect(
+            await bench.end { try await signIn(on: bench, from: phone, body: [:], as: .accepted("a")) } == "MESSAGE-3")
         let request = try await phone.proved(AppRequest("/sign-in", json: ["name": "x"]), token: phone.proveKey())
         let ending = await bench.end {
             _ = try await bench.gate.signIn(request, as: Login.self) { _ in throw SpendingTests.Outage() }

@@ -47,7 +47,9 @@ struct SpendingTests {
     @Test(arguments: StoreKind.all) func ofRequestsSentTogetherOneSpendsTheReleaseAndItsReport(kind: StoreKind)
         async throws
     {
-        try await kind.withGate({ $0.risk?.ownRules = [.exact("large", above: 9000, answer: .hold) { $0.amount.map(Double.init) }] }) {
+        try await kind.withGate({
+            $0.risk?.ownRules = [.exact("large", above: 9000, answer: .hold) { $0.amount.map(Double.init) }]
+        }) {
             bench, store in
             let app = try await bench.customer("ann")
             _ = try await bench.release(for: app)

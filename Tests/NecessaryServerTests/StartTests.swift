@@ -15,7 +15,8 @@ struct StartTests {
         }
     }
 
-    func gate(apps: [PhoneApp] = [android], _ configure: (inout GateSettings) throws -> Void) async throws -> DeviceGate {
+    func gate(apps: [PhoneApp] = [android], _ configure: (inout GateSettings) throws -> Void) async throws -> DeviceGate
+    {
         try await DeviceGate(
             keys: .generate(), store: InMemoryStore(), accounts: TestAccounts(), apps: apps, configure: configure)
     }
@@ -33,7 +34,8 @@ struct StartTests {
     @Test(arguments: RiskRule.standard.map(\.name)) func aRuleThatIsAskedForHasItsData(name: String) async throws {
         let scans = "set scans = .standard(releases), or if the rule reads no findings, its needs to []"
         let advice = [
-            "scam": scans, "watched_payout": scans, "tampering": scans, "unattested": "set attestation",
+            "scam": scans, "watched_payout": scans, "tampering": scans,
+            "unattested": "set attestation, with an app in apps",
             "apple_risk_metric": "add an iOS app, and set attestation with its apple",
             "odd_address": "set risk.addressLabels",
         ]
@@ -51,7 +53,6 @@ struct StartTests {
         let caller = try await bench.gate.verifier.prove(bench.signedInApp("ann").sign(Payout().request)).caller
         let engine = try RiskEngine(keys: .generate(), store: InMemoryStore())
         try await engine.record(Payout().event, by: RiskContext(caller))
-        
 
         let sources: [(RiskRule.Needs, (inout RiskContext) -> Void)] = [
             (.scan, { $0.findings = [.rootFiles] }), (.screenProbes, { $0.findings = [.screenCaptured] }),
@@ -144,16 +145,19 @@ struct StartTests {
 
     @Test func eachModuleNeedsAnApp() async throws {
         #expect(try await fault(apps: []) { _ in } == "the standard scan policy needs an app: add one to apps")
-        let attestation = try await fault(apps: []) {
+        let attesting = try await DeviceGate(
+            keys: .generate(), store: InMemoryStore(), accounts: TestAccounts(), apps: []
+        ) {
             $0.scans = .own(.judgementOnly())
             $0.attestation = .on(revocations: Self.noRevocations)
         }
-        #expect(attestation == "attestation needs an app: add one to apps")
+        let attested = #expect(throws: ConfigurationError.self) { try attesting.attested(.hardware) }
+        #expect(attested?.description == "attestation needs an app: add one to apps")
         let browser = try await fault(apps: []) {
             $0.scans = .own(.judgementOnly())
             $0.browserSignIn = .on(origin: "https://example.com", appName: "Wallet", accounts: Web())
         }
-        #expect(browser == "browser sign-in needs an app: add one to apps")
+        #expect(browser == "browser sign-in is not ready: offer at least one platform, by adding an app to apps")
     }
 
     @Test func aSettingThatWouldBeLostIsRefused() async throws {
@@ -178,7 +182,10 @@ struct StartTests {
                 "browser sign-in is not ready: give the origin",
                 { $0.browserSignIn = .on(origin: "example.com", appName: "Wallet", accounts: Web()) }
             ),
-            ("two modules answer POST /v1/account/phones/code", { $0.verifier.paths.setPIN = "/v1/account/phones/code" }),
+            (
+                "two modules answer POST /v1/account/phones/code",
+                { $0.verifier.paths.setPIN = "/v1/account/phones/code" }
+            ),
         ]
         for (advice, spoil) in cases {
             let fault = try await fault {
@@ -192,7 +199,9 @@ struct StartTests {
     @Test func oneDescriptionServesAttestationAndTheAssociationFiles() async throws {
         let typed: [PhoneApp] = [
             .ios(bundleID: "com.example.wallet", teamID: " abcde12345\n"),
-            .android(package: "com.example.wallet", signers: ["SHA256: " + Array(repeating: "AB", count: 32).joined(separator: ":")]),
+            .android(
+                package: "com.example.wallet",
+                signers: ["SHA256: " + Array(repeating: "AB", count: 32).joined(separator: ":")]),
         ]
         let gate = try await gate(apps: typed) {
             $0.attestation = .on(revocations: Self.noRevocations)
@@ -219,7 +228,7 @@ struct StartTests {
 
     @Test func releasesCanBeReplacedButNotByAStrangers() async throws {
         let bench = try await TestGate { $0.scans = .standard() }
-        var app = try await bench.customer("ann")
+        var app = try await bench.signedInApp("ann")
         app.phone.measurements["app_identity"]?["apk_sha256"] = .string(String(repeating: "77", count: 32))
         #expect(await bench.end { try await bench.pay(app) } == "passed")
 

@@ -17,7 +17,8 @@ struct Payout: Codable, Equatable {
 
 extension StoreKind {
     func withGate(
-        _ configure: (inout GateSettings) throws -> Void = { _ in }, _ body: (TestGate, any FullStore) async throws -> Void
+        _ configure: (inout GateSettings) throws -> Void = { _ in },
+        _ body: (TestGate, any FullStore) async throws -> Void
     ) async throws {
         try await withStore { try await body(TestGate(store: $0, configure: configure), $0) }
     }

@@ -1,6 +1,6 @@
 """Rate limits: limits.md."""
 
-from ipaddress import IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from refusals import Unavailable, check
 from server import Server
@@ -22,18 +22,32 @@ RULES = {
 }
 
 
+TRANSLATED = IPv6Network("64:ff9b::/96")
+TRANSLATED_LOCALLY = IPv6Network("64:ff9b:1::/48")
+
+
 def network(address: str) -> object:
     """What an address is counted by."""
-    host = "".join(address.split())
-    if host.startswith("["):
-        host = host[1:].partition("]")[0]
-    elif host.count(":") == 1:
-        host = host.partition(":")[0]
+    written = "".join(address.split())
+    host, _, port = written.rpartition(":")
+    parsed = _parse(written)
+    if parsed is None and (":" not in host or (port.isascii() and port.isdigit() and int(port) < 65536)):
+        parsed = _parse(host)
+    if parsed is None:
+        raise Unavailable
+    if isinstance(parsed, IPv4Address) or parsed in TRANSLATED_LOCALLY:
+        return parsed
+    if parsed in TRANSLATED:
+        return IPv4Address(parsed.packed[12:])
+    return parsed.ipv4_mapped or parsed.packed[:8]
+
+
+def _parse(written: str) -> IPv4Address | IPv6Address | None:
+    host = written[1:].partition("]")[0] if written.startswith("[") else written
     try:
-        parsed = ip_address(host.partition("%")[0])
+        return ip_address(host.partition("%")[0])
     except ValueError:
-        raise Unavailable from None
-    return (parsed.ipv4_mapped or parsed.packed[:8]) if isinstance(parsed, IPv6Address) else parsed
+        return None
 
 
 def check_under(server: Server, name: str, by: object) -> None:

@@ -119,6 +119,13 @@ public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
     }
 }
 
+extension SessionTrust: Codable {
+    /// Decodes the text form.
+    public init(from decoder: any Decoder) throws { try self.init(textFrom: decoder) }
+    /// Encodes the text form.
+    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
 /// Good for one attestation, for five minutes.
 public struct AttestationChallenge: Sendable {
     public let text: String
@@ -128,26 +135,23 @@ public struct AttestationChallenge: Sendable {
 }
 
 extension JSONValue {
-    func attestationText(_ name: String) throws(Refusal) -> String {
-        guard let text = self[name]?.string else { throw AttestationFault.malformed("\(name) is missing or not text") }
-        return text
+    /// The members of a body or of an `attestation` object. Any other value has none.
+    var attestationMembers: MemberReader<Refusal> {
+        MemberReader(object ?? [:]) { AttestationFault.malformed($0.description) }
     }
 
+    /// The bytes of base64 text that is no longer than an attestation may be.
+    var attestationBytes: [UInt8]? {
+        string.flatMap { $0.utf8.count <= 2 * AttestationLimits.bytes ? Base64.decode($0) : nil }
+    }
+}
+
+extension MemberReader<Refusal> {
     func attestationBytes(_ name: String) throws(Refusal) -> [UInt8] {
-        try JSONValue.string(attestationText(name)).base64(called: name)
-    }
-
-    func base64(called name: String) throws(Refusal) -> [UInt8] {
-        guard let text = string, text.utf8.count <= 2 * AttestationLimits.bytes, let bytes = Base64.decode(text) else {
-            throw AttestationFault.malformed("\(name) is not base64, or is too long")
-        }
-        return bytes
+        try read(name, "base64, or is too long", \.attestationBytes)
     }
 
     func appAttestKeyID() throws(Refusal) -> Bytes32 {
-        guard let id = Bytes32(try attestationBytes("keyId")) else {
-            throw AttestationFault.malformed("keyId is not 32 bytes")
-        }
-        return id
+        try read("keyId", "32 bytes in base64") { $0.attestationBytes.flatMap(Bytes32.init) }
     }
 }

@@ -21,7 +21,9 @@ extension AppAdmission {
         }
     }
 
-    package func admit(_ action: AdmissionAction, _ request: AdmissionRequest, isEnforced: Bool) async throws -> Admitted {
+    package func admit(_ action: AdmissionAction, _ request: AdmissionRequest, isEnforced: Bool) async throws
+        -> Admitted
+    {
         try await checking(.admission, of: request.application, from: request.clientAddress, isEnforced: isEnforced) {
             application, event in
             let admitted = try await credential(for: action, request, application, in: &event)
@@ -80,13 +82,12 @@ extension AppAdmission {
         in attestation: JSONValue, bound binding: Binding, for application: ApplicationRecord,
         in event: inout CheckEvent
     ) async throws -> (trust: SessionTrust, build: AttestedBuild?) {
-        guard let platform = attestation["platform"]?.string.flatMap(PhonePlatform.init) else {
-            throw AttestationFault.malformed("platform is neither android nor ios")
-        }
+        let members = attestation.attestationMembers
+        let platform: PhonePlatform = try members.oneOf("platform")
         var reasons: [DegradedReason] = []
         var build: AttestedBuild?
-        if attestation["unavailable"] ?? .null != .null {
-            let cause = try attestation.attestationText("unavailable")
+        if members.has("unavailable") {
+            let cause = try members.string("unavailable")
             let isRealPhone = platform == .android && ["unsupported", "keystore_error"].contains(cause)
             guard isRealPhone || ["simulator", "emulator", "expo_go"].contains(cause) else {
                 throw AttestationFault.malformed("unavailable is \(cause.quoted)")
@@ -119,13 +120,12 @@ extension AppAdmission {
         guard !application.settings.androidApps.isEmpty else {
             throw AttestationFault.appNotRegistered("there is no Android app")
         }
-        guard let certificates = body["certificateChain"]?.array, certificates.count <= AttestationLimits.certificates
-        else {
-            throw AttestationFault.malformed(
-                "certificateChain is not a list of at most \(AttestationLimits.certificates)")
+        let members = body.attestationMembers
+        let most = AttestationLimits.certificates
+        let chain = try members.read("certificateChain", "a list of at most \(most) certificates in base64") { list in
+            list.array?.count ?? 0 <= most ? list.elements(as: \.attestationBytes) : nil
         }
-        let chain = try certificates.map { try $0.base64(called: "a certificate") }
-        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        let challenge = try await open(members.string("challenge"), for: binding, in: event)
         let attestation = try await AndroidAttestation(
             verifying: chain, challenges: [challenge.boundHash, challenge.boundBytes],
             apps: application.settings.androidApps,

@@ -37,8 +37,9 @@ extension AppAdmission {
         _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
     ) async throws -> AppAttestation {
         guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
-        let (keyID, object) = (try body.appAttestKeyID(), try body.attestationBytes("attestation"))
-        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        let members = body.attestationMembers
+        let (keyID, object) = (try members.appAttestKeyID(), try members.attestationBytes("attestation"))
+        let challenge = try await open(members.string("challenge"), for: binding, in: event)
         let attestation = try AppAttestation(
             verifying: object, keyID: keyID, clientDataHash: challenge.boundHash, apps: application.settings.appleApps,
             environments: application.appleEnvironments, roots: settings.roots, at: now)
@@ -59,8 +60,9 @@ extension AppAdmission {
         _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
     ) async throws -> (key: AppAttestKeyRecord, assertion: AppAssertion) {
         guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
-        let (keyID, object) = (try body.appAttestKeyID(), try body.attestationBytes("assertion"))
-        let challenge = try await open(body.attestationText("challenge"), for: binding, in: event)
+        let members = body.attestationMembers
+        let (keyID, object) = (try members.appAttestKeyID(), try members.attestationBytes("assertion"))
+        let challenge = try await open(members.string("challenge"), for: binding, in: event)
         guard let key = try await store.appAttestKey(keyID), key.application == application.id, now <= key.keepUntil
         else {
             throw Refusal(.appAttestKeyUnknown)

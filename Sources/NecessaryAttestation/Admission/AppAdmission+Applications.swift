@@ -13,7 +13,7 @@ public struct ApplicationStatus: Sendable {
 // The operator's calls. They check no authorisation, and throw `ConfigurationError` or the store's own errors.
 extension AppAdmission {
     /// Changes an application's settings, and makes the application if it is new. `change` may run more than once.
-    public func configure(
+    public nonisolated(nonsending) func configure(
         _ id: ApplicationID, by developer: String, _ change: (inout ApplicationSettings) throws -> Void
     ) async throws {
         guard id.isWellFormed else {
@@ -86,7 +86,7 @@ extension AppAdmission {
     }
 
     /// A change and its history are one write.
-    private func update(
+    private nonisolated(nonsending) func update(
         _ id: ApplicationID, by developer: String, creating: Bool = false,
         _ step: (inout ApplicationRecord) throws -> [Change]
     ) async throws {

@@ -30,7 +30,8 @@ extension AppAdmission {
 
     /// A body with no attestation asks for a challenge.
     private func answer(_ caller: ProvedCaller, for application: ApplicationID) async throws -> JSONObject {
-        try await checking(.installationAttestation, of: application, from: caller.clientAddress) { application, event in
+        try await checking(.installationAttestation, of: application, from: caller.clientAddress) {
+            application, event in
             event.installation = caller.installation.id
             let binding = Binding(application.id, installation: caller.installation.thumbprint)
             guard let attestation = try caller.request.jsonBody()["attestation"] else {
@@ -100,7 +101,9 @@ extension AppAdmission {
             (trust, build, keyID) = (SessionTrust(.hardware, in: application), AttestedBuild(key), key.keyID)
         } else {
             (trust, build) = try await self.trust(in: attestation, bound: binding, for: application, in: &event)
-            if caller.platform == .ios, trust.level == .hardware { keyID = try attestation.appAttestKeyID() }
+            if caller.platform == .ios, trust.level == .hardware {
+                keyID = try attestation.attestationMembers.appAttestKeyID()
+            }
         }
         try await store.setTrust(
             InstallationTrustRecord(

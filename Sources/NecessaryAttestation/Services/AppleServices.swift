@@ -38,7 +38,7 @@ public final class AppleServices: Sendable {
         guard let key = try? SigningKey(pem: privateKeyPEM) else {
             throw ConfigurationError("the .p8 key is not an unencrypted P-256 private key in PEM")
         }
-        self.teamID = teamID
+        self.teamID = TeamID.parse(teamID) ?? teamID
         self.keyID = keyID
         self.key = key
         self.clock = clock

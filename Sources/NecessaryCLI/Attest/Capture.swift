@@ -2,15 +2,16 @@ import NecessaryAttestation
 
 /// An attestation, an assertion or a receipt in a JSON file, with what is needed to check it.
 struct Capture {
-    private let json: JSONValue
+    private let file: MemberReader<InputError>
 
     init(text: String) throws(InputError) {
-        json = try JSONValue(savedAs: Array(text.utf8), else: InputError.init)
+        let json = try JSONValue(savedAs: Array(text.utf8), else: InputError.init)
+        file = MemberReader(json.object ?? [:]) { InputError("\($0.path) is missing, or is not \($0.form)") }
     }
 
     /// What it shows. It throws a `Refusal` if it does not hold, and ``InputError`` if the file lacks something.
     func verified(revoked: RevocationList) throws -> JSONObject {
-        switch json["kind"]?.string {
+        switch file.json["kind"]?.string {
         case "apple-attestation":
             guard let keyID = Bytes32(try bytes("key_id")) else { throw InputError("key_id is not 32 bytes") }
             let attestation = try AppAttestation(
@@ -18,7 +19,7 @@ struct Capture {
                 environments: [.development, .production], at: time())
             return ["environment": .string(attestation.environment.rawValue)]
         case "apple-assertion":
-            let previous = try read("previous_counter", "a counter") { $0.integer.flatMap { UInt32(exactly: $0) } }
+            let previous = try file.read("previous_counter", "a counter") { $0.integer.flatMap { UInt32(exactly: $0) } }
             let assertion = try AppAssertion(
                 verifying: bytes("assertion"), clientDataHash: bytes("client_data_hash"), key: key(), app: app(),
                 previousCounter: previous, allowsDevelopmentBuilds: true)
@@ -36,10 +37,7 @@ struct Capture {
     }
 
     private func android(revoked: RevocationList) throws -> JSONObject {
-        let chain = try read("chain", "a list of base64") { list in
-            let certificates = list.array?.compactMap { $0.string.flatMap(Base64.decode) }
-            return certificates?.count == list.array?.count ? certificates : nil
-        }
+        let chain = try file.read("chain", "a list of base64") { $0.elements { $0.string.flatMap(Base64.decode) } }
         let attestation = try AndroidAttestation(
             ofAnyApp: chain, challenges: [bytes("challenge")], revoked: revoked, roots: .platforms, at: time())
         let key = attestation.keyDescription
@@ -56,27 +54,23 @@ struct Capture {
     }
 
     private func bytes(_ name: String) throws -> [UInt8] {
-        try read(name, "base64") { $0.string.flatMap(Base64.decode) }
+        try file.read(name, "base64") { $0.string.flatMap(Base64.decode) }
     }
     private func app() throws -> AppleApp {
-        try read("app_id", "TEAM.bundle.id") { $0.string.flatMap(AppleApp.init(appID:)) }
+        try file.read("app_id", "TEAM.bundle.id") { $0.string.flatMap(AppleApp.init(appID:)) }
     }
     private func time() throws -> Timestamp {
-        try read("at", "a whole number of Unix seconds") {
+        try file.read("at", "a whole number of Unix seconds") {
             $0.integer.flatMap { $0 < 1 << 37 ? Timestamp(unixSeconds: $0) : nil }
         }
     }
 
     private func key() throws -> KeyCoordinates {
-        try read("public_key", "a P-256 key in base64") { value in
+        try file.read("public_key", "a P-256 key in base64") { value in
             value.string.flatMap(Base64.decode).flatMap(KeyCoordinates.init(keyInfo:)).flatMap {
                 try? DevicePublicKey($0).coordinates
             }
         }
     }
 
-    private func read<Value>(_ name: String, _ form: String, _ convert: (JSONValue) -> Value?) throws -> Value {
-        guard let value = json[name].flatMap(convert) else { throw InputError("\(name) is missing, or is not \(form)") }
-        return value
-    }
 }

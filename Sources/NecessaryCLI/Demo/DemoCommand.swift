@@ -2,21 +2,26 @@ import NecessaryTesting
 
 struct DemoCommand: Subcommand {
     let name: String = "demo"
-    let summary: String = "Run the whole protocol between a simulated phone and a verifier."
+    let summary: String = "Run the whole protocol between a simulated phone and a gate."
     let synopsis: String = ""
     let discussion: String = """
         A simulated phone registers, scans and makes a payout. Then several attacks are tried. Each line shows what
-        the verifier really did, and the exit status is 1 if any outcome is not the intended one.
+        the gate really did, and the exit status is 1 if any outcome is not the intended one.
         """
     let options: [CommandOption] = []
+
+    private struct Payout: Decodable {
+        let to: String
+        let amount: Int64
+    }
 
     /// What a payout needs.
     var requirements: Requirements = [.scan, .stepUp(.biometric), .appPIN]
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
         guard arguments.operands.isEmpty else { throw UsageError("it takes no arguments") }
-        let server = try TestServer(clock: ManualClock(SystemWallClock().now), scans: .standard(.simulated())) {
-            $0.pin.hasher = ScryptPINHasher()
+        let server = try await TestGate(clock: ManualClock(SystemWallClock().now)) {
+            $0.verifier.pin.hasher = ScryptPINHasher()
         }
         var transcript = Transcript(log: server.log, console: console)
         var phone = try server.newPhone()
@@ -24,14 +29,15 @@ struct DemoCommand: Subcommand {
         let pin = "246810"
         let payout = AppRequest("/payouts", json: ["to": "payee-7", "amount": 2500])
 
-        func signedPayout(by phone: inout SimulatedPhone) async throws -> DeviceRequest {
-            let scan = try await phone.scan(token: token, approving: payout)
-            return try await phone.sign(payout, token: token, report: scan.reportID, stepUp: true, pin: pin)
+        func signedPayout() async throws -> DeviceRequest {
+            try await SimulatedApp(phone: phone, token: token).sign(payout, stepUp: true, pin: pin)
         }
 
         func pay(_ request: DeviceRequest) async throws -> String {
-            let approved = try await server.verifier.verify(request, requiring: requirements)
-            return "\(approved.account) pays \(String(decoding: approved.body, as: UTF8.self))"
+            let approved = try await server.gate.approve(request, as: Payout.self, requiring: requirements) {
+                .payout($0.amount, to: $0.to)
+            }
+            return "\(approved.account) pays \(approved.value.amount) to \(approved.value.to)"
         }
 
         console.print("An honest phone")
@@ -45,15 +51,17 @@ struct DemoCommand: Subcommand {
         }
         await transcript.step("scans") {
             try await phone.scan()
-            let scan = try await server.verifier.scans(of: phone.identity).first
+            let scan = try await server.gate.verifier.scans(of: phone.identity).first
             return scan.map { "\($0.plan.required.count) probes, \($0.judgement), \($0.decision)" }
                 ?? "no report is stored"
         }
         await transcript.step("signs in") {
-            let request = try phone.proved(AppRequest("/sign-in"), token: phone.installationToken ?? "")
-            let caller = try await server.verifier.proveCaller(request, under: .installationSession)
-            token = try server.accounts.signIn("account-1", on: caller.installation)
+            token = try await server.signedInApp("account-1", on: phone).token
             return "the host binds its session to the installation"
+        }
+        await transcript.step("is attested") {
+            try await server.attest(SimulatedApp(phone: phone, token: token))
+            return "a stand-in for Google vouches for it"
         }
         await transcript.step("sets a PIN") {
             try await phone.setPIN(pin, token: token)
@@ -61,28 +69,25 @@ struct DemoCommand: Subcommand {
         }
         var paid = phone.registrationCall()
         await transcript.step("pays: scan, step-up, PIN") {
-            paid = try await signedPayout(by: &phone)
+            paid = try await signedPayout()
             return try await pay(paid)
         }
 
         console.print(lines: ["", "An attacker"])
         await transcript.step("replays the payout", refusedAs: .proofReplayed) { try await pay(paid) }
         await transcript.step("changes the amount", refusedAs: .proofBodyMismatch) {
-            var request = try await signedPayout(by: &phone)
+            var request = try await signedPayout()
             request.body = JSONValue.object(["to": "payee-7", "amount": 990_000]).serialized()
             return try await pay(request)
-        }
-        await transcript.step("uses the token elsewhere", refusedAs: .proofSignatureInvalid) {
-            var other = try await server.startedPhone()
-            other.installationID = phone.installationID
-            return try await pay(other.proved(payout, token: token, stepUp: true))
         }
 
         func pay(measuring changes: [(probe: String, field: String, value: JSONValue)]) async throws -> String {
             var other = try await server.startedPhone()
             for (probe, field, value) in changes { other.measurements[probe]?[field] = value }
-            token = try server.accounts.signIn("account-1", on: other.identity)
-            return try await pay(signedPayout(by: &other))
+            return try await pay(server.signedInApp("account-1", on: other).sign(payout, stepUp: true, pin: pin))
+        }
+        await transcript.step("pays from their own phone", refusedAs: .riskNeedsTrustedPhone) {
+            try await pay(measuring: [])
         }
         await transcript.step("pays from a hooked phone", refusedAs: .reportHeld) {
             try await pay(measuring: [
@@ -95,6 +100,11 @@ struct DemoCommand: Subcommand {
                 ("app_identity", "apk_sha256", .string(hash)), ("app_identity", "cert_sha256", [.string(signer)]),
                 ("app_identity", "current_signers", [.string(signer)]),
             ])
+        }
+        await transcript.step("uses the token elsewhere", refusedAs: .proofSignatureInvalid) {
+            var other = try await server.startedPhone()
+            other.installationID = phone.installationID
+            return try await pay(other.proved(payout, token: token, stepUp: true))
         }
         return transcript.finish()
     }

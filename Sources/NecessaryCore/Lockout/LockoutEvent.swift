@@ -40,10 +40,8 @@ public struct LockoutEvent: Equatable, Sendable {
         func read<Value>(
             _ name: String, else reason: RefusalReason, _ convert: (String) -> Value?
         ) throws(Refusal) -> Value {
-            guard let value = json[name]?.string.flatMap(convert) else {
-                throw Refusal(reason, detailsForPhone: ["field": .string(name)])
-            }
-            return value
+            let members = MemberReader(json) { Refusal(reason, detailsForPhone: ["field": .string($0.path)]) }
+            return try members.read(name, "text") { $0.string.flatMap(convert) }
         }
 
         guard json.members.allSatisfy({ Self.memberNames.contains(where: $0.name.hasSameBytes) }) else {

@@ -42,7 +42,8 @@ extension AppHandoff {
     }
 
     /// Runs the host's part of an authorisation. The observer hears of it only if it fails.
-    package func askingHost<Value>(about request: DeviceRequest, _ step: () async throws -> Value) async throws -> Value {
+    package func askingHost<Value>(about request: DeviceRequest, _ step: () async throws -> Value) async throws -> Value
+    {
         let event = CheckEvent(.handoffAuthorization, at: now, clientAddress: request.clientAddress)
         do {
             return try await step()

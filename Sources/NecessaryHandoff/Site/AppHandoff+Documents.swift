@@ -9,7 +9,9 @@ extension AppHandoff {
     /// this server. It changes nothing: a passing fault of the network should not switch sign-in off.
     ///
     /// - Parameter fetch: Gets a URL as an outsider would, and follows no redirect.
-    public func missingPreconditions(fetching fetch: (_ url: String) async throws -> DeviceAnswer) async throws
+    public nonisolated(nonsending) func missingPreconditions(
+        fetching fetch: nonisolated(nonsending) (_ url: String) async throws -> DeviceAnswer
+    ) async throws
         -> [HandoffPrecondition]
     {
         let site = site

@@ -67,10 +67,7 @@ public struct HandoffPrecondition: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension AppleApp {
-    fileprivate var isLinkable: Bool {
-        teamID.utf8.count == 10 && teamID.utf8.allSatisfy { $0.isASCIIDigit || $0 != $0.asciiLowercased }
-            && bundleID.isReverseDNSName
-    }
+    fileprivate var isLinkable: Bool { TeamID.parse(teamID) != nil && bundleID.isReverseDNSName }
 }
 
 extension AndroidApp {

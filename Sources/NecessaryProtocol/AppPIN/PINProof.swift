@@ -57,7 +57,8 @@ public struct CheckedPINProof: Sendable {
     ///   - keys: Those that sealed the ``PINProof``.
     ///   - now: The time.
     /// - Throws: A `Refusal` that names the rule, also if the request has no PIN proof.
-    public init(verifying proof: CheckedRequestProof, currentPIN: PINID?, keys: ProtocolKeys, at now: Timestamp) throws {
+    public init(verifying proof: CheckedRequestProof, currentPIN: PINID?, keys: ProtocolKeys, at now: Timestamp) throws
+    {
         guard let token = try proof.request.singleHeader(Self.header) else { throw Refusal(.pinProofMissing) }
         var fields = try keys.pinProofs.fields(of: token, else: .pinProofNotIssued, unknownKey: .pinProofKeyUnknown)
         guard let pin: PINID = fields.id(), let expiresAt = fields.time(), let sealedSession = fields.bytes32(),

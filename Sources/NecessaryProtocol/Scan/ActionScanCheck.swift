@@ -8,9 +8,11 @@ extension RefusalReason {
     public static let reportSpent: Self = Self("ACTION-5", .needsScan, "the report has approved a request already")
     public static let reportTooOld: Self = Self("ACTION-6", .needsScan, "the report is too old to approve a request")
     public static let reportInconclusive: Self = Self("ACTION-7", .needsScan, "the decision was to scan again")
-    public static let reportHeld: Self = Self("ACTION-8", .needsScan, next: .review, "the report is held for review").stopping(as: .hold)
+    public static let reportHeld: Self = Self("ACTION-8", .needsScan, next: .review, "the report is held for review")
+        .stopping(as: .hold)
     public static let reportBlocked: Self = Self(
-        "ACTION-9", .needsScan, next: .contactSupport, "the decision on the report was to block").stopping(as: .block)
+        "ACTION-9", .needsScan, next: .contactSupport, "the decision on the report was to block"
+    ).stopping(as: .block)
     public static let reportNeedsSecondFactor: Self = Self(
         "ACTION-10", .needsApproval, "the report approves only together with step-up or the PIN")
     public static let reportVoided: Self = Self(

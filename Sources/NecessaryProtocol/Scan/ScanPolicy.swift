@@ -85,4 +85,3 @@ extension ScanFinding.Code {
         guard Self.all.contains(self) else { throw ConfigurationError("there is no finding called \(self)") }
     }
 }
-

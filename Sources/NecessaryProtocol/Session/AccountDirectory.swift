@@ -12,7 +12,7 @@ public protocol AccountDirectory: Sendable {
 }
 
 /// A signed-in account on one installation.
-public struct AccountSession: Equatable, Sendable {
+public struct AccountSession: Codable, Equatable, Sendable {
     public var account: AccountID
     /// Keep it the same when the token is refreshed: scans and PIN proofs are bound to it.
     public var id: AccountSessionID

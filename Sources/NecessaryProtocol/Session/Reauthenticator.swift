@@ -14,7 +14,8 @@ struct Reauthenticator: Sendable {
         var claimed: [CounterKey?] = []
         let refusal: Refusal?
         do {
-            claimed.append(try await limits.count(.wrongCredentialsPerAccount, by: .account(request.account), in: event))
+            claimed.append(
+                try await limits.count(.wrongCredentialsPerAccount, by: .account(request.account), in: event))
             claimed.append(
                 try await limits.count(
                     .wrongCredentialsPerInstallation, by: .installation(request.installation), in: event))

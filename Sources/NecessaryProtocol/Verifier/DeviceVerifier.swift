@@ -66,7 +66,8 @@ public final class DeviceVerifier: Sendable {
             store: stores.scans, standings: standings, policy: policy, limits: limits,
             lowestCollectorVersions: settings.lowestCollectorVersions,
             challengeRetentionSeconds: settings.nonceRetentionSeconds,
-            reportRetentionSeconds: settings.reportRetentionSeconds, clock: clock, random: settings.random, watch: watch)
+            reportRetentionSeconds: settings.reportRetentionSeconds, clock: clock, random: settings.random, watch: watch
+        )
         pins = PINKeeper(
             store: stores.pins, hashing: PINHashing(keys: keys.pins, hasher: settings.pin.hasher, queue: hashQueue),
             reauthenticator: reauthenticator, keys: keys, limits: limits, settings: settings.pin, clock: clock,

@@ -9,7 +9,9 @@ package func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable ()
 
 /// Repeats a read and a conditional write while `attempt` gives `nil`. A write loses only to another that succeeded,
 /// and limits keep those few.
-package func retryingLostWrites<Value>(of record: String, _ attempt: () async throws -> Value?) async throws -> Value {
+package nonisolated(nonsending) func retryingLostWrites<Value>(
+    of record: String, _ attempt: nonisolated(nonsending) () async throws -> Value?
+) async throws -> Value {
     for _ in 0..<100 {
         if let value = try await attempt() { return value }
     }

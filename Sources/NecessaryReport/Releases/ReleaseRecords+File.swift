@@ -61,12 +61,12 @@ extension BuildRecord {
         let members = ["version_name", "version_code", "sha256", "bytes", "runtime_version", "splits", "phones"]
         let build = try RecordReader(entry.value, at: entry.place, members: members)
         version = AppVersion(name: try build.textIfPresent("version_name") ?? "", code: try build.text("version_code"))
-        fileSHA256 = try build.digest("sha256")
+        fileSHA256 = try build.digestInEitherCase("sha256")
         fileBytes = try build.count("bytes")
         runtimeVersion = try build.textIfPresent("runtime_version")
         for entry in try build.list("splits") {
             let split = try RecordReader(entry.value, at: entry.place, members: ["name", "sha256"])
-            splits[try split.text("name"), default: []].insert(try split.digest("sha256"))
+            splits[try split.text("name"), default: []].insert(try split.digestInEitherCase("sha256"))
         }
         phones = try build.list("phones").map(PhoneRecord.init)
     }

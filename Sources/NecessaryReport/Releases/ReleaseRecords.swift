@@ -42,8 +42,7 @@ public struct ReleaseRecords: Equatable, Sendable {
     public mutating func addIOSApp(bundleID: String, teamID: String, isOnAppStore: Bool) throws(ReleaseError) {
         let isPlain = bundleID.utf8.allSatisfy { (0x21...0x7E).contains($0) }
         guard !bundleID.isEmpty, isPlain else { throw ReleaseError("\(bundleID.quoted) is no bundle ID") }
-        let team = teamID.filter { !$0.isWhitespace }.uppercased()
-        guard team.utf8.count == 10, team.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) }) else {
+        guard let team = TeamID.parse(teamID) else {
             throw ReleaseError("\(teamID.quoted) is no team ID, which is ten letters and digits")
         }
         update(bundleID, on: .ios) { app in

@@ -46,7 +46,8 @@ extension RiskEngine {
     ) async throws -> (decision: Decision, evidence: ExactEvidence) {
         var question = Question(action, by: context, enforcing: enforcement)
         question.opensSession = action.kind == .signIn || action.kind == .signUp
-        question.requestDigest = try digest(of: action, by: account, as: context.installation?.thumbprint.digest ?? .zero)
+        question.requestDigest = try digest(
+            of: action, by: account, as: context.installation?.thumbprint.digest ?? .zero)
         let ruling = try await rule(on: question)
         return (ruling.decision, ruling.stored.evidence.exact)
     }

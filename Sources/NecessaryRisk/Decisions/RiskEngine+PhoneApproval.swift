@@ -67,4 +67,4 @@ extension RiskEngine {
         }
     }
 
-    }
+}

@@ -10,10 +10,13 @@ extension RefusalCode {
 
 extension RefusalReason {
     public static let riskNeedsTrustedPhone: Self = Self(
-        "RISK-1", .actionNotAllowed, next: .approvePhone, "a trusted phone must approve this one").stopping(as: .waitingPeriod)
+        "RISK-1", .actionNotAllowed, next: .approvePhone, "a trusted phone must approve this one"
+    ).stopping(as: .waitingPeriod)
     public static let riskHeld: Self = Self(
-        "RISK-2", .actionNotAllowed, next: .review, "the request is held for review").stopping(as: .hold)
-    public static let riskBlocked: Self = Self("RISK-3", .actionNotAllowed, "the request is blocked").stopping(as: .block)
-    public static let riskRejected: Self = Self("RISK-4", .actionNotAllowed, "a reviewer rejected this request").stopping(as: .block)
+        "RISK-2", .actionNotAllowed, next: .review, "the request is held for review"
+    ).stopping(as: .hold)
+    public static let riskBlocked: Self = Self("RISK-3", .actionNotAllowed, "the request is blocked").stopping(
+        as: .block)
+    public static let riskRejected: Self = Self("RISK-4", .actionNotAllowed, "a reviewer rejected this request")
+        .stopping(as: .block)
 }
-

@@ -17,7 +17,8 @@ extension SQLStore: RiskHistoryErasing {
 
         // Events and links go last, since the other rows are found through them.
         try await database.write(
-            detachDecisions(where: "account IN (SELECT account FROM \(sql: events) UNION SELECT account FROM \(sql: links))"),
+            detachDecisions(
+                where: "account IN (SELECT account FROM \(sql: events) UNION SELECT account FROM \(sql: links))"),
             detachDecisions(where: "account IS NULL"),
             """
             DELETE FROM \(sql: unmarked) AND kind = 'address' AND name IN (SELECT address FROM \(sql: events))

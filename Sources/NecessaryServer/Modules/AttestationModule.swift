@@ -19,17 +19,17 @@ public struct AttestationModule: Sendable {
     }
 
     func supplies(for apps: AppCatalogue) -> RiskRule.Needs {
-        apple != nil && apps.platforms.contains(.ios) ? [.attestation, .appleRiskMetric] : .attestation
+        guard !apps.platforms.isEmpty else { return [] }
+        return apple != nil && apps.platforms.contains(.ios) ? [.attestation, .appleRiskMetric] : .attestation
     }
 
     func engine(_ wiring: Wiring) throws -> GateAttestation {
-        try wiring.apps.requireAnApp(for: "attestation")
         let admission = try AppAdmission(
             keys: wiring.keys, store: wiring.store, revocations: revocations(wiring.clock),
             settings: wiring.shared(with: settings, called: "attestation.settings"))
         let watch = CheckWatch(wiring.observer)
         return GateAttestation(
-            admission: admission, application: application,
+            admission: admission, application: application, apps: wiring.apps,
             metrics: apple.map { RiskMetricQueue(admission: admission, apple: $0, clock: wiring.clock, watch: watch) })
     }
 }
@@ -38,10 +38,11 @@ public struct AttestationModule: Sendable {
 struct GateAttestation: Sendable {
     let admission: AppAdmission
     let application: ApplicationID
+    let apps: AppCatalogue
     let metrics: RiskMetricQueue?
 
     /// Puts the apps in the store, and leaves the application's other settings as an operator made them.
-    func register(_ apps: AppCatalogue) async throws {
+    func registerApps() async throws {
         try await admission.configure(application, by: "gate") { settings in
             settings.appleApps = apps.appleApps
             settings.androidApps = apps.androidApps

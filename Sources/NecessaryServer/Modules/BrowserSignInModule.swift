@@ -108,10 +108,9 @@ public struct BrowserSignInModule: Sendable {
         site.androidApps = apps.androidApps
         guard isEnabled else { return site }
 
-        try apps.requireAnApp(for: "browser sign-in")
         guard site.missing.isEmpty else {
-            let steps = site.missing.map(\.description).joined(separator: "; ")
-            throw ConfigurationError("browser sign-in is not ready: \(steps)")
+            let steps = site.missing.map { $0 == .platforms ? "\($0), by adding an app to apps" : $0.description }
+            throw ConfigurationError("browser sign-in is not ready: \(steps.joined(separator: "; "))")
         }
         return site
     }

@@ -30,8 +30,11 @@ struct GateRisk: Sendable {
             let (decision, evidence) = try await engine.decideWithoutSession(
                 action, of: account, by: context, enforcing: enforcement)
             // The key of a phone that the account already trusts is a factor beside the password.
-            let isKnownPhone = context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
-            if let refusal = decision.refusal(by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone) {
+            let isKnownPhone =
+                context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
+            if let refusal = decision.refusal(
+                by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
+            {
                 throw refusal
             }
             return try await decision.release?.apply(nil) == false ? nil : decision

@@ -74,7 +74,7 @@ public struct RiskModule: Sendable {
 
 extension RiskRule.Needs {
     fileprivate var advice: String {
-        if contains(.attestation) { return "set attestation" }
+        if contains(.attestation) { return "set attestation, with an app in apps" }
         if contains(.appleRiskMetric) { return "add an iOS app, and set attestation with its apple" }
         if contains(.addressLabels) { return "set risk.addressLabels" }
         return "set scans = .standard(releases), or if the rule reads no findings, its needs to []"

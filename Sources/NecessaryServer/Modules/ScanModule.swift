@@ -54,7 +54,8 @@ public struct ScanModule: Sendable {
                 throw ConfigurationError("the finding \(code) could never be raised: add \(lack)")
             }
             guard rules.response(to: code) > .allow else {
-                throw ConfigurationError("the finding \(code) is enforced, and allowed: add it to scans.rules.responses")
+                throw ConfigurationError(
+                    "the finding \(code) is enforced, and allowed: add it to scans.rules.responses")
             }
         }
         return records
@@ -74,7 +75,8 @@ public struct ScanModule: Sendable {
         }
         let asksPersonal = !(probes.personal + probes.personalForActions).isEmpty
         guard releases.isEmpty, rules.responses.isEmpty, modes.isEmpty, !asksPersonal else {
-            throw ConfigurationError("a scan policy of your own reads no releases, rules, probes or modes: use .standard")
+            throw ConfigurationError(
+                "a scan policy of your own reads no releases, rules, probes or modes: use .standard")
         }
         guard mode == .enforcing else {
             throw ConfigurationError("a scan policy of your own cannot observe: use scans = .standard(releases)")

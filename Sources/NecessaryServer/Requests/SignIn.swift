@@ -86,7 +86,8 @@ struct GateSignIn: Sendable {
                     event.outcome = .refused(Refusal(.proofMissing))
                     event.isEnforced = false
                 }
-                return ApprovedSignIn(account: account, installation: caller?.installation, decisionID: event.decisionID)
+                return ApprovedSignIn(
+                    account: account, installation: caller?.installation, decisionID: event.decisionID)
             }
         }
     }

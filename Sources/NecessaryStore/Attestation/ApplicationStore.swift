@@ -3,12 +3,15 @@ import NecessaryReport
 
 /// An iOS app. An App Clip attests as its full app.
 public struct AppleApp: Hashable, Sendable, CustomStringConvertible {
-    /// The team ID, or the App ID prefix of an app that has another.
-    public var teamID: String
+    /// The team ID, or the App ID prefix of an app that has another. It may be given in either case, and is kept in
+    /// capitals, as Apple signs it.
+    public var teamID: String {
+        didSet { teamID = TeamID.parse(teamID) ?? teamID }
+    }
     public var bundleID: String
 
     public init(teamID: String, bundleID: String) {
-        self.teamID = teamID
+        self.teamID = TeamID.parse(teamID) ?? teamID
         self.bundleID = bundleID
     }
 

@@ -1,7 +1,7 @@
 import NecessaryCore
 
 /// How far a platform vouches for a phone. More is greater.
-public enum TrustLevel: String, Sendable, CaseIterable, Comparable {
+public enum TrustLevel: String, Sendable, CaseIterable, Codable, Comparable {
     /// Nothing was proved. The application was in development mode.
     case development
     /// **Nothing was proved about the device**: anyone can get this, with a script.

@@ -98,7 +98,9 @@ extension SimulatedPhone {
 
     /// The same, with whatever `attestation` makes for the binding `<challenge>.<suffix>`.
     @discardableResult
-    public func attest(token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject)
+    public nonisolated(nonsending) func attest(
+        token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject
+    )
         async throws -> JSONObject
     {
         let path = AppAdmission.installationPath

@@ -43,14 +43,20 @@ public struct TestGate: Sendable {
         }
     }
 
-    /// A phone that has registered and proved its key. A request that no module answers gets 404.
-    public func startedPhone(_ platform: PhonePlatform = .android) async throws -> SimulatedPhone {
+    /// A phone that has not yet registered. A request that no module answers gets 404.
+    public func newPhone(_ platform: PhonePlatform = .android) throws -> SimulatedPhone {
         var phone = try SimulatedPhone(platform, clock: clock) { [gate] request in
             await gate.answer(request) ?? DeviceAnswer(status: 404, json: [:])
         }
         phone.pathPrefix = gate.verifier.settings.pathPrefix
         phone.paths = gate.verifier.settings.paths
         phone.wait = { [clock] in clock.advance(seconds: $0) }
+        return phone
+    }
+
+    /// A phone that has registered and proved its key.
+    public func startedPhone(_ platform: PhonePlatform = .android) async throws -> SimulatedPhone {
+        var phone = try newPhone(platform)
         try await phone.start()
         return phone
     }

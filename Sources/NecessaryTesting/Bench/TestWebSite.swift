@@ -22,7 +22,8 @@ struct TestWebSite: WebAccounts {
 
         let page = String(decoding: try await browser.open(url, expecting: 200).body, as: UTF8.self)
         let confirmation = page.split(separator: #"name="confirmation" value=""#).last?.prefix { $0 != "\"" } ?? ""
-        let redirect = try await browser.open(url, posting: "decision=allow&confirmation=\(confirmation)", expecting: 303)
+        let redirect = try await browser.open(
+            url, posting: "decision=allow&confirmation=\(confirmation)", expecting: 303)
         let exchange = try client.complete(callback: redirect.headers.first { $0.name == "Location" }?.value ?? "")
 
         let token = try await phone.proveKey()

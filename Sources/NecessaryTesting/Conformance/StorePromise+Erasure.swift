@@ -14,7 +14,8 @@ extension StorePromise {
             let keys = try [SampleRecords().appAttestKey(), SampleRecords().appAttestKey()]
             for key in keys { try require(await store.insert(key), true, "the insert") }
             try await store.eraseAppAttestKey(keys[0].id)
-            try require(await [store.appAttestKey(keys[0].id), store.appAttestKey(keys[1].id)], [nil, keys[1]], "reading")
+            try require(
+                await [store.appAttestKey(keys[0].id), store.appAttestKey(keys[1].id)], [nil, keys[1]], "reading")
         }
         return [promise]
     }

@@ -65,10 +65,8 @@ extension JSONValue {
     var shown: String { String(decoding: serialized(), as: UTF8.self) }
 
     func get<Value>(_ name: String, _ convert: (JSONValue) throws -> Value?) throws -> Value {
-        guard let value = try self[name].flatMap(convert) else {
-            throw VectorError("its \(name) is missing or malformed")
-        }
-        return value
+        let members = MemberReader(object ?? [:]) { VectorError("its \($0.path) is missing or malformed") }
+        return try members.read(name, "well formed") { try? convert($0) }
     }
 
     func optional<Value>(_ name: String, _ convert: (JSONValue) throws -> Value?) throws -> Value? {
@@ -81,10 +79,7 @@ extension JSONValue {
         try get(name) { $0.string.flatMap(convert) }
     }
     func texts<Value>(_ name: String, as convert: (String) -> Value?) throws -> [Value] {
-        try get(name) { list in
-            let values = list.array?.compactMap { $0.string.flatMap(convert) }
-            return values?.count == list.array?.count ? values : nil
-        }
+        try get(name) { $0.elements { $0.string.flatMap(convert) } }
     }
     func time(_ name: String) throws -> Timestamp { Timestamp(unixSeconds: try get(name, \.integer)) }
     var int: Int? { integer.flatMap { Int(exactly: $0) } }

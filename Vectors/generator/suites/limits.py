@@ -73,6 +73,14 @@ def addresses(suite: Suite) -> None:
         ("192.0.2.1", "192.0.2.1:443", "LIMIT-3"),
         ("2001:db8::1", "[2001:db8::2]:443", "LIMIT-3"),
         ("fe80::1", "fe80::2%eth0", "LIMIT-3"),
+        ("64:ff9b::192.0.2.1", "64:ff9b::192.0.2.2", None),
+        ("192.0.2.1", "64:ff9b::c000:201", "LIMIT-3"),
+        ("64:ff9b:1::192.0.2.1", "64:ff9b:1::192.0.2.2", None),
+        ("64:ff9b:1:2:c0:2:100:0", "64:ff9b:1:2:c0:2:200:0", None),
+        ("2001:db8:1:2:a:b:c:d:50001", "2001:db8:1:2:a:b:c:d:443", "LIMIT-3"),
+        ("2001:db8::1:50001", "2001:db8::2", "LIMIT-3"),
+        ("192.0.2.1", "::ffff:192.0.2.1:443", "LIMIT-3"),
+        ("192.0.2.1", "64:ff9b::192.0.2.1:50001", "LIMIT-3"),
     ):
         name = f"{first} and {second} count {'together' if rule else 'apart'}"
         s = suite.scenario(name, near="LIMIT-3", limits=per_minute(key_challenges=1))
@@ -83,6 +91,10 @@ def addresses(suite: Suite) -> None:
 
     s = suite.scenario("an address that is no IP address", near="LIMIT-3", limits=per_minute(key_challenges=1))
     s.address = "localhost"
+    s.key_challenge(IPHONE, unavailable())
+
+    s = suite.scenario("a ninth group that is no port", near="LIMIT-3", limits=per_minute(key_challenges=1))
+    s.address = "2001:db8:1:2:a:b:c:d:e"
     s.key_challenge(IPHONE, unavailable())
 
     s = suite.scenario("an address is not read where no limit counts by it", near="LIMIT-3")

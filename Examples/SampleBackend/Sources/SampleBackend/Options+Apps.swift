@@ -1,16 +1,16 @@
-import NecessaryAttestation
+import NecessaryServer
 
 extension Options {
-    /// The apps that may attest, and that the association files name.
-    func apps() throws -> (apple: [AppleApp], android: [AndroidApp]) {
+    /// The apps of `--ios-app` and `--android-app`.
+    func apps() throws -> [PhoneApp] {
         let apple = try appleApps.map { text in
             guard let app = AppleApp(appID: text) else { throw StartError("--ios-app takes TEAM.bundle.id") }
-            return app
+            return PhoneApp.ios(bundleID: app.bundleID, teamID: app.teamID, isOnAppStore: false)
         }
-        let android = try androidApps.map { text in
+        let android = androidApps.map { text in
             let package = text.prefix { $0 != ":" }
-            return try AndroidApp(package: String(package), fingerprint: String(text.dropFirst(package.count + 1)))
+            return PhoneApp.android(package: String(package), signers: [String(text.dropFirst(package.count + 1))])
         }
-        return (apple, android)
+        return apple + android
     }
 }

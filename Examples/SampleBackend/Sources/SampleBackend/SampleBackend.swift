@@ -19,17 +19,17 @@ enum SampleBackend {
         signal(SIGPIPE, SIG_IGN)
         let backend = try await Backend(options, environment: ProcessInfo.processInfo.environment)
         let signals = signals([SIGTERM, SIGINT, SIGHUP])
-        let server = try HTTPServer(host: options.host, port: options.port, responder: backend.router)
+        let server = try HTTPServer(host: options.host, port: options.port, responder: backend)
         let upkeep = Task { await backend.runUpkeep() }
         let host = options.host.contains(":") ? "[\(options.host)]" : options.host
         FileHandle.standardOutput.writeLine("listening on http://\(host):\(server.port)")
 
         for await signal in signals {
             guard signal == SIGHUP else { break }
-            FileHandle.standardOutput.writeLine(backend.reloadReleases())
+            FileHandle.standardOutput.writeLine(await backend.reloadReleases())
         }
         upkeep.cancel()
-        backend.router.controls?.pinGate.release(failing: true)
+        backend.controls?.pinGate.release(failing: true)
         return await server.stop()
     }
 

@@ -1,10 +1,10 @@
 import NecessaryPostgres
-import NecessaryProtocol
 import NecessarySQLite
+import NecessaryServer
 
 /// The library's records and the demo's, in the place that `--store` names.
 struct Storage {
-    let records: any AdmissionStore & LockoutAuditStore & DeviceStore & HandoffStore & RiskStore
+    let records: any GateStore
     let accounts: any AccountStore
 
     init(_ options: Options, hasKeys: Bool) async throws {

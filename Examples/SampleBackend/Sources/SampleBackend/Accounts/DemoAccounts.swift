@@ -2,7 +2,7 @@ import Foundation
 import NecessaryHandoff
 
 /// Accounts that anyone can open by signing in. A real backend has its own.
-final class DemoAccounts: AccountDirectory, HandoffAccounts {
+final class DemoAccounts: AccountDirectory {
     private static let sessionSeconds: Int = 600
 
     private let store: any AccountStore
@@ -19,15 +19,14 @@ final class DemoAccounts: AccountDirectory, HandoffAccounts {
         AccountID(String(try Bytes32(sha256Of: handle).hex.prefix(32)))
     }
 
-    /// The account of `handle`, which is opened if it is new.
-    func account(for handle: String, password: String) async throws -> AccountID {
+    /// The account of `handle`, which is opened if it is new. `nil` if the password is wrong.
+    func account(for handle: String, password: String) async throws -> AccountID? {
         let account = try Self.id(of: handle)
         if try await store.passwordHash(of: account) == nil {
             let hash = try await slowly { try $0.hash(Bytes32(sha256Of: password)) }
             if try await store.create(account, passwordHash: hash) { return account }
         }
-        guard try await holds(password, for: account) else { throw Refusal(.passwordWrong) }
-        return account
+        return try await holds(password, for: account) ? account : nil
     }
 
     /// Returns the session's token. A browser's has no installation.

@@ -1,17 +1,24 @@
-import NecessaryRisk
+import NecessaryServer
 
 /// Finds each request's route, and logs and counts how it ended.
-struct Router: HTTPResponder {
-    let pathPrefix: String
-    let verifier: DeviceVerifier
-    let demo: DemoRoutes
-    let risk: RiskRoutes
-    let signIn: SignInRoutes
-    let attestation: AttestationRoutes
-    let audit: LockoutAudit
-    let controls: TestControls?
-    let metrics: Metrics
-    let log: CallLog?
+struct Router {
+    let gate: DeviceGate
+    private let pathPrefix: String
+    private let demo: DemoRoutes
+    private let devices: DevicesPage?
+    private let controls: TestControls?
+    private let metrics: Metrics
+    private let log: CallLog?
+
+    init(_ setup: GateSetup) async throws {
+        gate = try await setup.makeGate()
+        pathPrefix = setup.options.pathPrefix
+        demo = DemoRoutes(gate: gate, accounts: setup.accounts)
+        devices = gate.handoff.flatMap { $0.site.isEnabled ? DevicesPage(handoff: $0, web: setup.web) : nil }
+        controls = setup.controls
+        metrics = setup.metrics
+        log = setup.options.isQuiet ? nil : CallLog()
+    }
 
     func answer(_ request: DeviceRequest) async -> DeviceAnswer {
         let notes = CallNotes()
@@ -41,21 +48,17 @@ struct Router: HTTPResponder {
             if path == "/health" { return DeviceAnswer(json: ["ok": true]) }
             if path == "/metrics" { return metrics.answer }
         }
-        if let answer = await signIn.answer(request, verifier: verifier) { return answer }
-        guard request.method == "POST" else { throw Refusal(.noSuchPath) }
-        if let json = try await controls?.answer(request, at: path, verifier: verifier) {
+        if request.path == DevicesPage.path, let devices { return await devices.answer(request) }
+        let isPost = request.method == "POST"
+        if isPost, let json = try await controls?.answer(request, at: path, verifier: gate.verifier) {
             return DeviceAnswer(json: json)
         }
-        guard isUnderPrefix else { throw Refusal(.noSuchPath) }
+        if isPost, isUnderPrefix { try await controls?.intercept(request, at: path) }
 
-        try await controls?.intercept(request, at: path)
-        var answer = await verifier.answer(request)
-        if answer == nil { answer = try await demo.answer(request, at: path).map { DeviceAnswer(json: $0) } }
-        if answer == nil {
-            answer = try await risk.answer(request, at: path, verifier: verifier).map { DeviceAnswer(json: $0) }
+        var answer = await gate.answer(request)
+        if answer == nil, isPost, isUnderPrefix {
+            answer = try await demo.answer(request, at: path).map { DeviceAnswer(json: $0) }
         }
-        if answer == nil { answer = try await attestation.answer(request, at: path, verifier: verifier) }
-        if answer == nil { answer = await audit.answer(request) }
         guard let answer else { throw Refusal(.noSuchPath) }
         try await controls?.noteSession(in: answer)
         return answer

@@ -12,23 +12,18 @@ extension RefusalReason {
 }
 
 extension DeviceRequest {
-    /// An empty body counts as `{}`.
-    func jsonBody() throws(Refusal) -> JSONObject {
-        do {
-            return body.isEmpty ? [:] : try JSONObject(parsing: body)
-        } catch {
-            throw Refusal(.bodyNotAnObject, error.description)
-        }
-    }
-
     var path: String { String(decoding: target.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self) }
+}
+
+extension Refusal {
+    init(malformed member: String) {
+        self.init(.memberMalformed, member, detailsForPhone: ["field": .string(member)])
+    }
 }
 
 extension JSONObject {
     func member<Value>(_ name: String, as read: (JSONValue) -> Value?) throws(Refusal) -> Value {
-        guard let value = self[name].flatMap(read) else {
-            throw Refusal(.memberMalformed, name, detailsForPhone: ["field": .string(name)])
-        }
+        guard let value = self[name].flatMap(read) else { throw Refusal(malformed: name) }
         return value
     }
 

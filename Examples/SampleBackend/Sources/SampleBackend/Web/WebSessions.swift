@@ -1,15 +1,27 @@
 import Foundation
-import NecessaryHandoff
+import NecessaryServer
 
 /// Stands for the web sign-in that a real backend already has.
-struct WebSessions {
+struct WebSessions: WebAccounts {
     private static let cookie: String = "__Host-session="
 
     let accounts: DemoAccounts
     let origin: String
 
+    func state(of account: AccountID) async throws -> HandoffAccountState {
+        try await accounts.state(of: account)
+    }
+
+    func visitor(of request: DeviceRequest) async throws -> WebVisitor? {
+        try await session(of: request).map { WebVisitor(account: $0.account, name: $0.handle, secret: $0.token) }
+    }
+
+    func signInPage(for request: DeviceRequest, returningTo target: BrowserTarget) async throws -> DeviceAnswer {
+        try await signIn(request, then: target.text)
+    }
+
     /// `nil` if nobody is signed in. The demo stores no handle, so the cookie carries it after the token.
-    func visitor(of request: DeviceRequest) async throws -> (session: BrowserSession, handle: String)? {
+    func session(of request: DeviceRequest) async throws -> (account: AccountID, handle: String, token: String)? {
         let cookies = request.values(ofHeader: "Cookie").flatMap { $0.components(separatedBy: "; ") }
         let parts = cookies.first { $0.hasPrefix(Self.cookie) }?.dropFirst(Self.cookie.count).components(
             separatedBy: ".")
@@ -19,7 +31,7 @@ struct WebSessions {
             guard let session = try await accounts.session(forBearerToken: parts[0]), session.installation == nil,
                 try session.account == DemoAccounts.id(of: handle)
             else { return nil }
-            return (BrowserSession(account: session.account, secret: parts[0]), handle)
+            return (session.account, handle, parts[0])
         } catch is Refusal {
             return nil
         }
@@ -32,17 +44,15 @@ struct WebSessions {
             return WebPages.signIn(failed: false)
         }
         guard (1...200).contains(handle.utf8.count), !password.isEmpty else { return WebPages.signIn(failed: true) }
-        do {
-            let token = try await accounts.openSession(for: accounts.account(for: handle, password: password), on: nil)
-            let cookie =
-                "\(Self.cookie)\(token).\(Base64URL.encode(handle.utf8)); Path=/; Secure; HttpOnly; SameSite=Lax"
-            return DeviceAnswer(
-                status: 303, headers: [("Location", target), ("Set-Cookie", cookie), ("Cache-Control", "no-store")],
-                body: [])
-        } catch let refusal as Refusal {
-            CallNotes.current?.failure = refusal
+        guard let account = try await accounts.account(for: handle, password: password) else {
+            CallNotes.current?.failure = Refusal(.passwordWrong)
             return WebPages.signIn(failed: true)
         }
+        let token = try await accounts.openSession(for: account, on: nil)
+        let cookie = "\(Self.cookie)\(token).\(Base64URL.encode(handle.utf8)); Path=/; Secure; HttpOnly; SameSite=Lax"
+        return DeviceAnswer(
+            status: 303, headers: [("Location", target), ("Set-Cookie", cookie), ("Cache-Control", "no-store")],
+            body: [])
     }
 
     /// The fields of a form that one of this origin's own pages posted.

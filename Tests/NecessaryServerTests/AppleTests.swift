@@ -1,0 +1,59 @@
+import NecessaryTesting
+import TestSupport
+import Testing
+
+struct AppleTests {
+    /// PKCS #8 of the private key 1.
+    private static let p8 = {
+        let key = DERWriter.sequence(DERWriter.integer(1), DERWriter.octets(Array(repeating: 0, count: 31) + [1]))
+        let algorithm = Array(KeyCoordinates(x: .zero, y: .zero).keyInfo[2..<23])
+        let info = DERWriter.sequence(DERWriter.integer(0), algorithm, DERWriter.octets(key))
+        return "-----BEGIN PRIVATE KEY-----\n\(Base64.encode(info))\n-----END PRIVATE KEY-----\n"
+    }()
+
+    @Test func upkeepFetchesTheRiskMetricOfAKeyInUseOnceADay() async throws {
+        let (clock, receipt, calls) = (ManualClock(), Locked<[UInt8]>([]), Locked(0))
+        let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) { _ in
+            calls.withLock { $0 += 1 }
+            return DeviceAnswer(status: 200, headers: [], body: Array(Base64.encode(receipt.withLock { $0 }).utf8))
+        }
+        let bench = try await TestGate(clock: clock) { $0.attestation?.apple = apple }
+        let app = try await bench.customer("ann", on: .ios)
+        var key = try TestAppAttestKey(bench.platforms, app: CleanMeasurements.appleApp)
+        key.attestedAt = clock.now
+        try await app.phone.attest(token: app.token) { try key.registration(challenge: $0, suffix: $1) }
+        try receipt.withLock { $0 = try key.receipt(at: clock.now, riskMetric: 50) }
+
+        #expect(await bench.end { try await bench.pay(app) } == "passed")
+        #expect(calls.withLock { $0 } == 0)
+        try await bench.gate.sweep()
+        #expect(await bench.end { try await bench.pay(app) } == "REQUIRE-1")
+        #expect(try bench.lastEvent(.riskDecision).findings == ["apple_risk_metric"])
+        try await bench.gate.sweep()
+        #expect(calls.withLock { $0 } == 1)
+    }
+
+    @Test(arguments: ["example001", " Example001\n"]) func aTeamIDMeansTheSameEverywhere(typed: String) async throws {
+        var app = AppleApp(teamID: typed, bundleID: "org.example.wallet")
+        #expect(app == CleanMeasurements.appleApp && AppleApp(appID: "\(typed).org.example.wallet") == app)
+        app.teamID = typed
+        #expect(app == CleanMeasurements.appleApp)
+
+        let sent = Locked("")
+        let apple = try AppleServices(teamID: typed, keyID: "KEY0000001", privateKeyPEM: Self.p8) { request in
+            sent.withLock { $0 = request.headers.first { $0.name == "Authorization" }?.value ?? "" }
+            return DeviceAnswer(status: 200, headers: [], body: [])
+        }
+        try await DeviceCheck(apple).validate(token: [1])
+        let claims = try #require(Base64URL.decode(String(sent.withLock { $0 }.split(separator: ".")[1])))
+        #expect(try JSONObject(parsing: claims)["iss"] == "EXAMPLE001")
+    }
+
+    @Test(arguments: ["", "EXAMPLE01", "EXAMPLE0001", "EXAMPLE-01", "EXAMPLß01"]) func anyOtherIsRefused(typed: String) async throws {
+        let admission = try #require(await TestGate().gate.admission)
+        let error = await #expect(throws: ConfigurationError.self) {
+            try await admission.configure("app", by: "test") { $0.appleApps = [AppleApp(teamID: typed, bundleID: "a.b")] }
+        }
+        #expect(error?.description.hasSuffix("is no team ID, which is ten letters and digits") == true)
+    }
+}
