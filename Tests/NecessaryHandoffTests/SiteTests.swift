@@ -39,7 +39,7 @@ struct SiteTests {
             (.trustedCertificate, { $0.hasTrustedCertificate = false }),
             (.secureCookies, { $0.hasSecureCookies = false }),
             (.platforms, { $0.platforms = [] }), (.appleApps, { $0.appleApps = [] }),
-            (.appleApps, { $0.appleApps[0].teamID = "abcde12345" }),
+            (.appleApps, { $0.appleApps[0].teamID = "ABCDE1234" }),
             (.appleApps, { $0.appleApps[0].bundleID = "org.*" }),
             (.androidApps, { $0.androidApps = [] }), (.androidApps, { $0.androidApps[0].package = "app" }),
             (.androidApps, { $0.androidApps[0].signerSHA256 = .zero }),

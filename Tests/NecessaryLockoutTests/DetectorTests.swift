@@ -88,11 +88,17 @@ struct DetectorTests {
         #expect(phone.details(of: .detected) == ["JSONError"])
     }
 
-    @Test(arguments: [[], ["example001"], ["EXAMPLE001", "EXAMPLE001."]] as [Set<String>])
+    @Test(arguments: [[], ["EXAMPLE01"], ["EXAMPLE001", "EXAMPLE001."]] as [Set<String>])
     func aMistypedTeamIsRefused(teams: Set<String>) {
         #expect(throws: ConfigurationError.self) {
             try MeasurementDetector(teams: teams, ownNames: [], jailbreakFiles: .lock) { [] }
         }
+    }
+
+    @Test func aTeamInLowerCaseIsTheAppsOwn() async throws {
+        let results = JSONValue.object(CleanMeasurements.probeResults(on: .ios)).serialized()
+        let detector = try MeasurementDetector(teams: ["example001"], ownNames: [], jailbreakFiles: .lock) { results }
+        #expect(try await detector.detect() == [])
     }
 
     @Test(.enabled(if: OutsideData.isPresent), arguments: ["complete", "partial", "incomplete", "invalid", "refused"])

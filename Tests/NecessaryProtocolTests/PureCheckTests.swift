@@ -20,7 +20,8 @@ struct PureCheckTests {
     func proof(of request: DeviceRequest, from record: InstallationRecord? = nil) throws -> CheckedRequestProof {
         var proved = self.record
         proved.lastProvedAt = clock.now
-        let session = try CallerSession(AccountSession(account: "ann", id: "s", installation: phone.identity), token: "t")
+        let session = try CallerSession(
+            AccountSession(account: "ann", id: "s", installation: phone.identity), token: "t")
         return try CheckedRequestProof(verifying: request, under: session, from: record ?? proved, at: clock.now)
     }
 
@@ -29,7 +30,8 @@ struct PureCheckTests {
         let (first, again) = (try proof(of: request), try proof(of: request))
         #expect(first.nonceToSpend == again.nonceToSpend)
         #expect(try proof(of: phone.proved(payout, token: "t")).nonceToSpend.digest != first.nonceToSpend.digest)
-        #expect(try CheckedStepUp(verifying: first, reenrolledKey: nil, at: clock.now).nonceToSpend == first.nonceToSpend)
+        #expect(
+            try CheckedStepUp(verifying: first, reenrolledKey: nil, at: clock.now).nonceToSpend == first.nonceToSpend)
     }
 
     @Test func aProofNeedsTheSessionsOwnProvedRecord() async throws {
@@ -70,7 +72,9 @@ struct PureCheckTests {
         #expect(checked.keyToStore.key == newKey.publicKey.coordinates)
 
         let old = try proof(of: phone.proved(payout, token: "t", stepUp: true))
-        let end = await ending { _ = try CheckedStepUp(verifying: old, reenrolledKey: checked.keyToStore, at: clock.now) }
+        let end = await ending {
+            _ = try CheckedStepUp(verifying: old, reenrolledKey: checked.keyToStore, at: clock.now)
+        }
         #expect(end == "STEPUP-5")
     }
 }

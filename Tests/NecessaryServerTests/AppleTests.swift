@@ -13,7 +13,8 @@ struct AppleTests {
 
     @Test func upkeepFetchesTheRiskMetricOfAKeyInUseOnceADay() async throws {
         let (clock, receipt, calls) = (ManualClock(), Locked<[UInt8]>([]), Locked(0))
-        let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) { _ in
+        let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) {
+            _ in
             calls.withLock { $0 += 1 }
             return DeviceAnswer(status: 200, headers: [], body: Array(Base64.encode(receipt.withLock { $0 }).utf8))
         }
@@ -27,7 +28,7 @@ struct AppleTests {
         #expect(await bench.end { try await bench.pay(app) } == "passed")
         #expect(calls.withLock { $0 } == 0)
         try await bench.gate.sweep()
-        #expect(await bench.end { try await bench.pay(app) } == "REQUIRE-1")
+        #expect(await bench.end { try await bench.pay(app) } == RefusalReason.noAlternativeMet.id)
         #expect(try bench.lastEvent(.riskDecision).findings == ["apple_risk_metric"])
         try await bench.gate.sweep()
         #expect(calls.withLock { $0 } == 1)
@@ -49,10 +50,14 @@ struct AppleTests {
         #expect(try JSONObject(parsing: claims)["iss"] == "EXAMPLE001")
     }
 
-    @Test(arguments: ["", "EXAMPLE01", "EXAMPLE0001", "EXAMPLE-01", "EXAMPLß01"]) func anyOtherIsRefused(typed: String) async throws {
+    @Test(arguments: ["", "EXAMPLE01", "EXAMPLE0001", "EXAMPLE-01", "EXAMPLß01"]) func anyOtherIsRefused(typed: String)
+        async throws
+    {
         let admission = try #require(await TestGate().gate.admission)
         let error = await #expect(throws: ConfigurationError.self) {
-            try await admission.configure("app", by: "test") { $0.appleApps = [AppleApp(teamID: typed, bundleID: "a.b")] }
+            try await admission.configure("app", by: "test") {
+                $0.appleApps = [AppleApp(teamID: typed, bundleID: "a.b")]
+            }
         }
         #expect(error?.description.hasSuffix("is no team ID, which is ten letters and digits") == true)
     }

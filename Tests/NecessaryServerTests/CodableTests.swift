@@ -28,7 +28,8 @@ struct CodableTests {
     @Test func aMalformedIDInABodyIsA400ThatNamesItsMember() async throws {
         struct Body: Decodable { let decision: DecisionID }
         let bench = try await TestGate()
-        let request = try await bench.signedInApp("ann").sign(AppRequest("/appeals", json: ["decision": "typed-secret"]))
+        let request = try await bench.signedInApp("ann").sign(
+            AppRequest("/appeals", json: ["decision": "typed-secret"]))
         let refusal = try await #require(throws: Refusal.self) { try await bench.gate.prove(request, as: Body.self) }
         #expect(refusal.reason == .memberMalformed)
         #expect("\(refusal)".contains("decision is malformed") && !"\(refusal)".contains("typed-secret"))

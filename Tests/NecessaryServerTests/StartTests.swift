@@ -230,7 +230,9 @@ struct StartTests {
         let bench = try await TestGate { $0.scans = .standard() }
         var app = try await bench.signedInApp("ann")
         app.phone.measurements["app_identity"]?["apk_sha256"] = .string(String(repeating: "77", count: 32))
-        #expect(await bench.end { try await bench.pay(app) } == "passed")
+        let unrecorded = try await app.sign(Payout().request, stepUp: true)
+        #expect(await bench.end { try await bench.approve(unrecorded) } == "passed")
+        #expect(try bench.lastEvent(.report).findings == ["newer_build"])
 
         var foreign = try ReleaseRecords.simulated()
         try foreign.addIOSApp(bundleID: "org.example.wallet", teamID: "STRANGER01", isOnAppStore: false)
