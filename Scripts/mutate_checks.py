@@ -24,12 +24,12 @@ ROOT = Path(__file__).resolve().parents[1]
 MODULE = Path("Sources/NecessaryProtocol")
 
 # The helpers that check. A dot stands for a receiver. `claiming` is one too, where its result is thrown away.
-HELPERS = r"\.?require[A-Z]\w*|\.check|\.checkClaims|\.refuse|count|countFailure|reauthenticate"
+HELPERS = r"\.?require[A-Z]\w*|\.check|\.checkClaims|\.refuse|\.count|\.countFailure"
 
 # No request can tell these from the original. The script fails if one is noticed after all, or is no longer there.
 EQUIVALENT = {
     ("SignedClaims.swift", "signature.utf8.count <= SizeLimits.signature"): "it only saves decoding what is no DER",
-    ("DeviceVerifier+RequestProof.swift", "let session = caller.accountSession"): "it only unwraps a checked value",
+    ("DeviceVerifier+Requests.swift", "let session = caller.accountSession"): "it only unwraps a checked value",
 }
 
 SWITCH = """

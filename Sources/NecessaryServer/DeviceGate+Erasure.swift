@@ -1,7 +1,7 @@
 // These check no authorisation, and throw the store's own errors. If one throws, call it again.
 extension DeviceGate {
-    /// Forgets a person in every module, with each of their phones that no other account uses. The gate refuses their
-    /// bound sessions from then on.
+    /// Forgets a person in every module, with each of their phones that no other account uses. End their sessions too: the
+    /// gate refuses them only until the account signs in on that key again.
     ///
     /// A switch-off or a fraud mark on a key stays, so that erasure does not shed it.
     public func erase(account: AccountID) async throws {
@@ -13,8 +13,8 @@ extension DeviceGate {
         try await verifier.erase(account: account)
     }
 
-    /// Forgets a phone in every module, and ends all trust in its key. The gate refuses its sessions from then on, and
-    /// if it signs in again it is a new phone. What its accounts did stays in their history.
+    /// Forgets a phone in every module, and ends all trust in its key. The gate refuses its sessions until it signs
+    /// in again, and then it is a new phone. What its accounts did stays in their history.
     ///
     /// A switch-off or a fraud mark on the key stays, so that erasure does not shed it.
     public func erase(_ installation: InstallationIdentity) async throws {

@@ -62,8 +62,9 @@ public final class DeviceGate: Sendable {
         attestation = try settings.attestation?.engine(wiring)
         let risk = try settings.risk?.engine(wiring, rules: rules, attestation: attestation)
         handoff = try settings.browserSignIn?.engine(wiring, pathPrefix: settings.verifier.pathPrefix, risk: risk)
+        let directory = UnmarkedAccounts(accounts: handoff?.directory(beside: accounts) ?? accounts, risk: risk?.engine)
         let verifier = try DeviceVerifier(
-            keys: keys, stores: DeviceStores(store), accounts: handoff?.directory(beside: accounts) ?? accounts,
+            keys: keys, stores: DeviceStores(store), accounts: directory,
             scans: scans.policy, settings: wiring.verifierSettings(from: settings.verifier, risk: risk))
         self.verifier = verifier
         lockoutAudit = try settings.lockoutAudit.map { try wiring.lockoutAudit($0, provedBy: verifier) }

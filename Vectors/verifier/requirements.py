@@ -34,7 +34,7 @@ def second_stage(server: Server, caller: Caller, request: Request) -> Caller:
 
 def strictest(refusals: list[Refusal]) -> Refusal:
     """A block, then a hold, and then whichever is listed first."""
-    return max(refusals, key=lambda refusal: STOPS.get(refusal.rule, 0))
+    return max(refusals, key=lambda refusal: STOPS.get(refusal.rule or "", 0))
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Approval:
                 return self._unmet_step_up(factor, only)
             case {"step_up": factor}:
                 return self._unmet_step_up(factor, [])
-            case {"any_of": alternatives}:
+            case {"any_of": list(alternatives)}:
                 return self._unmet_alternatives(alternatives)
         raise ValueError(f"unknown requirement {requirement}")
 

@@ -13,8 +13,9 @@ public struct ApplicationStatus: Sendable {
 // The operator's calls. They check no authorisation, and throw `ConfigurationError` or the store's own errors.
 extension AppAdmission {
     /// Changes an application's settings, and makes the application if it is new. `change` may run more than once.
-    public nonisolated(nonsending) func configure(
-        _ id: ApplicationID, by developer: String, _ change: (inout ApplicationSettings) throws -> Void
+    public func configure(
+        _ id: ApplicationID, by developer: String, isolation: isolated (any Actor)? = #isolation,
+        _ change: (inout ApplicationSettings) throws -> Void
     ) async throws {
         guard id.isWellFormed else {
             throw ConfigurationError("an application's ID is 1 to 37 letters, digits, - or _")
@@ -29,6 +30,14 @@ extension AppAdmission {
             }
             return changes
         }
+    }
+
+    /// The same away from any actor, as the first release declared it.
+    @_disfavoredOverload
+    public func configure(
+        _ id: ApplicationID, by developer: String, _ change: (inout ApplicationSettings) throws -> Void
+    ) async throws {
+        try await configure(id, by: developer, isolation: nil, change)
     }
 
     /// Lets simulators and emulators sign in for 1 to 72 hours from now. Their sessions end when it does.

@@ -8,12 +8,12 @@ extension AppHandoff {
     /// What is missing from the site, or if nothing is, which association files do not reach a phone as they left
     /// this server. It changes nothing: a passing fault of the network should not switch sign-in off.
     ///
-    /// - Parameter fetch: Gets a URL as an outsider would, and follows no redirect.
-    public nonisolated(nonsending) func missingPreconditions(
-        fetching fetch: nonisolated(nonsending) (_ url: String) async throws -> DeviceAnswer
-    ) async throws
-        -> [HandoffPrecondition]
-    {
+    /// - Parameters:
+    ///   - isolation: The caller's actor, on which `fetch` runs.
+    ///   - fetch: Gets a URL as an outsider would, and follows no redirect.
+    public func missingPreconditions(
+        isolation: isolated (any Actor)? = #isolation, fetching fetch: (_ url: String) async throws -> DeviceAnswer
+    ) async throws -> [HandoffPrecondition] {
         let site = site
         var missing = site.missing
         guard missing.isEmpty else { return missing }
@@ -27,6 +27,14 @@ extension AppHandoff {
             }
         }
         return missing
+    }
+
+    /// The same away from any actor, as the first release declared it.
+    @_disfavoredOverload
+    public func missingPreconditions(fetching fetch: (_ url: String) async throws -> DeviceAnswer) async throws
+        -> [HandoffPrecondition]
+    {
+        try await missingPreconditions(isolation: nil, fetching: fetch)
     }
 
     /// It is public, so it does not say what is missing.

@@ -71,6 +71,15 @@ public struct Requirement: Sendable {
         Requirement(kind: .decision(decider, secondFactor: secondFactor))
     }
 
+    /// Whether a closure of the host's is anywhere in it.
+    package var hasClosure: Bool {
+        switch kind {
+        case .custom, .deferred: true
+        case .anyOf(let alternatives): alternatives.contains(where: \.hasClosure)
+        case .scan, .stepUp, .appPIN, .condition, .decision: false
+        }
+    }
+
     /// Any step-up, or the PIN.
     package static let anySecondFactor: Requirement = .anyOf([.stepUp(.anyFactor), .appPIN])
 }

@@ -20,8 +20,10 @@ extension DeviceVerifier {
     ///   - request: The request, with its whole body.
     ///   - members: More for the answer to a call that succeeded, which the SDK hands to the app. They never replace
     ///     the protocol's own.
-    public nonisolated(nonsending) func answer(
-        _ request: DeviceRequest, adding members: (AnsweredCall) async -> JSONObject = { _ in [:] }
+    ///   - isolation: The caller's actor, on which `members` runs.
+    public func answer(
+        _ request: DeviceRequest, isolation: isolated (any Actor)? = #isolation,
+        adding members: (AnsweredCall) async -> JSONObject
     ) async -> DeviceAnswer? {
         let calls = SDKCalls(verifier: self)
         guard let call = calls.call(in: request) else { return nil }
@@ -31,6 +33,14 @@ extension DeviceVerifier {
         } catch {
             return DeviceAnswer(failure: error)
         }
+    }
+
+    /// The same away from any actor, and with no further members unless you give some.
+    @_disfavoredOverload
+    public func answer(_ request: DeviceRequest, adding members: (AnsweredCall) async -> JSONObject = { _ in [:] })
+        async -> DeviceAnswer?
+    {
+        await answer(request, isolation: nil, adding: members)
     }
 
     /// Registers a key. For one that is held already it changes nothing, not even the step-up key: anyone who has the

@@ -65,6 +65,9 @@ extension RiskEngine {
         guard try await !isAnyMarked([.installation(approver)]) else {
             throw Refusal(.approverNotTrusted, "it is marked as fraud")
         }
+        guard try await (store as? any StandingStore)?.standing(of: approver)?.current(at: now).hold == nil else {
+            throw Refusal(.approverNotTrusted, "a scan has put it on hold")
+        }
     }
 
 }

@@ -36,7 +36,7 @@ extension RiskEngine {
         try await mark(phone, of: nil, isFraud: false)
     }
 
-    func isAnyMarked(_ subjects: [RiskSubject]) async throws -> Bool {
+    package func isAnyMarked(_ subjects: [RiskSubject]) async throws -> Bool {
         // A store reads only so many in one statement.
         for start in stride(from: 0, to: subjects.count, by: Self.linksRead) {
             let records = try await store.records(of: Array(subjects[start...].prefix(Self.linksRead)))

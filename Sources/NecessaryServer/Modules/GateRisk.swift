@@ -72,6 +72,24 @@ struct GateRisk: Sendable {
     }
 }
 
+/// Keeps a marked phone or account from setting a PIN or a step-up key, though it has the password.
+struct UnmarkedAccounts: AccountDirectory {
+    let accounts: any AccountDirectory
+    let risk: RiskEngine?
+
+    func session(forBearerToken token: String) async throws -> AccountSession? {
+        try await accounts.session(forBearerToken: token)
+    }
+
+    func reauthenticates(_ session: AccountSession, with credentials: Reauthentication) async throws -> Bool {
+        let subjects = [
+            .account(session.account), session.installation.map { RiskSubject.installation($0.thumbprint) },
+        ]
+        if try await risk?.isAnyMarked(subjects.compactMap { $0 }) == true { throw Refusal(.riskBlocked) }
+        return try await accounts.reauthenticates(session, with: credentials)
+    }
+}
+
 extension Decision {
     func refusal(by verdict: Verdict, hasSecondFactor: Bool) -> Refusal? {
         switch verdict {

@@ -51,7 +51,13 @@ struct GateApprover: Sendable {
             // No limit would stop such a sum, and it would lower the account's usual one.
             if let amount = action?.amount, amount < 0 { throw Refusal(.memberMalformed, "the amount is negative") }
         }
-        guard let proved = request.proved else { return try await approveUnbound(request, action, in: transaction) }
+        guard let proved = request.proved else {
+            // A closure needs a proved request, and the host's own check must not be skipped in silence.
+            guard !listed.contains(where: \.hasClosure) else {
+                throw verifier.watch.reporting(Refusal(.accountSessionUnbound), in: event(for: request))
+            }
+            return try await approveUnbound(request, action, in: transaction)
+        }
 
         var requirements = listed
         var needsScan = enforcesAFinding

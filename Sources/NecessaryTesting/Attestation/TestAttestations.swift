@@ -98,11 +98,19 @@ extension SimulatedPhone {
 
     /// The same, with whatever `attestation` makes for the binding `<challenge>.<suffix>`.
     @discardableResult
-    public nonisolated(nonsending) func attest(
-        token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject
-    )
+    @_disfavoredOverload
+    public func attest(token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject)
         async throws -> JSONObject
     {
+        try await attest(token: token, isolation: nil, with: attestation)
+    }
+
+    /// The same, with `attestation` run on the caller's actor.
+    @discardableResult
+    public func attest(
+        token: String, isolation: isolated (any Actor)? = #isolation,
+        with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject
+    ) async throws -> JSONObject {
         let path = AppAdmission.installationPath
         let challenge = try await send(proved(AppRequest(path, json: [:]), token: token)).needed("challenge")
         let made = try attestation(challenge, "\(identity.thumbprint).installation")
