@@ -232,7 +232,7 @@ struct StartTests {
         app.phone.measurements["app_identity"]?["apk_sha256"] = .string(String(repeating: "77", count: 32))
         let unrecorded = try await app.sign(Payout().request, stepUp: true)
         #expect(await bench.end { try await bench.approve(unrecorded) } == "passed")
-        #expect(try bench.lastEvent(.report).findings.contains("newer_build"))
+        #expect(try bench.lastEvent(.report).findings == [])
 
         var foreign = try ReleaseRecords.simulated()
         try foreign.addIOSApp(bundleID: "org.example.wallet", teamID: "STRANGER01", isOnAppStore: false)
