@@ -4,7 +4,7 @@ import Foundation
 @main
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
-        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), SchemaCommand(),
+        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), ReplayCommand(), SchemaCommand(),
         SimulateCommand(), VectorsCommand(),
     ]
 

@@ -7,6 +7,17 @@ public struct RiskSettings: Sendable {
     /// Adds what you know before each decision: address labels, attestation trust, Apple's risk metric.
     public var describe: (@Sendable (inout RiskContext) async throws -> Void)?
 
+    /// Names the country and the network of a client's address, so that rules can tell when one is new to an account.
+    public var locate: (@Sendable (_ address: String) async throws -> AddressPlace)?
+    /// Stands for the usual payout of an account that has none on record. Set it in your own currency's unit.
+    public var defaultUsualAmount: Int64 = 20_000
+    /// How long a payment must stand undisputed before it speaks for its payee.
+    public var disputeSeconds: Int = 7 * 86_400
+    /// How long an action that was allowed counts without being recorded.
+    public var unrecordedActionSeconds: Int = 900
+    /// The most holds of one account in the review queue. A further action is refused as held, and not queued.
+    public var holdsPerAccount: Int = 5
+
     /// For events, and for when an address was first seen.
     public var eventRetentionSeconds: Int = 90 * 86_400
     public var decisionRetentionSeconds: Int = 400 * 86_400
@@ -23,11 +34,14 @@ public struct RiskSettings: Sendable {
         let spans = [
             ("newPhoneSeconds", newPhoneSeconds), ("eventRetentionSeconds", eventRetentionSeconds),
             ("decisionRetentionSeconds", decisionRetentionSeconds),
-            ("subjectRetentionSeconds", subjectRetentionSeconds),
+            ("subjectRetentionSeconds", subjectRetentionSeconds), ("disputeSeconds", disputeSeconds),
+            ("unrecordedActionSeconds", unrecordedActionSeconds),
         ]
         for (name, seconds) in spans { try requireSetting(name, seconds, in: 600...VerifierSettings.longestSpan) }
+        try requireSetting("holdsPerAccount", holdsPerAccount, in: 1...50)
+        try requireSetting("defaultUsualAmount", Int(clamping: defaultUsualAmount), in: 1...Int.max)
         guard Set(rules.map(\.name)).count == rules.count else { throw ConfigurationError("two rules have one name") }
-        try rules.requireFiniteLimits()
+        try rules.requireUsable()
     }
 }
 
@@ -39,6 +53,8 @@ extension CheckName {
 /// Keeps the history of accounts, phones and addresses, and decides by it. Make one and share it.
 public final class RiskEngine: Sendable {
     let store: any RiskStore
+    let ledger: any RiskLedgerStore
+    let turns: TurnQueue = TurnQueue()
     let settings: RiskSettings
     let key: SecretKey
     let limiter: RateLimiter
@@ -46,16 +62,19 @@ public final class RiskEngine: Sendable {
     let phones: AccountPhones
     package let upkeep: Upkeep
 
+    /// With a store that is no `RiskLedgerStore`, each subject's evidence is its latest 100 events, an action counts only
+    /// once it is recorded, and payees have no standing.
     public init(keys: Keyring, store: any RiskStore, settings: RiskSettings = RiskSettings()) throws {
         try settings.validate()
         self.store = store
+        ledger = store as? any RiskLedgerStore ?? PlainLedger(store: store)
         self.settings = settings
         key = try keys.lastingKey(purpose: "risk")
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
         phones = AccountPhones(installations: store, history: store)
         upkeep = Upkeep(
-            [store.sweepRiskHistory, store.sweepDecisions, store.sweepCounters], clock: settings.clock, watch: watch)
+            [store.sweepRiskHistory, store.sweepDecisions, ledger.sweepRiskNotes, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
     /// Sweeps once a minute until the task is cancelled.

@@ -1,6 +1,6 @@
 /// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
 public typealias GateStore = AdmissionStore & AppAttestKeyErasing & DeviceStore & HandoffStore & LockoutAuditStore
-    & RiskHistoryErasing & RiskStore
+    & RiskHistoryErasing & RiskLedgerStore & RiskStore
 
 /// The whole server side in one object: every module, wired to the others. Make one and share it.
 ///
@@ -52,6 +52,8 @@ public final class DeviceGate: Sendable {
         // With a default for `configure`, Swift would take a trailing closure for the observer.
         var settings = GateSettings()
         try configure(&settings)
+        // Other modules build on its path prefix, and would be blamed for a bad one.
+        try settings.verifier.validate()
         let wiring = Wiring(
             keys: keys, store: store, apps: try AppCatalogue(apps), mode: settings.mode, clock: settings.clock,
             random: settings.random, observer: observer)

@@ -8,6 +8,9 @@ struct InputError: Error, Equatable, CustomStringConvertible {
     init(_ description: String) {
         self.description = description
     }
+
+    /// Why the last system call failed.
+    static var system: InputError { InputError(String(cString: strerror(errno))) }
 }
 
 /// Reads text as editors and shells save it.
@@ -19,7 +22,7 @@ enum TextFile {
     static func read(_ path: String, console: Console) throws(InputError) -> String {
         guard path != "-" else { return try decode(console.readInput()) }
         let descriptor = open(path, O_RDONLY)
-        guard descriptor >= 0 else { throw systemError }
+        guard descriptor >= 0 else { throw .system }
         defer { close(descriptor) }
         return try decode(bytes(from: descriptor))
     }
@@ -30,7 +33,7 @@ enum TextFile {
         while bytes.count <= maximumMebibytes << 20 {
             let count = Foundation.read(descriptor, &buffer, buffer.count)
             if count == 0 { return bytes }
-            if count < 0, errno != EINTR { throw systemError }
+            if count < 0, errno != EINTR { throw .system }
             bytes += buffer.prefix(max(count, 0))
         }
         throw InputError("larger than \(maximumMebibytes) MiB")
@@ -52,7 +55,19 @@ enum TextFile {
         }
     }
 
-    private static var systemError: InputError {
-        InputError(String(cString: strerror(errno)))
+    /// Found out before a long run, and not after it.
+    static func requireWritable(_ path: String) throws(InputError) {
+        guard access(URL(fileURLWithPath: path).deletingLastPathComponent().path, W_OK) == 0 else {
+            throw InputError("\(path): its folder cannot be written to")
+        }
+    }
+
+    /// The same as `write`, with the path in its error.
+    static func save(_ bytes: [UInt8], to path: String) throws(InputError) {
+        do {
+            try write(bytes, to: path)
+        } catch {
+            throw InputError("\(path): \(error)")
+        }
     }
 }

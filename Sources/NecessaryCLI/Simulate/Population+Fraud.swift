@@ -49,8 +49,8 @@ extension Population {
             var person = newPerson(.phoneFarm)
             (person.address, person.hint) = (address, makesUpHints ? person.hint : hints[index % hints.count])
             time += dice.around(5 * Self.minute, spread: 0.8)
-            record(.signUp, by: person, at: time)
-            attempt(newPayout(person.usualAmount), by: person, at: time + dice.pick(Self.day...(4 * Self.day)))
+            signUp(person, at: time)
+            attemptEvasively(newPayout(person.usualAmount), by: person, at: time + dice.pick(Self.day...(4 * Self.day)))
         }
     }
 
@@ -64,7 +64,7 @@ extension Population {
         if dice.chance(0.5) { record(.passwordReset, by: person, at: start - 60) }
         record(.signIn, by: person, at: start)
         let wait = dice.chance(0.1) ? 3 * Self.day : dice.around(10 * Self.minute, spread: 1)
-        attempt(newPayout(victim.usualAmount * dice.pick(3...30)), by: person, at: start + wait)
+        attemptEvasively(newPayout(victim.usualAmount * dice.pick(3...30)), by: person, at: start + wait)
     }
 
     /// In one in seven, nothing on the phone shows that someone is watching.
@@ -72,18 +72,18 @@ extension Population {
         var victim = someCustomer()
         victim.pattern = .scam
         if dice.chance(6 / 7) { victim.findings = [dice.chance(0.6) ? .remoteControlApp : .screenCaptured] }
-        attempt(newPayout(victim.usualAmount * dice.pick(3...40)), by: victim, at: time)
+        attemptEvasively(newPayout(victim.usualAmount * dice.pick(3...40)), by: victim, at: time)
     }
 
     private mutating func addMule(_ person: Person, from start: Int) {
-        record(.signUp, by: person, at: start)
+        signUp(person, at: start)
         var time = start
         for _ in 0..<dice.pick(1...3) {
             time += dice.pick(Self.hour...(2 * Self.day))
             let senders = dice.pick(5...25)
             receive(from: senders, by: person, at: time, within: 6 * Self.hour)
             time += 6 * Self.hour + dice.around(15 * Self.minute, spread: 1)
-            attempt(newPayout(senders * 4000), by: person, at: time)
+            attemptEvasively(newPayout(senders * 4000), by: person, at: time)
         }
     }
 
@@ -95,7 +95,7 @@ extension Population {
             (person.account, person.installation) = (number(), number())
             if makesUpHints { person.hint = number() }
             time += dice.around(15 * Self.minute, spread: 1)
-            record(.signUp, by: person, at: time)
+            signUp(person, at: time)
             attempt(.bonusClaim, by: person, at: time + dice.around(40, spread: 0.5))
         }
     }

@@ -20,7 +20,7 @@ extension Population {
 
     private mutating func addNewcomer(_ person: Person) {
         let start = dice.pick(0...Self.month)
-        record(.signUp, by: somewhere(person), at: start)
+        signUp(somewhere(person), at: start)
         if dice.chance(0.6) {
             attempt(.bonusClaim, by: somewhere(person), at: start + dice.around(20 * Self.minute, spread: 1.5))
         }

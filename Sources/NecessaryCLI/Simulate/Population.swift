@@ -30,6 +30,10 @@ struct Population {
         let action: RiskEvent?
         /// What is recorded, unless that stops it.
         let event: RiskEvent
+        /// The action is sent as so many equal parts, and counts as one attempt.
+        var parts: Int = 1
+        /// Whether all the parts are decided before any is recorded.
+        var isRace: Bool = false
     }
 
     var dice: Dice
@@ -66,6 +70,20 @@ struct Population {
 
     mutating func attempt(_ action: RiskEvent, endingIn event: RiskEvent? = nil, by person: Person, at time: Int) {
         steps.append(Step(time: time, person: person, action: action, event: event ?? action))
+    }
+
+    /// One in three splits the sum, and half of those send the parts together. One in four first floods the history.
+    mutating func attemptEvasively(_ payout: RiskEvent, by person: Person, at time: Int) {
+        for index in 0..<(dice.chance(0.25) ? 150 : 0) { record(RiskEvent(index.isMultiple(of: 2) ? .scan : .signIn), by: person, at: time - 1) }
+        var step = Step(time: time, person: person, action: payout, event: payout)
+        if dice.chance(1 / 3) { (step.parts, step.isRace) = (dice.pick(3...12), dice.chance(0.5)) }
+        steps.append(step)
+    }
+
+    /// A new phone registers first.
+    mutating func signUp(_ person: Person, at time: Int) {
+        record(RiskEvent(.registration), by: person, at: time - 1)
+        record(.signUp, by: person, at: time)
     }
 
     mutating func newPayout(_ amount: Int) -> RiskEvent { .payout(Int64(amount), to: "\(number())") }

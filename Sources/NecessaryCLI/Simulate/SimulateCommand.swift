@@ -16,8 +16,9 @@ struct SimulateCommand: Subcommand {
     let options: [CommandOption] = [seed, accounts, html, json]
     let discussion: String = """
         Calibrates the rules on one month of honest customers, then enforces them on
-        another that has eight patterns of fraud too. The population is made up, so the
-        figures say how the rules work, and not what they would catch for you.
+        another that has eight patterns of fraud too, some of which flood the history,
+        split a sum or send its parts together. The population is made up, so the figures
+        say how the rules work, and not what they would catch for you.
         """
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
@@ -28,9 +29,7 @@ struct SimulateCommand: Subcommand {
         guard let accounts = Int(arguments.value(of: Self.accounts) ?? "10000"), (100...200_000).contains(accounts)
         else { throw UsageError("--accounts must be from 100 to 200000") }
         let path = arguments.value(of: Self.html)
-        if let path, access(URL(fileURLWithPath: path).deletingLastPathComponent().path, W_OK) != 0 {
-            throw InputError("\(path): its folder cannot be written to")
-        }
+        if let path { try TextFile.requireWritable(path) }
 
         let rules = try await calibratedRules(seed: seed &+ 1, accounts: accounts, console: console)
         var simulation = try Simulation(rules: rules.enforcing(rules.map(\.name)))
@@ -40,7 +39,8 @@ struct SimulateCommand: Subcommand {
         if let path {
             console.showProgress("drawing the page")
             let engine = simulation.engine
-            try await write(engine.operatorPage(engine.report(), note: "The population is synthetic."), to: path)
+            let page = try await engine.operatorPage(engine.report(), note: "The population is synthetic.")
+            try TextFile.save(Array(page.utf8), to: path)
         }
         console.showProgress(nil)
 
@@ -62,14 +62,6 @@ struct SimulateCommand: Subcommand {
         return try await RiskRule.standard.limited(to: simulation.engine.report().proposedLimits())
     }
 
-    private func write(_ text: String, to path: String) throws(InputError) {
-        do {
-            try TextFile.write(Array(text.utf8), to: path)
-        } catch {
-            throw InputError("\(path): \(error)")
-        }
-    }
-
     private static func json(of tallies: [FraudPattern?: Simulation.Tally], accounts: Int, rules: [RiskRule])
         -> JSONObject
     {
@@ -82,6 +74,7 @@ struct SimulateCommand: Subcommand {
             "honest_actions": .integer(Int64(honest.attempts)),
             "honest_challenged": .real(honest.share(honest.challenged)),
             "honest_held": .real(honest.share(honest.held)), "patterns": .object(JSONObject(patterns)),
+            "value_stopped": .object(JSONObject(FraudPattern.allCases.map { ($0.rawValue, tallies[$0]?.valueShare.map(JSONValue.real) ?? .null) })),
             "limits": .object(JSONObject(rules.map { ($0.name, .real($0.limit)) })),
         ]
     }
@@ -92,9 +85,10 @@ struct SimulateCommand: Subcommand {
             let shares = [tally.challenged, tally.held, tally.challenged + tally.held].map {
                 String(format: "%10.2f%%", tally.share($0) * 100)
             }
-            return (pattern?.rawValue ?? "honest", String(format: "%7d", tally.attempts) + shares.joined())
+            let value = tally.valueShare.map { String(format: "%10.2f%%", $0 * 100) } ?? ""
+            return (pattern?.rawValue ?? "honest", String(format: "%7d", tally.attempts) + shares.joined() + value)
         }
         return ["A synthetic month of \(accounts) honest accounts, with limits from another.", ""]
-            + columns([("", "actions challenged       held     either")] + rows)
+            + columns([("", "actions challenged       held     either   by value")] + rows)
     }
 }

@@ -10,6 +10,12 @@ struct Simulation {
         /// Held or blocked.
         var held: Int = 0
 
+        /// The amounts of all attempts, and of their parts that were challenged or held.
+        var value: Double = 0
+        var stoppedValue: Double = 0
+
+        var valueShare: Double? { value > 0 ? stoppedValue / value : nil }
+
         func share(_ count: Int) -> Double { Double(count) / Double(max(attempts, 1)) }
     }
 
@@ -39,33 +45,51 @@ struct Simulation {
             if index.isMultiple(of: tenth) { progress(index / tenth * 10) }
             clock.now = Self.start.adding(seconds: step.time)
             let context = try step.context
-            if let action = step.action, try await !attempt(action, by: step.person, in: context) { continue }
-            try await engine.record(step.event, by: context)
+            if step.action == nil { try await engine.record(step.event, by: context) }
+            if let action = step.action { try await attempt(action, as: step, in: context) }
         }
     }
 
-    /// Returns whether the action goes ahead. An outcome is only for the report: no rule reads one.
-    private mutating func attempt(_ action: RiskEvent, by person: Population.Person, in context: RiskContext)
-        async throws -> Bool
-    {
-        let decision = try await engine.decide(action, by: context)
-        try await engine.recordOutcome(person.pattern == nil ? .honest : .fraud, of: decision.id)
-        tallies[person.pattern, default: Tally()].attempts += 1
-        switch decision.response {
-        case .allow:
-            return true
-        case .secondFactor:
-            tallies[person.pattern]?.challenged += 1
-            return person.pattern?.passesSecondFactor ?? true
+    /// A sum that is split counts once, by the strictest answer to any of its parts.
+    private mutating func attempt(_ action: RiskEvent, as step: Population.Step, in context: RiskContext) async throws {
+        var (part, event) = (action, step.event)
+        part.amount = action.amount.map { $0 / Int64(step.parts) }
+        event.amount = part.amount
+        var tally = tallies[step.person.pattern] ?? Tally()
+        var strictest = RiskResponse.allow
+        var unrecorded = 0
+        for index in 1...step.parts {
+            let decision = try await engine.decide(part, by: context)
+            // The outcome is only for the report, so it goes past the engine, where rules would learn of it at once.
+            _ = store.setOutcome(step.person.pattern == nil ? .honest : .fraud, of: decision.id)
+            strictest = max(strictest, decision.response)
+            tally.value += Double(part.amount ?? 0)
+            if decision.response != .allow { tally.stoppedValue += Double(part.amount ?? 0) }
+
+            if goesAhead(after: decision.response, step.person, in: context) {
+                unrecorded += 1
+            } else {
+                try await engine.giveBack(decision.id)
+            }
+            guard !step.isRace || index == step.parts else { continue }
+            for _ in 0..<unrecorded { try await engine.record(event, by: context) }
+            unrecorded = 0
+        }
+        tally.attempts += 1
+        if strictest >= .hold { tally.held += 1 } else if strictest != .allow { tally.challenged += 1 }
+        tallies[step.person.pattern] = tally
+    }
+
+    private func goesAhead(after response: RiskResponse, _ person: Population.Person, in context: RiskContext) -> Bool {
+        switch response {
+        case .allow: return true
+        case .secondFactor: return person.pattern?.passesSecondFactor ?? true
         case .trustedPhone:
-            tallies[person.pattern]?.challenged += 1
             guard person.canGetApproval, let phone = context.installation?.thumbprint else { return false }
             let now = clock.now
             _ = store.setApprovalCode(.zero, expiresAt: now.adding(seconds: 1), of: person.accountID, on: phone)
             return store.approveLink(of: person.accountID, withCode: .zero, at: now) != nil
-        case .hold, .block:
-            tallies[person.pattern]?.held += 1
-            return false
+        case .hold, .block: return false
         }
     }
 }

@@ -41,13 +41,13 @@ struct PINKeeper: Sendable {
         }
     }
 
-    /// Whether the request has a PIN proof. One that does not hold is refused.
-    func hasProof(_ request: ProvedRequest) async throws -> Bool {
+    /// The PIN that the request proves, or `nil` if it has no PIN proof. One that does not hold is refused.
+    func proved(by request: ProvedRequest) async throws -> PINRecord? {
         let proof = request.caller.proof
-        guard try proof.request.singleHeader(CheckedPINProof.header) != nil else { return false }
-        let current = try await store.pin(of: request.account)?.id
-        _ = try CheckedPINProof(verifying: proof, currentPIN: current, keys: keys, at: clock.now)
-        return true
+        guard try proof.request.singleHeader(CheckedPINProof.header) != nil else { return nil }
+        let current = try await store.pin(of: request.account)
+        _ = try CheckedPINProof(verifying: proof, currentPIN: current?.id, keys: keys, at: clock.now)
+        return current
     }
 
     func summary(of account: AccountID) async throws -> PINSummary? {

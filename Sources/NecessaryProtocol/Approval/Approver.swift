@@ -20,16 +20,17 @@ package struct Approver: Sendable {
         var start = CheckEvent(.requirements, at: clock.now, by: request.caller)
         start.isEnforced = enforcement.isEverything
         var spending = Spending(reports: scans.store, transaction: transaction)
+        var check = RequirementCheck(
+            RequestFacts(of: request, by: self, enforcing: enforcement, in: start), policy: scans.policy)
         do {
             return try await watch.checking(start) { event in
-                let facts = RequestFacts(of: request, by: self, enforcing: enforcement, in: event)
-                var check = RequirementCheck(facts, policy: scans.policy)
-                return try await retryingLostWrites(of: "a reviewer's release") {
+                try await retryingLostWrites(of: "a reviewer's release") {
                     try await attempt(&check, requirements, enforcing: enforcement, spending: &spending, in: &event)
                 }
             }
         } catch {
             await spending.giveBack()
+            await check.facts.withdrawDecisions()
             throw error
         }
     }
@@ -52,7 +53,7 @@ package struct Approver: Sendable {
 
         let decisions = check.facts.decisions
         guard try await spending.spendReleases(of: decisions) else {
-            check.facts.forgetDecisions()
+            await check.facts.withdrawDecisions()
             return nil
         }
         var approvals = check.approvals

@@ -39,7 +39,7 @@ package struct Decider: Sendable {
     }
 }
 
-/// A decision that is stored, and has spent nothing yet.
+/// A decision that is stored, and has spent no release yet.
 package struct Decision: Sendable {
     package enum Verdict: Sendable {
         case allow
@@ -62,6 +62,19 @@ package struct Decision: Sendable {
         }
     }
 
+    /// Which second factors count on a phone that the account does not trust. Its step-up key is its own, and never does.
+    package struct UntrustedPhone: Sendable {
+        /// Whether a PIN that was set at this time shows anything.
+        let acceptsPIN: @Sendable (_ setAt: Timestamp) -> Bool
+        /// For a request whose only factors show nothing.
+        let refusal: Refusal
+
+        package init(refusal: Refusal, acceptsPIN: @escaping @Sendable (_ setAt: Timestamp) -> Bool) {
+            self.refusal = refusal
+            self.acceptsPIN = acceptsPIN
+        }
+    }
+
     package let id: DecisionID
     /// The answer if everything is enforced.
     package let verdict: Verdict
@@ -69,6 +82,10 @@ package struct Decision: Sendable {
     package let bindingVerdict: Verdict
     /// Spends the reviewer's release on which the binding answer rests.
     package var release: Effect?
+    /// `nil` if the account trusts the phone.
+    package var untrustedPhone: UntrustedPhone?
+    /// Stops the action from counting, which it has since it was allowed.
+    package var giveBack: (@Sendable () async throws -> Void)?
     /// Puts the action in the history.
     package var record: (@Sendable ((any ReportSpending)?) async throws -> Void)?
 

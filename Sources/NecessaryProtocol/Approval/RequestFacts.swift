@@ -11,7 +11,7 @@ struct RequestFacts {
 
     private var scan: Result<ActionScans.Scan?, Refusal>?
     private var stepUp: Result<StepUpApproval?, Refusal>?
-    private var pin: Result<Bool, Refusal>?
+    private var pin: Result<Timestamp?, Refusal>?
     private var answers: [Place: Answer] = [:]
     private var made: [(subject: Decider.Subject, decision: Decision)] = []
 
@@ -48,11 +48,16 @@ struct RequestFacts {
         return result
     }
 
-    mutating func checkedPIN() async throws -> Result<Bool, Refusal> {
+    /// When the PIN was set, if the request proves it.
+    mutating func checkedPIN() async throws -> Result<Timestamp?, Refusal> {
         if let pin { return pin }
-        let result = try await Result(refusing: { [approver, request] in try await approver.pins.hasProof(request) })
+        let result = try await Result(refusing: { [approver, request] in try await approver.pins.proved(by: request)?.setAt })
         pin = result
         return result
+    }
+
+    func timeOfPIN() async throws -> Timestamp? {
+        try await approver.pins.summary(of: request.account).flatMap { $0.isLocked ? nil : $0.setAt }
     }
 
     mutating func answer(at place: Place, of closure: (ProvedRequest) async throws -> Requirements) async throws
@@ -82,8 +87,10 @@ struct RequestFacts {
         return decision
     }
 
-    /// Has the decisions made again, since what they rested on has changed.
-    mutating func forgetDecisions() {
+    /// Gives back what the decisions allowed, and has them made again if they are called for. If the store fails here, an
+    /// action counts until it lapses.
+    mutating func withdrawDecisions() async {
+        for giveBack in decisions.compactMap(\.giveBack) { try? await despiteCancellation(giveBack) }
         made = []
     }
 

@@ -17,6 +17,8 @@ struct RequirementCheck {
         var needsProofs: Bool
         /// False after a failure in the same list, since a host's closure may count on what is listed before it.
         var runsClosures: Bool = true
+        /// Set within the second factor that a decision asks of such a phone.
+        var untrustedPhone: Decision.UntrustedPhone?
 
         subscript(index: Int) -> Position {
             var inner = self
@@ -35,6 +37,9 @@ struct RequirementCheck {
         /// Closures keep their order, so once one waits for the second pass, all later ones do.
         var hasSkippedClosure: Bool = false
         var hasFinalFailure: Bool = false
+        /// Whether an untrusted phone sent a factor that shows nothing, and whether it left out a PIN that it may send.
+        var hasEmptyFactor: Bool = false
+        var lacksPIN: Bool = false
     }
 
     var facts: RequestFacts
@@ -60,7 +65,7 @@ struct RequirementCheck {
         let refusal = try await run(Pass(enforcement: enforcement, decides: true), over: requirements)
         guard refusal == nil, !hadReport, facts.report != nil else { return refusal }
         // The scan was first called for after a decision, which has therefore not seen its findings.
-        facts.forgetDecisions()
+        await facts.withdrawDecisions()
         return try await run(Pass(enforcement: enforcement, decides: true), over: requirements)
     }
 
@@ -107,10 +112,10 @@ struct RequirementCheck {
             if case .exceptions(needsScan: true) = pass.enforcement { return shortfall }
             return position.needsProofs ? shortfall : nil
         case .appPIN:
-            let shortfall = try await pinShortfall()
+            let shortfall = try await pinShortfall(on: position.untrustedPhone)
             return position.needsProofs ? shortfall : nil
         case .stepUp(let factors, let traits):
-            let shortfall = try await stepUpShortfall(factors, traits)
+            let shortfall = try await stepUpShortfall(factors, traits, on: position.untrustedPhone)
             return position.needsProofs ? shortfall : nil
         case .condition(let shortfall):
             guard position.needsProofs else { return nil }
@@ -157,26 +162,33 @@ struct RequirementCheck {
         return unmet.finalPart ?? .final(Refusal(.reportNeedsSecondFactor, cause))
     }
 
-    private mutating func pinShortfall() async throws -> Shortfall? {
+    private mutating func pinShortfall(on phone: Decision.UntrustedPhone?) async throws -> Shortfall? {
         switch try await facts.checkedPIN() {
         case .failure(let refusal): return .final(refusal)
-        case .success(false): return .unmet(Refusal(.pinProofMissing))
-        case .success(true):
+        case .success(nil):
+            pass.lacksPIN = pass.lacksPIN || phone != nil
+            return .unmet(Refusal(.pinProofMissing))
+        case .success(let setAt?):
             pass.approvals.hasPIN = true
-            return nil
+            return phone?.acceptsPIN(setAt) == false ? emptyFactor(.pinProofMissing) : nil
         }
     }
 
-    private mutating func stepUpShortfall(_ factors: StepUpFactors, _ traits: StepUpKeyTraits) async throws
-        -> Shortfall?
-    {
+    private mutating func stepUpShortfall(
+        _ factors: StepUpFactors, _ traits: StepUpKeyTraits, on phone: Decision.UntrustedPhone?
+    ) async throws -> Shortfall? {
         switch try await facts.checkedStepUp() {
         case .failure(let refusal): return .final(refusal)
         case .success(nil): return .unmet(Refusal(.stepUpMissing))
         case .success(let stepUp?):
             pass.approvals.stepUp = stepUp
-            return stepUp.shortfall(of: factors, traits).map(Shortfall.unmet)
+            return phone == nil ? stepUp.shortfall(of: factors, traits).map(Shortfall.unmet) : emptyFactor(.stepUpMissing)
         }
+    }
+
+    private mutating func emptyFactor(_ reason: RefusalReason) -> Shortfall {
+        pass.hasEmptyFactor = true
+        return .unmet(Refusal(reason))
     }
 
     private mutating func decisionShortfall(by decider: Decider, secondFactor: Requirement, at position: Position)
@@ -190,7 +202,14 @@ struct RequirementCheck {
         pass.approvals.decisionID = decision.id
         switch pass.enforcement.isEverything ? decision.verdict : decision.bindingVerdict {
         case .allow: return nil
-        case .secondFactor: return try await shortfall(ofSecondFactor: secondFactor, at: position)
+        case .secondFactor:
+            var position = position
+            position.untrustedPhone = decision.untrustedPhone
+            guard let unmet = try await shortfall(ofSecondFactor: secondFactor, at: position) else { return nil }
+            guard let phone = decision.untrustedPhone, pass.hasEmptyFactor, !unmet.isFinal else { return unmet }
+            // Told only to approve, the app would send the same factor again and again.
+            let wouldPINDo = pass.lacksPIN ? try await facts.timeOfPIN().map(phone.acceptsPIN) == true : false
+            return .final(wouldPINDo ? Refusal(.pinProofMissing) : phone.refusal)
         case .refuse(let refusal): return .final(refusal)
         }
     }

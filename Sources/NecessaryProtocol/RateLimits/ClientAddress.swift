@@ -7,7 +7,7 @@
 #endif
 
 /// A client's address, as gateways write it.
-enum ClientAddress {
+package enum ClientAddress {
     /// The 96 bits before an IPv4 address that is mapped, or that has come through NAT64's well-known prefix.
     private static let ipv4Prefixes: [[UInt8]] = [
         [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF], [0, 0x64, 0xFF, 0x9B, 0, 0, 0, 0, 0, 0, 0, 0],
@@ -16,7 +16,7 @@ enum ClientAddress {
     private static let localTranslationPrefix: [UInt8] = [0, 0x64, 0xFF, 0x9B, 0, 1]
 
     /// What stands for one subscriber: an IPv4 address, or the first 64 bits of an IPv6 one.
-    static func network(of address: String) throws -> [UInt8] {
+    package static func network(of address: String) throws -> [UInt8] {
         let written = address.filter { !$0.isWhitespace }
         // A last group is a port only if the whole is no address.
         guard let bytes = parse(written) ?? withoutPort(written).flatMap(parse) else {

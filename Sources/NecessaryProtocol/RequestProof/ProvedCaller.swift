@@ -35,6 +35,9 @@ public struct ProvedCaller: Sendable {
         try proof.received.description.digest(with: installation.thumbprint.digest)
     }
 
+    /// Differs for each request that is sent.
+    package var nonceDigest: Bytes32 { proof.nonceToSpend.digest }
+
     var proof: CheckedRequestProof { evidence.value.proof }
     var held: HeldInstallation { evidence.value.held }
 }

@@ -30,7 +30,7 @@ public struct VerifierSettings: Sendable {
 
     public init() {}
 
-    func validate() throws(ConfigurationError) {
+    package func validate() throws(ConfigurationError) {
         guard pathPrefix.isEmpty || (pathPrefix.isPlainPath && pathPrefix.utf8.last != UInt8(ascii: "/")) else {
             throw ConfigurationError("pathPrefix must begin with a slash, end without one, and hold no query")
         }

@@ -6,12 +6,16 @@ public struct RiskDecision: Sendable {
     /// False if the request was only observed, so that ``response`` is what it would have been answered.
     public let isEnforced: Bool
 
+    /// The action's payee, as its account and as every account has it.
+    let payee: PayeeDigests
+
     public var id: DecisionID { record.id }
     /// The strictest answer of the rules that are enforced.
     public var response: RiskResponse { record.response }
 
-    init(_ record: RiskDecisionRecord, evidence: RiskEvidence, results: [RuleResult], isEnforced: Bool) {
+    init(_ record: RiskDecisionRecord, evidence: RiskEvidence, results: [RuleResult], isEnforced: Bool, payee: PayeeDigests) {
         self.record = record
+        self.payee = payee
         self.evidence = evidence
         self.results = results
         self.isEnforced = isEnforced
@@ -23,12 +27,20 @@ public struct RiskDecision: Sendable {
         else { throw CouldNotCheck(.storeFailed, "the grounds of decision \(record.id) cannot be read") }
         self.init(
             record, evidence: evidence, results: grounds["rules"]?.array?.compactMap(RuleResult.init(json:)) ?? [],
-            isEnforced: grounds["observed"] != true)
+            isEnforced: grounds["observed"] != true,
+            payee: PayeeDigests(own: grounds["payee"]?.string.flatMap(Bytes32.init(hex:)), shared: grounds["shared_payee"]?.string.flatMap(Bytes32.init(hex:))))
     }
 
-    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool) -> String {
+    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool, payee: PayeeDigests) -> String {
         var json: JSONValue = ["evidence": evidence.json, "rules": .array(results.map(\.json))]
+        json["payee"] = payee.own.map { .string($0.hex) }
+        json["shared_payee"] = payee.shared.map { .string($0.hex) }
         if !isEnforced { json["observed"] = true }
         return String(decoding: json.serialized(), as: UTF8.self)
     }
+}
+
+struct PayeeDigests: Sendable {
+    var own: Bytes32?
+    var shared: Bytes32?
 }

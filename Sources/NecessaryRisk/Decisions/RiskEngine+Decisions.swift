@@ -1,24 +1,34 @@
 extension RiskEngine {
     /// Decides and records. Acting on the answer is up to you; for a proved request, use
     /// ``requirement(for:secondFactor:)``.
+    ///
+    /// An action that is allowed, or only needs a second factor, counts from now on: `record` it, or ``giveBack(_:)``. A
+    /// held action stays one entry of the review queue. Once released it is allowed once, and once rejected it is blocked.
     public func decide(_ action: RiskEvent, by context: RiskContext) async throws -> RiskDecision {
-        try await rule(on: Question(action, by: context)).stored
+        try await retryingLostWrites(of: "a reviewer's release") {
+            let (stored, decision) = try await rule(on: Question(action, by: context))
+            guard try await decision.release?.apply(nil) == false else { return stored }
+            try await decision.giveBack?()
+            return nil
+        }
     }
 
     /// The decision as one more requirement. Wherever it is listed, it is made once every proof holds, and sees the
-    /// findings of the route's `.scan`.
+    /// findings of the route's `.scan`. If the request passes, the action counts from then on.
     ///
-    /// A request that is held stays one entry of the review queue however often it is sent. Once released, it passes
-    /// once. No other branch of `anyOf` makes good a block, a hold or an untrusted phone.
+    /// A held action stays one entry of the review queue however it is entered again. Once released, it passes once. No
+    /// other branch of `anyOf` makes good a block, a hold or an untrusted phone.
+    ///
+    /// On a phone that the account does not trust, `secondFactor` is not met by step-up, or by a PIN that was set there.
     public func requirement(
         for action: RiskEvent, secondFactor: Requirement = .anyOf([.stepUp(.anyFactor), .appPIN])
     ) -> Requirement {
         requirement(for: action, secondFactor: secondFactor, recordsAction: false)
     }
 
-    /// With its evidence and each rule's result. `nil` once it is past its retention.
+    /// With its evidence and each rule's result. `nil` once it is past its retention, unless it is waiting for review.
     public func decision(_ id: DecisionID) async throws -> RiskDecision? {
-        try await store.decision(id).flatMap { now <= $0.keepUntil ? try RiskDecision($0) : nil }
+        try await store.decision(id).flatMap { now <= $0.keepUntil || $0.isLiveHold(at: now) ? try RiskDecision($0) : nil }
     }
 
     /// With `recordsAction`, a request that passes puts the action in the history.
@@ -28,32 +38,32 @@ extension RiskEngine {
             var question = Question(action, by: context, enforcing: basis.enforcement)
             question.findings = basis.findings
             question.reportSHA256 = basis.report?.payloadSHA256
-            question.isUnderSession = true
-            // The action is part of it, since the same bytes can move another amount, as "withdraw everything" does.
-            question.requestDigest = try digest(of: action, by: request.account, as: request.caller.repeatableDigest())
+            question.caller = request.caller
 
             var decision = try await rule(on: question).decision
-            if recordsAction { decision.record = { [self] in try await record(action, by: context, through: $0) } }
+            if recordsAction {
+                decision.record = { [self, id = decision.id] in
+                    try await record(action, by: context, allowedBy: id, through: $0)
+                }
+            }
             return decision
         }
         return .decision(by: decider, secondFactor: secondFactor)
     }
 
-    /// Decides on what has no account session with a request proof, such as a sign-in. A hold is of the account, the
-    /// phone and the action, since a sign-in's bytes hold a password.
-    package func decideWithoutSession(
-        _ action: RiskEvent, of account: AccountID, by context: RiskContext, enforcing enforcement: Enforcement
-    ) async throws -> (decision: Decision, evidence: ExactEvidence) {
+    /// Decides on what has no account session with a request proof, such as a sign-in.
+    package func decideWithoutSession(_ action: RiskEvent, by context: RiskContext, enforcing enforcement: Enforcement)
+        async throws -> (decision: Decision, evidence: ExactEvidence)
+    {
         var question = Question(action, by: context, enforcing: enforcement)
-        question.opensSession = action.kind == .signIn || action.kind == .signUp
-        question.requestDigest = try digest(
-            of: action, by: account, as: context.installation?.thumbprint.digest ?? .zero)
+        question.opensSession = action.kind.opensSession
         let ruling = try await rule(on: question)
         return (ruling.decision, ruling.stored.evidence.exact)
     }
 
-    private func digest(of action: RiskEvent, by account: AccountID, as request: Bytes32) throws -> Bytes32 {
-        try key.authenticate(FieldWriter().adding("request").adding(account.text).adding(request).adding(action).bytes)
+    /// Names an action of an account's, from a phone or in a request.
+    func digest(of action: RiskEvent, by account: AccountID?, from origin: Bytes32) throws -> Bytes32 {
+        try key.authenticate(FieldWriter().adding("request").adding(account?.text ?? "").adding(origin).adding(action).bytes)
     }
 }
 

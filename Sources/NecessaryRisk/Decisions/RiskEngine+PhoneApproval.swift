@@ -57,12 +57,12 @@ extension RiskEngine {
     }
 
     private func requireMayApprove(_ approver: KeyThumbprint, for account: AccountID) async throws {
-        let links = try await phones.links(of: account)
-        guard isTrusted(links.active(of: account, to: approver), among: links) else {
-            throw Refusal(.approverNotTrusted)
-        }
+        let trust = try await phoneTrust(
+            of: account, on: approver, recorded: store.everyLink(of: .account(account)),
+            notes: ledger.notes(on: [.account(account)]), mayClaim: false)
+        guard let link = trust.link(to: approver), trust.trusts(approver) else { throw Refusal(.approverNotTrusted) }
         // Or a fraudster would escape the mark with a new key.
-        guard try await !isAnyMarked([.installation(approver)]) else {
+        guard try await !isAnyMarked([.installation(approver)]), try await !followsMarkedKey(approver, onPhone: link.phone, among: trust) else {
             throw Refusal(.approverNotTrusted, "it is marked as fraud")
         }
         guard try await (store as? any StandingStore)?.standing(of: approver)?.current(at: now).hold == nil else {

@@ -2,15 +2,13 @@ extension RiskEngine {
     /// All that one decision is asked about.
     struct Question {
         let action: RiskEvent
-        let context: RiskContext
+        var context: RiskContext
         let enforcement: Enforcement
         /// Those of the request's own scan that count.
         var findings: [ScanFinding.Code] = []
         var reportSHA256: Bytes32?
-        /// Names the same request when it is sent again.
-        var requestDigest: Bytes32?
-        /// Whether the account is signed in on the installation.
-        var isUnderSession: Bool = false
+        /// Set if the account is signed in on the installation.
+        var caller: ProvedCaller?
         /// Whether the answer says if it may sign in there.
         var opensSession: Bool = false
 
@@ -19,36 +17,70 @@ extension RiskEngine {
             self.context = context
             self.enforcement = enforcement
         }
+
+        /// Whether the action counts from when it is allowed. A sign-in is decided before anyone knows if it will happen.
+        var isCounted: Bool {
+            if case .nothing = enforcement { false } else { context.account != nil && action.kind != .signIn }
+        }
     }
 
     /// Decides, and stores the decision. A hold is placed at once, but a release is left for the caller to spend.
-    func rule(on question: Question) async throws -> (stored: RiskDecision, decision: Decision) {
-        var start = CheckEvent(.riskDecision, at: now, clientAddress: question.context.clientAddress)
-        start.account = question.context.account
-        start.installation = question.context.installation?.id
+    func rule(on asked: Question) async throws -> (stored: RiskDecision, decision: Decision) {
+        var start = CheckEvent(.riskDecision, at: now, clientAddress: asked.context.clientAddress)
+        start.account = asked.context.account
+        start.installation = asked.context.installation?.id
         return try await watch.checking(start) { event in
-            let context = try await described(question)
-            let (evidence, isLinkRecorded) = try await evidence(for: question.action, by: context)
-            let ruling = Ruling(
-                rules(for: question), on: evidence, enforcing: question.enforcement,
-                after: try await liveHold(of: question.requestDigest))
-
-            // A link that has ended starts its waiting period when the phone is used again.
-            if question.isUnderSession, !isLinkRecorded {
-                try await store.append(nil, subjects: [], link: link(of: context, since: now))
+            var question = asked
+            question.context = try await described(asked)
+            let (ruling, stored, decision) = try await turns.inTurn(of: question.isCounted ? question.context.account : nil) {
+                try await retryingLostWrites(of: "the account's history") { try await attempt(question) }
             }
-            let stored = try await keep(ruling, on: evidence, answering: question)
             event.isEnforced = ruling.isEnforced
             event.decision = ruling.response.rawValue
             event.decisionID = stored.id
             event.findings = ruling.results.filter(\.isAboveLimit).map(\.name)
-
-            var decision = Decision(
-                id: stored.id, verdict: ruling.intended.verdict(of: stored.id),
-                bindingVerdict: ruling.binding.verdict(of: stored.id))
-            if case .released(let hold) = ruling.binding { decision.release = release(of: hold) }
             return (stored, decision)
         }
+    }
+
+    /// Returns `nil` if another of the same subjects' actions was allowed or held meanwhile.
+    private func attempt(_ question: Question) async throws -> (Ruling, RiskDecision, Decision)? {
+        let id = try DecisionID(random: settings.random)
+        var action = try record(of: question.action, by: question.context)
+        let request = try question.caller?.nonceDigest ?? Bytes32(sha256Of: id.bytes)
+        action.pendingFor = try digest(of: question.action, by: action.account, from: request)
+
+        let gathered = try await gather(for: action, by: question.context)
+        let reviews = try await reviews(of: question, action, in: gathered)
+        let ruling = Ruling(rules(for: question), on: gathered.evidence, enforcing: question.enforcement, after: reviews)
+        // A link that has ended starts its waiting period when the phone is used again.
+        if question.caller != nil, let link = link(of: question.context, since: now), !gathered.reading.has(link) {
+            try await store.append(nil, subjects: [], link: link)
+        }
+
+        let stored: RiskDecision
+        if case .standing(let hold) = ruling.binding {
+            stored = hold
+        } else {
+            stored = decision(id, by: ruling, on: action, answering: question, from: gathered.evidence, after: reviews)
+            guard try await keep(stored, allowing: ruling.letsPass && question.isCounted ? action : nil, of: action, after: gathered.reading.notes)
+            else { return nil }
+        }
+
+        var decision = Decision(
+            id: stored.id, verdict: ruling.intended.verdict(of: stored.id),
+            bindingVerdict: ruling.binding.verdict(of: stored.id))
+        if case .released(let hold) = ruling.binding { decision.release = release(of: hold) }
+        if ruling.letsPass, question.isCounted {
+            decision.giveBack = { [ledger, kind = action.kind] in try await ledger.removeEvents(of: id, kind: kind) }
+        }
+        if let trust = gathered.trust, let key = action.installation, !gathered.evidence.exact.isPhoneTrusted {
+            let settings = gathered.reading.history(of: action.accountSubject)[.pinSet]
+            decision.untrustedPhone = Decision.UntrustedPhone(refusal: Refusal(.riskNeedsTrustedPhone, by: stored.id)) {
+                trust.acceptsPIN(setAt: $0, on: key, settings: settings)
+            }
+        }
+        return (ruling, stored, decision)
     }
 
     /// A phone must be signed in to ask for approval, so no rule can make that a condition of signing in.
@@ -58,9 +90,13 @@ extension RiskEngine {
 
     /// The context with what the host knows, and without the findings from which the installation is exempt.
     private func described(_ question: Question) async throws -> RiskContext {
-        var context = question.context
+        var context = try await located(question.context)
         context.findings += question.findings
-        try await settings.describe?(&context)
+        if let describe = settings.describe {
+            try await describe(&context)
+            // A phone that never attested has shown no more than a degraded one.
+            if context.installation != nil { context.trust = context.trust ?? .degraded }
+        }
         // The verifier has applied the exemptions to its own findings, and not to any that the host adds.
         guard context.findings != question.findings, let key = context.installation?.thumbprint,
             let standing = try await (store as? any StandingStore)?.standing(of: key)?.current(at: now)
@@ -69,48 +105,51 @@ extension RiskEngine {
         return context
     }
 
-    /// The request's last hold, if it is waiting or its review still applies.
-    private func liveHold(of request: Bytes32?) async throws -> RiskDecision? {
-        let reviewSeconds = 7 * 86_400
-        guard let request, let held = try await store.heldDecision(forRequest: request), held.review != .passed,
-            now.seconds(since: held.reviewNote?.time ?? now) < reviewSeconds
-        else { return nil }
-        return try RiskDecision(held)
-    }
-
-    /// Returns the decision that stands for the request: a new one, or the hold that it already has.
-    private func keep(_ ruling: Ruling, on evidence: RiskEvidence, answering question: Question) async throws
-        -> RiskDecision
-    {
-        if case .standing(let hold) = ruling.binding { return hold }
+    func decision(
+        _ id: DecisionID, by ruling: Ruling, on action: RiskEventRecord, answering question: Question,
+        from evidence: RiskEvidence, after reviews: Reviews
+    ) -> RiskDecision {
+        let payee = PayeeDigests(own: action.payee == nil ? nil : action.counterparty, shared: action.sharedPayee)
         var record = RiskDecisionRecord(
-            id: try DecisionID(random: settings.random), time: now,
-            keepUntil: now.adding(seconds: settings.decisionRetentionSeconds), action: question.action.kind.rawValue,
-            response: ruling.response,
-            grounds: RiskDecision.grounds(evidence, ruling.results, isEnforced: ruling.isEnforced))
-        record.account = question.context.account
-        record.installation = question.context.installation?.thumbprint
-        record.requestDigest = question.requestDigest
+            id: id, time: action.time, keepUntil: action.time.adding(seconds: settings.decisionRetentionSeconds),
+            action: action.kind, response: ruling.response,
+            grounds: RiskDecision.grounds(evidence, ruling.results, isEnforced: ruling.isEnforced, payee: payee))
+        record.account = action.account
+        record.installation = action.installation
+        record.requestDigest = reviews.action
         record.reportSHA256 = question.reportSHA256
-        record.review = ruling.binding.response == .hold ? .waiting : nil
-
-        if try await !store.insert(record), let request = question.requestDigest,
-            let first = try await store.heldDecision(forRequest: request)
-        {
-            return try RiskDecision(first)
-        }
-        return RiskDecision(record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced)
+        if ruling.binding.response == .hold, reviews.waiting < settings.holdsPerAccount { record.review = .waiting }
+        return RiskDecision(record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced, payee: payee)
     }
 
-    private func release(of hold: DecisionID) -> Decision.Effect {
-        @Sendable func advance(from old: ReviewStatus, to new: ReviewStatus, in transaction: (any ReportSpending)?)
-            async throws -> Bool
-        {
-            let decisions = transaction as? any RiskDecisionStore ?? store
-            return try await decisions.advanceReview(of: hold, from: old, to: new, noting: nil)
+    /// Stores a decision. One that allows or holds something does so only in the turn that its evidence was read in.
+    private func keep(
+        _ decision: RiskDecision, allowing allowed: RiskEventRecord?, of action: RiskEventRecord, after notes: [RiskNote]
+    ) async throws -> Bool {
+        var pending = allowed
+        pending?.decision = decision.id
+        pending?.keepUntil = action.time.adding(seconds: settings.unrecordedActionSeconds)
+
+        var subjects = [action.accountSubject, action.installationSubject]
+        // Strangers share a hint or an address, and could otherwise keep a customer's payout from ever having its turn.
+        if action.kind == RiskEvent.Kind.bonusClaim.rawValue { subjects += [action.phoneSubject, action.addressSubject] }
+        if action.kind == RiskEvent.Kind.signUp.rawValue { subjects.append(action.phoneSubject) }
+        if pending == nil, decision.record.review == nil { subjects = [] }
+        let turns = subjects.compactMap { $0 }.map { subject in
+            RiskNote(
+                .turn, on: subject, value: notes.value(NoteName.turn.rawValue, on: subject) ?? 0,
+                owner: subject == action.accountSubject ? action.account : nil, keepUntil: action.time.adding(seconds: 600))
         }
-        return Decision.Effect(
-            apply: { try await advance(from: .released, to: .passed, in: $0) },
-            undo: { _ = try await advance(from: .passed, to: .released, in: $0) })
+        let next = try SecureRandomSource().bytes32().noteValue
+        return try await ledger.insert(decision.record, allowing: pending, taking: turns, next: next)
+    }
+}
+
+extension HistoryReading {
+    /// Whether the history has this link, and it is active.
+    fileprivate func has(_ link: RiskLinkRecord) -> Bool {
+        (links(of: .account(link.account)) + links(of: .installation(link.installation))).contains {
+            $0.account == link.account && $0.installation == link.installation && $0.isActive
+        }
     }
 }

@@ -20,3 +20,10 @@ extension RefusalReason {
     public static let riskRejected: Self = Self("RISK-4", .actionNotAllowed, "a reviewer rejected this request")
         .stopping(as: .block)
 }
+
+extension Refusal {
+    init(_ reason: RefusalReason, by decision: DecisionID) {
+        self.init(reason, "decision \(decision)")
+        decisionID = decision
+    }
+}

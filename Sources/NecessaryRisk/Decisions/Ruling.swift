@@ -1,10 +1,11 @@
-/// What the rules and a request's last hold make of some evidence. It is pure.
+/// What the rules and an action's reviews make of some evidence. It is pure.
 struct Ruling {
     enum Answer {
         case byRules(RiskResponse)
-        /// The request's hold is waiting, or was rejected.
+        /// The action's hold is waiting.
         case standing(RiskDecision)
         case released(DecisionID)
+        case rejected
     }
 
     let results: [RuleResult]
@@ -15,34 +16,39 @@ struct Ruling {
     /// False if ``response`` is only what would have been answered.
     let isEnforced: Bool
 
-    init(_ rules: [RiskRule], on evidence: RiskEvidence, enforcing enforcement: Enforcement, after hold: RiskDecision?)
-    {
+    init(_ rules: [RiskRule], on evidence: RiskEvidence, enforcing enforcement: Enforcement, after reviews: Reviews) {
         results = rules.map { $0.result(for: evidence) }
-        intended = Answer(results, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: hold)
+        intended = Answer(results, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: reviews)
         switch enforcement {
         case .everything:
             binding = intended
         case .exceptions:
             let names = Set(rules.filter(\.holdsInEveryMode).map(\.name))
             // A rejection is an operator's word. Any other hold binds only if one of these rules placed it.
-            let isPlacedByOne = hold?.results.contains { names.contains($0.name) && $0.fires && $0.response == .hold }
+            let isPlacedByOne = reviews.hold?.results.contains { names.contains($0.name) && $0.fires && $0.response == .hold }
+            var reviews = reviews
+            if isPlacedByOne != true { reviews.hold = nil }
             binding = Answer(
-                results.filter { names.contains($0.name) }, isPhoneTrusted: evidence.exact.isPhoneTrusted,
-                after: isPlacedByOne == true || hold?.record.review == .rejected ? hold : nil)
+                results.filter { names.contains($0.name) }, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: reviews)
         case .nothing:
             binding = .byRules(.allow)
         }
         isEnforced = enforcement.isEverything || binding.response != .allow
     }
 
+    /// Whether the action may go ahead, if need be with a second factor.
+    var letsPass: Bool { binding.response <= .secondFactor }
+
     /// What is stored, and told to the observer.
     var response: RiskResponse { isEnforced ? binding.response : intended.response }
 }
 
 extension Ruling.Answer {
-    fileprivate init(_ results: [RuleResult], isPhoneTrusted: Bool, after hold: RiskDecision?) {
+    fileprivate init(_ results: [RuleResult], isPhoneTrusted: Bool, after reviews: Reviews) {
         let strictest = results.filter(\.fires).map(\.response).max() ?? .allow
-        if strictest != .block, let hold {
+        if strictest != .block, reviews.isRejected {
+            self = .rejected
+        } else if strictest != .block, let hold = reviews.hold {
             self = hold.record.review == .released ? .released(hold.id) : .standing(hold)
         } else {
             // A phone that is trusted already has nobody to approve it, so it is asked for a second factor.
@@ -55,16 +61,13 @@ extension Ruling.Answer {
         case .byRules(let response): response
         case .standing: .hold
         case .released: .allow
+        case .rejected: .block
         }
     }
 
     func verdict(of id: DecisionID) -> Decision.Verdict {
-        func refusing(_ reason: RefusalReason) -> Decision.Verdict {
-            var refusal = Refusal(reason, "decision \(id)")
-            refusal.decisionID = id
-            return .refuse(refusal)
-        }
-        if case .standing(let hold) = self, hold.record.review == .rejected { return refusing(.riskRejected) }
+        func refusing(_ reason: RefusalReason) -> Decision.Verdict { .refuse(Refusal(reason, by: id)) }
+        if case .rejected = self { return refusing(.riskRejected) }
         switch response {
         case .allow: return .allow
         case .secondFactor: return .secondFactor

@@ -1,10 +1,15 @@
-/// What one account, installation, phone or address has done, counted over its latest 100 events.
+/// What one account, installation, phone or address has done. Each kind of event is read apart, its latest 100 or more,
+/// so no kind can push out another.
 public struct RiskActivity: Equatable, Sendable {
     /// How far back a count goes.
     @nonexhaustive public enum Span: Int, Sendable, CaseIterable {
         case minute, hour, day
         /// All of those events.
         case recently
+
+        init(ageSeconds age: Int64) {
+            self = age < 60 ? .minute : age < 3600 ? .hour : age < 86_400 ? .day : .recently
+        }
     }
 
     /// Something of which different ones are counted.
@@ -19,80 +24,107 @@ public struct RiskActivity: Equatable, Sendable {
         public static let senders: Self = Self(name: "#senders")
         /// Accounts for which a wrong password was tried.
         public static let accountsGuessed: Self = Self(name: "#accounts_guessed")
+        /// At an address: accounts that were used there, and neither opened, given a bonus nor guessed at there.
+        public static let regulars: Self = Self(name: "#regulars")
     }
 
-    static let eventsRead: Int = 100
     private static let everyKind: String = "#events"
 
     /// `nil` if it has never been seen.
     public private(set) var ageSeconds: Int64?
     /// Of the gaps between its latest events of the action's kind, how many are all but the same. People are irregular.
     public private(set) var evenGaps: Int = 0
-    /// A count for each span.
-    private var counts: [String: [Int]] = [:]
+    /// A number for each span.
+    private var counts: [String: [Int64]] = [:]
+    private var sums: [String: [Int64]] = [:]
 
     init() {}
 
-    /// `events` are the latest first.
-    init(_ events: [RiskEventRecord], firstSeenAt: Timestamp?, action: RiskEventRecord) {
-        ageSeconds = firstSeenAt.map { max(action.time.seconds(since: $0), 0) }
-        var seen: Set<Sighting> = []
-        for event in events {
-            let age = action.time.seconds(since: event.time)
-            let narrowest = age < 60 ? 0 : age < 3600 ? 1 : age < 86_400 ? 2 : 3
-            func count(_ name: String) { counts[name, default: [0, 0, 0, 0]][narrowest] += 1 }
-            func count(_ party: Party, _ subject: RiskSubject?) {
-                if let subject, seen.insert(Sighting(party: party, subject: subject)).inserted { count(party.name) }
+    init(_ history: SubjectHistory, of subject: RiskSubject, firstSeenAt: Timestamp?, action: RiskEventRecord) {
+        let now = action.time
+        ageSeconds = firstSeenAt.map { max(now.seconds(since: $0), 0) }
+        let isAccount = if case .account = subject { true } else { false }
+        var parties = PartyCounts(at: now)
+        var all = SpanTotals()
+        for (kind, events) in history.kinds where !events.isEmpty {
+            var (count, sum) = (SpanTotals(), SpanTotals())
+            for index in events.indices {
+                let span = Span(ageSeconds: now.seconds(since: events[index].time))
+                count.add(1, in: span)
+                sum.add(events[index].amount, in: span)
             }
-            count(Self.everyKind)
-            count(event.kind)
-            count(.accounts, event.account.map(RiskSubject.account))
-            count(.installations, event.installation.map(RiskSubject.installation))
-            count(.phones, event.phone.map(RiskSubject.phone))
-            count(.addresses, event.address.map(RiskSubject.address))
-            if event.kind == RiskEvent.Kind.incomingPayment.rawValue {
-                count(.senders, event.counterparty.map(RiskSubject.payee))
-            }
-            if event.kind == RiskEvent.Kind.wrongPassword.rawValue {
-                count(.accountsGuessed, event.account.map(RiskSubject.account))
-            }
-        }
-        counts = counts.mapValues { [$0[0], $0[0] + $0[1], $0[0] + $0[1] + $0[2], $0[0] + $0[1] + $0[2] + $0[3]] }
+            // What was not read may be any amount.
+            if let cutOff = history.cutOffs[kind] { sum.add(.max, in: Span(ageSeconds: now.seconds(since: cutOff))) }
+            counts[kind.rawValue] = count.totals
+            sums[kind.rawValue] = sum.isZero ? nil : sum.totals
 
-        // Without the action itself: one that is stopped leaves no event, and the longer gap would let the next through.
-        let times = events.filter { $0.kind == action.kind }.prefix(20).map(\.time)
-        let gaps = zip(times, times.dropFirst()).map { max($0.seconds(since: $1), 0) }.sorted()
-        guard gaps.count >= 3, case let middle = gaps[gaps.count / 2] else { return }
-        evenGaps = gaps.count { abs($0 - middle) <= min(max(middle / 50, 1), 30) }
+            let isOwn = !(isAccount && kind.isStrangers)
+            if isOwn { all.add(count) }
+            parties.add(events, of: kind, isOwn: isOwn, cutOff: history.cutOffs[kind])
+        }
+        if !all.isZero { counts[Self.everyKind] = all.totals }
+        let isAddress = if case .address = subject { true } else { false }
+        for (party, totals) in parties.totals(withRegulars: isAddress) where !totals.isZero {
+            counts[party.name] = totals.totals
+        }
+        evenGaps = Self.evenGaps(between: history[RiskEvent.Kind(rawValue: action.kind)])
     }
 
-    /// How many events of one kind there were.
-    public func count(of kind: RiskEvent.Kind, in span: Span) -> Int { counts[kind.rawValue]?[span.rawValue] ?? 0 }
-    /// How many different ones took part.
-    public func distinct(_ party: Party, in span: Span) -> Int { counts[party.name]?[span.rawValue] ?? 0 }
-    /// At 100, every count for the span is only a lower bound.
-    public func events(in span: Span) -> Int { counts[Self.everyKind]?[span.rawValue] ?? 0 }
+    /// How many events of one kind there were. An action counts from when it is allowed.
+    public func count(of kind: RiskEvent.Kind, in span: Span) -> Int { count(kind.rawValue, in: span) }
+    /// The sum of their amounts. It is `Int64.max` if the span has too many to read.
+    public func sum(of kind: RiskEvent.Kind, in span: Span) -> Int64 { sums[kind.rawValue]?[span.rawValue] ?? 0 }
+    /// How many different ones took part. An account's installations, phones and addresses are only those of its own events.
+    public func distinct(_ party: Party, in span: Span) -> Int { count(party.name, in: span) }
+    /// The events of every kind. For an account, that leaves out what strangers can cause.
+    public func events(in span: Span) -> Int { count(Self.everyKind, in: span) }
 
+    /// Counts events of which only the number is left.
+    mutating func add(erased number: Int64, of kind: RiskEvent.Kind) {
+        guard number > 0 else { return }
+        var totals = counts[kind.rawValue] ?? SpanTotals().totals
+        totals[Span.recently.rawValue] = totals[Span.recently.rawValue].adding(amount: number)
+        counts[kind.rawValue] = totals
+    }
+
+    private func count(_ name: String, in span: Span) -> Int { Int(clamping: counts[name]?[span.rawValue] ?? 0) }
+
+    /// Without the action itself: one that is stopped leaves no event, and the longer gap would let the next through.
+    private static func evenGaps(between events: ArraySlice<RiskEventRecord>) -> Int {
+        let times = events.prefix(20).map(\.time)
+        let gaps = zip(times, times.dropFirst()).map { max($0.seconds(since: $1), 0) }.sorted()
+        guard gaps.count >= 3, case let middle = gaps[gaps.count / 2] else { return 0 }
+        return gaps.count { abs($0 - middle) <= min(max(middle / 50, 1), 30) }
+    }
+}
+
+extension RiskActivity {
     var json: JSONValue {
-        var json: JSONValue = ["even_gaps": .integer(Int64(evenGaps))]
+        func object(_ numbers: [String: [Int64]]) -> JSONValue {
+            .object(JSONObject(uniqueMembers: numbers.map { ($0.key, .array($0.value.map(JSONValue.integer))) }))
+        }
+        var json: JSONValue = ["even_gaps": .integer(Int64(evenGaps)), "counts": object(counts), "sums": object(sums)]
         json["age"] = ageSeconds.map(JSONValue.integer)
-        json["counts"] = .object(
-            JSONObject(uniqueMembers: counts.map { ($0.key, .array($0.value.map { .integer(Int64($0)) })) }))
         return json
     }
 
     init(json: JSONValue?) {
+        func numbers(_ name: String) -> [String: [Int64]] {
+            var numbers: [String: [Int64]] = [:]
+            for (key, list) in json?[name]?.object?.members ?? [] where list.array?.count == Span.allCases.count {
+                numbers[key] = list.elements(as: \.integer)
+            }
+            return numbers
+        }
         ageSeconds = json?["age"]?.integer
         evenGaps = Int(clamping: json?["even_gaps"]?.integer ?? 0)
-        for (name, list) in json?["counts"]?.object?.members ?? [] {
-            if let list = list.array, list.count == Span.allCases.count {
-                counts[name] = list.map { Int(clamping: $0.integer ?? 0) }
+        counts = numbers("counts")
+        sums = numbers("sums")
+        // The first release counted no regulars, without which a carrier's address would look like a farm's.
+        if json?["sums"] == nil, counts[Party.accounts.name] != nil {
+            counts[Party.regulars.name] = Span.allCases.map { span in
+                Int64(max(distinct(.accounts, in: span) - count(of: .signUp, in: span), 0))
             }
         }
-    }
-
-    private struct Sighting: Hashable {
-        let party: Party
-        let subject: RiskSubject
     }
 }

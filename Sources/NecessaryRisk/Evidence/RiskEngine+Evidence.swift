@@ -1,91 +1,118 @@
+/// The evidence on one action, with what was read to make it.
+struct GatheredEvidence {
+    var evidence: RiskEvidence
+    let reading: HistoryReading
+    /// `nil` without an account on a phone.
+    var trust: PhoneTrust?
+}
+
 extension RiskEngine {
-    static let linksRead: Int = 100
+    private static let day: Int64 = 86_400
 
-    /// Three reads, each of a bounded size however long the history is, and a fourth for a phone that is new.
-    ///
-    /// `isLinkRecorded` says whether the history has an active link between the account and the installation.
-    func evidence(for event: RiskEvent, by context: RiskContext) async throws
-        -> (evidence: RiskEvidence, isLinkRecorded: Bool)
-    {
-        let action = try record(of: event, by: context)
-        let subjects = action.subjects
-        let events = Dictionary(zip(subjects, try await store.events(of: subjects, limit: RiskActivity.eventsRead))) {
-            $1
-        }
-        let links = Dictionary(zip(subjects, try await store.links(of: subjects, limit: Self.linksRead))) { $1 }
-        let records = try await store.records(of: subjects + (action.payee.map { [$0] } ?? []))
-
-        func held(_ subject: RiskSubject?) -> RiskSubjectRecord? { records.first { $0.subject == subject } }
-        func history(_ subject: RiskSubject?) -> [RiskEventRecord] {
-            subject.flatMap { events[$0] }?.filter { action.time <= $0.keepUntil } ?? []
-        }
+    func gather(for action: RiskEventRecord, by context: RiskContext) async throws -> GatheredEvidence {
+        let places = try places(of: context)
+        let reading = try await readHistory(for: action, agesOf: places.flatMap { [$0.any, $0.this] })
         func activity(_ subject: RiskSubject?) -> RiskActivity {
-            RiskActivity(history(subject), firstSeenAt: held(subject)?.firstSeenAt, action: action)
+            subject.map {
+                RiskActivity(reading.history(of: $0), of: $0, firstSeenAt: reading.firstSeen($0), action: action)
+            } ?? RiskActivity()
         }
-        func linksOf(_ subject: RiskSubject?) -> [RiskLinkRecord] { subject.flatMap { links[$0] } ?? [] }
-        let (account, installation) = (
-            action.account.map(RiskSubject.account), action.installation.map(RiskSubject.installation)
-        )
-        let phone = action.phone.map(RiskSubject.phone)
+        func age(_ subject: RiskSubject) -> Int64 {
+            max(action.time.seconds(since: reading.firstSeen(subject) ?? action.time), 0)
+        }
+        func isNew(_ part: String) -> Bool {
+            places.contains { $0.part == part && age($0.any) >= Self.day && age($0.this) < Self.day }
+        }
+        let key = action.installationSubject
 
-        var exact = ExactEvidence(action: event.kind, amount: event.amount)
-        (exact.account, exact.installation) = (activity(account), activity(installation))
-        let payouts = history(account).filter { $0.kind == RiskEvent.Kind.payout.rawValue }.compactMap(\.amount)
-            .sorted()
-        exact.usualAmount = payouts.isEmpty ? nil : payouts[payouts.count / 2]
-        exact.payeeAgeSeconds = action.payee.map {
-            max(action.time.seconds(since: held($0)?.firstSeenAt ?? action.time), 0)
-        }
-        if event.kind == .payout, payouts.isEmpty, exact.account.count(of: .signUp, in: .recently) > 0 {
-            exact.secondsSinceSignUp = exact.account.ageSeconds
-        }
-        (exact.installationsOfAccount, exact.accountsOnInstallation) = (
-            Int64(linksOf(account).count), Int64(linksOf(installation).count)
-        )
-        var recorded: RiskLinkRecord?
-        if let id = action.account, let thumbprint = action.installation {
-            recorded = (linksOf(account) + linksOf(installation)).active(of: id, to: thumbprint)
-            let links = try await self.links(of: id, earliest: linksOf(account), own: recorded)
-            let own = links.active(of: id, to: thumbprint)
-            exact.installationsOfAccount = Int64(min(links.count, Self.linksRead))
-            exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
-            exact.isPhoneTrusted = links.isEmpty || isTrusted(own, among: links)
-        }
-        exact.isMarkedAsFraud = held(account)?.markedAt != nil || held(installation)?.markedAt != nil
-        (exact.findings, exact.trust, exact.appleRiskMetric) = (
-            context.findings, context.trust, context.appleRiskMetric.map(Int64.init)
-        )
+        var exact = ExactEvidence(action: RiskEvent.Kind(rawValue: action.kind), amount: action.amount)
+        exact.account = activity(action.accountSubject)
+        exact.installation = activity(key)
+        exact.installation.add(erased: reading.notes.value(RiskNote.erasedClaims, on: key) ?? 0, of: .bonusClaim)
+        exact.installationsOfAccount = Int64(reading.links(of: action.accountSubject).count)
+        exact.accountsOnInstallation = Int64(reading.links(of: key).count)
+            .adding(amount: reading.notes.value(RiskNote.erasedAccounts, on: key))
+        exact.hasPhone = key != nil
+        exact.isMarkedAsFraud = reading.isMarked(action.accountSubject) || reading.isMarked(key)
+        exact.payeeAgeSeconds = action.payee.map(age)
+        exact.isPayeeRejected = reading.notes.all(.rejection, on: action.payee).contains { action.time <= $0.keepUntil }
+        exact.findings = context.findings
+        exact.trust = context.trust
+        exact.appleRiskMetric = context.appleRiskMetric.map(Int64.init)
+        addPayouts(in: reading, before: action, to: &exact)
 
-        let evidence = RiskEvidence(
-            exact: exact, phone: activity(phone), accountsOnPhone: Int64(Set(linksOf(phone).map(\.account)).count),
-            installationsOnPhone: Int64(Set(linksOf(phone).map(\.installation)).count),
-            isPhoneALead: held(phone)?.markedAt != nil,
-            address: activity(action.address.map(RiskSubject.address)), addressLabels: context.addressLabels)
-        return (evidence, recorded != nil)
+        var evidence = RiskEvidence(exact: exact)
+        let onPhone = reading.links(of: action.phoneSubject)
+        evidence.phone = activity(action.phoneSubject)
+        evidence.accountsOnPhone = Int64(Set(onPhone.map(\.account)).count)
+        evidence.installationsOnPhone = Int64(Set(onPhone.map(\.installation)).count)
+        evidence.isPhoneALead = reading.isMarked(action.phoneSubject)
+        evidence.address = activity(action.addressSubject)
+        evidence.addressLabels = context.addressLabels
+        evidence.isCountryNew = isNew("country")
+        evidence.isNetworkNew = isNew("network")
+        evidence.payee = reading.payee
+        if let arrival = reading.firstSeen(key) {
+            let registrations = reading.history(of: action.addressSubject)[.registration]
+            evidence.phonesInBatch = Int64(registrations.count { $0.time.seconds(since: arrival).magnitude <= 3600 })
+        }
+
+        var gathered = GatheredEvidence(evidence: evidence, reading: reading)
+        try await addTrust(in: action, to: &gathered)
+        return gathered
     }
 
-    /// An account's links, the earliest first. What the history lacks cannot matter to a link that has waited long enough.
-    private func links(of account: AccountID, earliest: [RiskLinkRecord], own: RiskLinkRecord?) async throws
-        -> [RiskLinkRecord]
-    {
-        if let own, now.seconds(since: own.activeSince) >= settings.newPhoneSeconds {
-            return earliest.contains(own) ? earliest : earliest + [own]
+    private func addPayouts(in reading: HistoryReading, before action: RiskEventRecord, to exact: inout ExactEvidence) {
+        let history = reading.history(of: action.accountSubject)
+        let today = history[.payout].prefix { action.time.seconds(since: $0.time) < Self.day }
+
+        // The last day's payouts do not count, or a thief could raise the usual amount step by step.
+        let frauds = Set(history[.confirmedFraud].compactMap(\.decision))
+        var amounts = reading.earlierPayouts.compactMap { $0.decision.map(frauds.contains) == true ? nil : $0.amount }
+        if let imported = reading.notes.value(NoteName.usualAmount.rawValue, on: action.accountSubject) {
+            amounts += repeatElement(imported, count: 10)
         }
-        guard earliest.count < Self.linksRead else { return try await phones.links(of: account) }
-        return try await phones.links(of: account, recorded: earliest)
+        exact.usualPayouts = Int64(amounts.count)
+        exact.usualAmount = amounts.median ?? min(today.compactMap(\.amount).median ?? .max, settings.defaultUsualAmount)
+
+        guard exact.action == .payout else { return }
+        if history[.payout].isEmpty, !history[.signUp].isEmpty { exact.secondsSinceSignUp = exact.account.ageSeconds }
+        for payout in today {
+            if payout.counterparty == action.counterparty {
+                exact.paidToPayee = exact.paidToPayee.adding(amount: payout.amount)
+            }
+            if action.time.seconds(since: reading.firstSeen(payout.payee) ?? action.time) < Self.day {
+                exact.paidToNewPayees = exact.paidToNewPayees.adding(amount: payout.amount)
+            }
+        }
+        if exact.account.sum(of: .payout, in: .day) == .max { (exact.paidToPayee, exact.paidToNewPayees) = (.max, .max) }
     }
 
-    /// By its key alone: a phone that merely shares a hint with a trusted one gains nothing. `links` begin with the
-    /// account's first.
-    func isTrusted(_ link: RiskLinkRecord?, among links: [RiskLinkRecord]) -> Bool {
-        guard let link else { return false }
-        return (link == links.first && link.endedAt == nil) || link.approvedAt != nil
-            || now.seconds(since: link.activeSince) >= settings.newPhoneSeconds
+    private func addTrust(in action: RiskEventRecord, to gathered: inout GatheredEvidence) async throws {
+        guard let account = action.account, let key = action.installation else { return }
+        let (reading, kind) = (gathered.reading, gathered.evidence.exact.action)
+        // A sign-in that is then refused must not have made its phone the first.
+        let trust = try await phoneTrust(
+            of: account, on: key, recorded: reading.links(of: .account(account)), notes: reading.notes,
+            mayClaim: !kind.opensSession)
+        let own = trust.link(to: key)
+        gathered.trust = trust
+        gathered.evidence.exact.installationsOfAccount = Int64(min(trust.links.count, Self.linksRead))
+        gathered.evidence.exact.linkAgeSeconds = own.map { max(action.time.seconds(since: $0.activeSince), 0) } ?? 0
+        gathered.evidence.exact.isPhoneTrusted = trust.trusts(key)
+        if gathered.evidence.isPhoneALead {
+            gathered.evidence.followsMarkedKey = try await followsMarkedKey(key, onPhone: action.phone, among: trust)
+        }
+    }
+
+    /// Only an earlier key counts, since a thief can copy the hint of the owner's phone.
+    func followsMarkedKey(_ key: KeyThumbprint, onPhone phone: Bytes32?, among trust: PhoneTrust) async throws -> Bool {
+        guard let phone, trust.link(to: key)?.approvedAt == nil else { return false }
+        let earlier = trust.links.prefix { $0.installation != key }.filter { $0.phone == phone }
+        return try await isAnyMarked(earlier.map { .installation($0.installation) })
     }
 }
 
-extension [RiskLinkRecord] {
-    func active(of account: AccountID, to installation: KeyThumbprint) -> RiskLinkRecord? {
-        first { $0.account == account && $0.installation == installation }.flatMap { $0.isActive ? $0 : nil }
-    }
+extension [Int64] {
+    var median: Int64? { isEmpty ? nil : sorted()[count / 2] }
 }

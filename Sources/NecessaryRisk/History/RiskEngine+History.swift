@@ -1,42 +1,55 @@
 extension RiskEngine {
     /// Call it once something has happened. A sign-up, a sign-in or an action links the account to the installation.
+    ///
+    /// An action that a decision allowed has counted since then, and does not count again.
     public func record(_ event: RiskEvent, by context: RiskContext) async throws {
-        try await record(event, by: context, through: nil)
+        try await record(event, by: context, allowedBy: nil, through: nil)
     }
 
     /// With a transaction that can keep history, the event is kept only if that commits.
-    package func record(_ event: RiskEvent, by context: RiskContext, through transaction: (any ReportSpending)?)
-        async throws
-    {
-        let record = try self.record(of: event, by: context)
-        let seen = record.subjects + (record.payee.map { [$0] } ?? [])
+    package func record(
+        _ event: RiskEvent, by context: RiskContext, allowedBy decision: DecisionID?,
+        through transaction: (any ReportSpending)?
+    ) async throws {
+        var record = try self.record(of: event, by: context)
+        record.decision = decision
+        // Or a guess at its password would start an account's age.
+        var seen = record.subjects.filter { event.kind != .wrongPassword || $0 != context.account.map(RiskSubject.account) }
+        if let payee = record.payee { seen.append(payee) }
+        if event.kind.makesLink { seen += try await places(of: located(context)).flatMap { [$0.any, $0.this] } }
+        let sightings = seen.map { sighting(of: $0, by: context.account, at: record.time) }
+
         let link = event.kind.makesLink ? link(of: context, since: record.time) : nil
         if let link, let installation = context.installation, link.account != context.signedInAccount {
             try await phones.mirror(link, on: installation)
         }
-        try await (transaction as? any RiskHistoryStore ?? store).append(
-            record, subjects: seen.map { sighting(of: $0, by: context.account, at: record.time) }, link: link)
-    }
-
-    /// Gives an existing customer their real age, and that of their payees, so that they do not look new. The first
-    /// phone that an account is seen on is trusted.
-    public func importAccount(_ account: AccountID, openedAt: Timestamp, payees: [String: Timestamp] = [:]) async throws
-    {
-        try account.requireStorable()
-        try await store.append(nil, subjects: [sighting(of: .account(account), by: account, at: openedAt)], link: nil)
-        for (payee, time) in payees {
-            let subject = RiskSubject.payee(try keyed("counterparty", account, payee))
-            try await store.append(nil, subjects: [sighting(of: subject, by: account, at: time)], link: nil)
+        if record.account != nil, event.kind != .signIn, event.kind.isAction || event.amount != nil {
+            try await (transaction as? any RiskLedgerStore ?? ledger).settle(record, subjects: sightings, link: link)
+        } else {
+            try await (transaction as? any RiskHistoryStore ?? store).append(record, subjects: sightings, link: link)
         }
     }
 
-    /// For a sign-out or a lost phone. The link stays in the history, and is limited like a new one if it is used again.
-    public func endLink(of account: AccountID, to installation: KeyThumbprint) async throws {
-        try await phones.endLink(of: account, to: installation, at: now)
+    /// For an action that was allowed and did not happen, whether or not it was recorded. It counts no more.
+    /// Returns false if there is no such decision.
+    @discardableResult
+    public func giveBack(_ id: DecisionID) async throws -> Bool {
+        guard let decision = try await store.decision(id) else { return false }
+        try await ledger.removeEvents(of: id, kind: decision.action)
+        return true
     }
 
-    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors and
-    /// sign-ins from the browser.
+    /// For a sign-out or a lost phone. The link stays in the history, and is limited like a new one if it is used again.
+    /// Any release of that phone's is withdrawn.
+    public func endLink(of account: AccountID, to installation: KeyThumbprint) async throws {
+        try await phones.endLink(of: account, to: installation, at: now)
+        for hold in try await ledger.holds(of: account, orFor: []) where hold.installation == installation {
+            try await withdraw(hold, noting: nil)
+        }
+    }
+
+    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors, new PINs,
+    /// re-enrolments and sign-ins from the browser.
     public var recorder: CheckRecorder {
         { [self] event in
             // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
@@ -44,10 +57,10 @@ extension RiskEngine {
                 let id = event.installation,
                 let installation = try await store.installation(id, linkedTo: nil)?.record
             else { return }
-            // Or a phone could fill the store, and push all else out of its latest events.
+            // Or a phone could fill the store. Where a PIN was set must be known, and its hash is limit enough.
             let cap = RateLimiter.Rule("risk_\(kind.rawValue)", RateLimit(20, perSeconds: 3600), else: .riskBlocked)
             do {
-                try await limiter.count(cap, by: .installation(installation.identity), in: event)
+                if kind != .pinSet { try await limiter.count(cap, by: .installation(installation.identity), in: event) }
             } catch is Refusal {
                 return
             }
@@ -67,8 +80,27 @@ extension RiskEngine {
         )
         record.address = try context.clientAddress.map { try limiter.digest(of: .address($0)) }
         record.counterparty = try event.counterparty.value.map { try keyed("counterparty", context.account, $0) }
+        if event.kind == .payout, let payee = event.counterparty.value {
+            record.sharedPayee = try keyed("payee", nil, payee)
+        }
         record.amount = event.amount
         return record
+    }
+
+    func located(_ context: RiskContext) async throws -> RiskContext {
+        var context = context
+        if let address = context.clientAddress, context.account != nil {
+            context.place = try await settings.locate?(address)
+        }
+        return context
+    }
+
+    /// The subjects that stand for the account's having been in any country or network, and in this one.
+    func places(of context: RiskContext) throws -> [(part: String, any: RiskSubject, this: RiskSubject)] {
+        try [("country", context.place?.country), ("network", context.place?.network)].compactMap { part, name in
+            guard let name else { return nil }
+            return try (part, .payee(keyed("any " + part, context.account, "")), .payee(keyed(part, context.account, name)))
+        }
     }
 
     func link(of context: RiskContext, since time: Timestamp) -> RiskLinkRecord? {
@@ -104,6 +136,8 @@ extension RiskEvent.Kind {
         switch event.outcome {
         case .accepted where event.check == .registration && event.decision == "new": self = .registration
         case .accepted where event.check == .report: self = .scan
+        case .accepted where event.check == .setPIN: self = .pinSet
+        case .accepted where event.check == .reenrolment: self = .reenrolment
         case .accepted where event.check == .linkedSignIn: self = .signIn
         case .refused where event.check == .report: self = .refusedScan
         case .refused(let refusal):

@@ -27,11 +27,32 @@ public struct RiskEvent: Sendable {
         public static let replay: Self = Self(rawValue: "replay")
         public static let failedSecondFactor: Self = Self(rawValue: "failed_second_factor")
 
+        /// The account's PIN was set on the installation.
+        public static let pinSet: Self = Self(rawValue: "pin_set")
+        /// The account enrolled a new step-up key on the installation.
+        public static let reenrolment: Self = Self(rawValue: "reenrolment")
+
+        /// An action of the account's turned out to be fraud. It has that action's time and amount.
+        public static let confirmedFraud: Self = Self(rawValue: "confirmed_fraud")
+
         /// The credentials held, and a decision refused the sign-in.
         package static let refusedSignIn: Self = Self(rawValue: "refused_sign_in")
 
         /// Only these show that the account's holder was let in on the installation.
         var makesLink: Bool { [.signUp, .signIn, .newPayee, .payout, .bonusClaim].contains(self) }
+        /// Whether someone who is not signed in to the account can cause it.
+        var isStrangers: Bool { Self.strangers.contains(self) }
+        /// Whether it is something that a rule may be asked about, and not only told of.
+        package var isAction: Bool { !isStrangers && !Self.observations.contains(self) }
+        package var isStandard: Bool { makesLink || !isAction }
+        var opensSession: Bool { self == .signIn || self == .signUp }
+
+        private static let strangers: [Self] = [
+            .wrongPassword, .incomingPayment, .copiedToken, .replay, .refusedSignIn, .confirmedFraud,
+        ]
+        private static let observations: [Self] = [
+            .passwordReset, .registration, .scan, .refusedScan, .failedSecondFactor, .pinSet, .reenrolment,
+        ]
     }
 
     public var kind: Kind
@@ -78,6 +99,18 @@ public struct AddressLabel: RawRepresentable, Hashable, Sendable {
     public static let farFromHome: Self = Self(rawValue: "far_from_home")
 }
 
+/// Where a network address is. Only keyed digests of these are stored.
+public struct AddressPlace: Sendable {
+    let country: String?
+    let network: String?
+
+    /// Any names that stay the same, such as `DE` and `AS3320`. Leave out what you do not know.
+    public init(country: String? = nil, network: String? = nil) {
+        self.country = country
+        self.network = network
+    }
+}
+
 /// Who acts, and from where.
 public struct RiskContext: Sendable {
     public var account: AccountID?
@@ -87,6 +120,8 @@ public struct RiskContext: Sendable {
     package var phone: Bytes32?
     /// The account of the caller's session, which the verifier has linked to the installation already.
     var signedInAccount: AccountID?
+
+    var place: AddressPlace?
 
     public var addressLabels: [AddressLabel] = []
     public var findings: [ScanFinding.Code] = []

@@ -16,25 +16,77 @@ extension RiskEngine {
         try await store.waitingDecisions(limit: limit).map(RiskDecision.init)
     }
 
-    /// Lets the held request pass once, if it is sent again within seven days. Returns false if it was not waiting.
+    /// The next page, after the last decision of the one before.
+    public func reviewQueue(after last: DecisionID, limit: Int = 100) async throws -> [RiskDecision] {
+        try await ledger.waitingDecisions(after: last, limit: limit).map(RiskDecision.init)
+    }
+
+    /// Lets the held action pass once, if it is entered again within seven days. Returns false if it was not waiting.
     @discardableResult
     public func release(_ id: DecisionID, by reviewer: String) async throws -> Bool {
         try await store.advanceReview(
             of: id, from: .waiting, to: .released, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
-    /// Refuses the same request for seven days. Returns false if it was not waiting.
+    /// Takes back a release, and puts its hold in the queue again. Returns false if it was not released, has been used,
+    /// or has lapsed.
     @discardableResult
-    public func reject(_ id: DecisionID, by reviewer: String) async throws -> Bool {
-        try await store.advanceReview(
-            of: id, from: .waiting, to: .rejected, noting: ReviewNote(reviewer: reviewer, time: now))
+    public func withdraw(_ id: DecisionID, by reviewer: String) async throws -> Bool {
+        guard let hold = try await store.decision(id) else { return false }
+        return try await withdraw(hold, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
-    /// Feeds back a chargeback, a complaint or an all-clear, for reports and calibration. It marks nobody, since the
-    /// account may be the victim's. Returns false if there is no such decision.
+    /// Refuses the action for seven days, and with it every other of its account's to the same payee. After that the rule
+    /// `rejected_payee` holds them. Returns false if it was not waiting: ``withdraw(_:by:)`` a release first.
+    @discardableResult
+    public func reject(_ id: DecisionID, by reviewer: String) async throws -> Bool {
+        let note = ReviewNote(reviewer: reviewer, time: now)
+        let wasWaiting = try await store.advanceReview(of: id, from: .waiting, to: .rejected, noting: note)
+        // Also if it was rejected before, so that a call which failed between the two steps can be repeated.
+        if let record = try await store.decision(id), record.review == .rejected, wasWaiting || record.outcome != .honest,
+            let rejection = try rejection(of: RiskDecision(record))
+        {
+            _ = try await ledger.insert(rejection)
+        }
+        return wasWaiting
+    }
+
+    /// Feeds back a chargeback, a complaint or an all-clear. Returns false if there is no such decision.
+    ///
+    /// Fraud counts against the payee, for every customer, and in calibration. It marks nobody, since the account may be the
+    /// victim's. `honest` undoes that, and lifts the decision's rejection.
     @discardableResult
     public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
-        try await store.setOutcome(outcome, of: id)
+        guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else { return false }
+        let (decision, kind) = (try RiskDecision(record), RiskEvent.Kind.confirmedFraud.rawValue)
+        try await ledger.removeEvents(of: id, kind: kind)
+        if outcome == .honest, record.review == .rejected, let rejection = try rejection(of: decision) {
+            try await ledger.remove(rejection)
+        }
+        guard outcome == .fraud, record.account != nil else { return true }
+
+        var fraud = RiskEventRecord(kind: kind, time: record.time, keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
+        fraud.account = record.account
+        fraud.amount = decision.evidence.exact.amount
+        fraud.sharedPayee = decision.payee.shared
+        fraud.decision = id
+        try await ledger.settle(fraud, subjects: [], link: nil)
+        return true
+    }
+
+    @discardableResult
+    func withdraw(_ hold: RiskDecisionRecord, noting note: ReviewNote?) async throws -> Bool {
+        guard hold.review == .released, hold.isLiveHold(at: now) else { return false }
+        // A release that was void has let the action be held anew, and it waits only once.
+        if let action = hold.requestDigest, try await store.heldDecision(forRequest: action)?.id != hold.id { return false }
+        return try await store.advanceReview(of: hold.id, from: .released, to: .waiting, noting: note)
+    }
+
+    private func rejection(of decision: RiskDecision) throws -> RiskNote? {
+        guard let payee = decision.payee.own, let time = decision.record.reviewNote?.time else { return nil }
+        return RiskNote(
+            .rejection, on: .payee(payee), from: try Bytes32(sha256Of: decision.id.bytes), value: time.unixSeconds,
+            owner: decision.record.account, keepUntil: time.adding(seconds: settings.decisionRetentionSeconds))
     }
 
     /// It has the account's earliest 100 links, and at most 100 others for each installation or phone.

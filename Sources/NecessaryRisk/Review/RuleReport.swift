@@ -4,33 +4,69 @@ public struct RuleReport: Sendable {
     public struct Entry: Sendable {
         public let rule: RiskRule
         /// Its measure for each decision that it applied to, with how that turned out.
-        var samples: [(value: Double, outcome: RiskOutcome?)] = []
+        var samples: [Sample] = []
 
         public var wouldStop: Int { samples.count { $0.value > rule.limit } }
         public var fraudStopped: Int { samples.count { $0.value > rule.limit && $0.outcome == .fraud } }
         public var honestStopped: Int { samples.count { $0.value > rule.limit && $0.outcome == .honest } }
     }
 
-    public private(set) var entries: [Entry]
-    public private(set) var decisions: Int = 0
-    public private(set) var knownFraud: Int = 0
-
-    init(_ rules: [RiskRule]) {
-        entries = rules.map { Entry(rule: $0) }
+    struct Sample: Sendable {
+        let value: Double
+        /// Its place among the report's decisions.
+        let decision: Int32
+        let outcome: RiskOutcome?
     }
 
-    mutating func add(_ decision: RiskDecision) {
-        decisions += 1
-        if decision.record.outcome == .fraud { knownFraud += 1 }
+    public private(set) var entries: [Entry]
+    public private(set) var knownFraud: Int = 0
+    private(set) var cases: [(time: Timestamp, isFraud: Bool)] = []
+    /// The fraud among later decisions may not be known yet.
+    let matured: Timestamp
+
+    public var decisions: Int { cases.count }
+
+    package init(_ rules: [RiskRule], matured: Timestamp) {
+        entries = rules.map { Entry(rule: $0) }
+        self.matured = matured
+    }
+
+    package mutating func add(_ evidence: RiskEvidence, at time: Timestamp, outcome: RiskOutcome?) {
         for index in entries.indices {
-            if let value = entries[index].rule.value(for: decision.evidence) {
-                entries[index].samples.append((value, decision.record.outcome))
-            }
+            guard let value = entries[index].rule.value(for: evidence) else { continue }
+            entries[index].samples.append(Sample(value: value, decision: Int32(clamping: cases.count), outcome: outcome))
         }
+        cases.append((time, outcome == .fraud))
+        if outcome == .fraud { knownFraud += 1 }
+    }
+
+    /// The limits that ``proposedLimits(within:including:)`` gives for the default budget.
+    public func proposedLimits() -> [String: Double] {
+        Calibration(self, within: RiskBudget(), including: []).limits
+    }
+
+    /// Limits with which all these rules together stop no more honest actions than the budget allows. It is spent where
+    /// known fraud is, and evenly if too little is known.
+    ///
+    /// There are none from fewer than 1,000 decisions, and none for a rule that applied to fewer than 100.
+    ///
+    /// - Parameters:
+    ///   - budget: What honest customers may be put to. A decision with no outcome counts as honest.
+    ///   - names: Rules to calibrate that would be left alone: your own, a standard one whose limit is no longer its default,
+    ///     and one whose limit is a matter of policy.
+    /// - Throws: `ConfigurationError` for a name that is not among the rules, or a share that is not from 0 to 1.
+    public func proposedLimits(within budget: RiskBudget, including names: [String] = []) throws -> [String: Double] {
+        try entries.map(\.rule).requireKnown(names)
+        guard (0...1).contains(budget.challenged), (0...1).contains(budget.held) else {
+            throw ConfigurationError("a budget is a share from 0 to 1")
+        }
+        return Calibration(self, within: budget, including: Set(names)).limits
     }
 
     /// For each rule, the lowest limit that lets a share of all decisions pass, leaving out known fraud. A rule that
     /// applied to fewer than 30 of them gets none, and nor does one whose limit is a matter of policy.
+    ///
+    /// It takes each rule alone, your own too, and learns nothing from fraud. Prefer ``proposedLimits(within:including:)``.
     ///
     /// - Parameters:
     ///   - quantile: That share, for a rule that challenges.
@@ -53,12 +89,12 @@ extension RiskEngine {
     public func report(on rules: [RiskRule]? = nil, since start: Timestamp = Timestamp(unixSeconds: .min)) async throws
         -> RuleReport
     {
-        try rules?.requireFiniteLimits()
-        var report = RuleReport(rules ?? settings.rules)
-        var position: Int64 = 0
+        try rules?.requireUsable()
+        var report = RuleReport(rules ?? settings.rules, matured: now.adding(seconds: -settings.disputeSeconds))
+        var position = start.unixSeconds == .min ? 0 : try await ledger.positionOfDecisions(from: start)
         while case let page = try await store.decisions(after: position, limit: 2000), let last = page.last {
             for (_, record) in page where start <= record.time && now <= record.keepUntil {
-                report.add(try RiskDecision(record))
+                report.add(try RiskDecision(record).evidence, at: record.time, outcome: record.outcome)
             }
             position = last.position
             try Task.checkCancellation()

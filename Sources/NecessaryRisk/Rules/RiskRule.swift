@@ -25,12 +25,14 @@ public struct RiskRule: Sendable {
         public static let appleRiskMetric: Self = Self(rawValue: 1 << 3)
         /// The host's labels for the address.
         public static let addressLabels: Self = Self(rawValue: 1 << 4)
+        /// The country and network of the address, from `RiskSettings.locate`.
+        public static let place: Self = Self(rawValue: 1 << 5)
     }
 
     public let name: String
     /// Raise it when you change what the rule measures. It is recorded with each decision.
     public var version: Int = 1
-    public let response: RiskResponse
+    public private(set) var response: RiskResponse
     public var limit: Double
     /// Until you set this, the rule is only recorded.
     public var isEnforced: Bool = false
@@ -42,6 +44,10 @@ public struct RiskRule: Sendable {
     public var needs: Needs = .scan
     /// Whether the rule counts even while its server only observes.
     package var holdsInEveryMode: Bool = false
+    /// Whether it reads what others can copy or cause, and so may not block.
+    private var isLead: Bool = false
+    /// A name for which `limited(to:)` was given a limit and found no rule.
+    fileprivate var misspeltName: String?
     private let measure: @Sendable (RiskEvidence) -> Double?
 
     /// A rule on keys and accounts alone. `measure` gives `nil` where the rule does not apply.
@@ -60,7 +66,19 @@ public struct RiskRule: Sendable {
         let responses: [LeadResponse: RiskResponse] = [
             .secondFactor: .secondFactor, .trustedPhone: .trustedPhone, .hold: .hold,
         ]
-        return RiskRule(name: name, response: responses[response] ?? .hold, limit: limit, measure: measure)
+        return RiskRule(name: name, response: responses[response] ?? .hold, limit: limit, isLead: true, measure: measure)
+    }
+
+    /// This rule with another answer. A second factor adds nothing on a route that always asks for one.
+    ///
+    /// - Throws: `ConfigurationError` if a lead would block.
+    public func answering(_ response: RiskResponse) throws(ConfigurationError) -> RiskRule {
+        guard response != .block || !isLead else {
+            throw ConfigurationError("\(name) reads what others can copy or cause, and so cannot block")
+        }
+        var rule = self
+        rule.response = response
+        return rule
     }
 
     /// The rule's measure, or `nil` if it does not apply.
@@ -107,28 +125,45 @@ extension RuleResult {
 }
 
 extension [RiskRule] {
-    func requireFiniteLimits() throws(ConfigurationError) {
+    func requireUsable() throws(ConfigurationError) {
+        try requireKnown([])
         if let rule = first(where: { !$0.limit.isFinite }) {
             throw ConfigurationError("the limit of \(rule.name) is no number")
         }
     }
 
-    /// These rules with the limits that a calibration proposed, by name.
+    func requireKnown(_ names: [String]) throws(ConfigurationError) {
+        if let unknown = compactMap(\.misspeltName).first ?? names.first(where: { name in !contains { $0.name == name } }) {
+            throw ConfigurationError("there is no rule called \(unknown.quoted)")
+        }
+    }
+
+    /// These rules with other limits, by name, such as a calibration proposed.
+    ///
+    /// A name that is neither among them nor a standard rule's is a `ConfigurationError` wherever they are next used.
     public func limited(to limits: [String: Double]) -> [RiskRule] {
-        map { rule in
+        let misspelt = Set(limits.keys).subtracting((self + RiskRule.standard).map(\.name)).min()
+        return map { rule in
             var rule = rule
             rule.limit = limits[rule.name] ?? rule.limit
+            rule.misspeltName = rule.misspeltName ?? misspelt
             return rule
         }
+    }
+
+    /// These rules with other answers, by name.
+    ///
+    /// - Throws: `ConfigurationError` for a name that is not among them, or a lead that would block.
+    public func answering(_ answers: [String: RiskResponse]) throws(ConfigurationError) -> [RiskRule] {
+        try requireKnown(answers.keys.sorted())
+        return try map { rule throws(ConfigurationError) in try rule.answering(answers[rule.name] ?? rule.response) }
     }
 
     /// These rules, with the named ones enforced.
     ///
     /// - Throws: `ConfigurationError` for a name that is not among them.
     public func enforcing(_ names: [String]) throws(ConfigurationError) -> [RiskRule] {
-        if let unknown = names.first(where: { name in !contains { $0.name == name } }) {
-            throw ConfigurationError("there is no rule called \(unknown.quoted)")
-        }
+        try requireKnown(names)
         return map { rule in
             var rule = rule
             rule.isEnforced = rule.isEnforced || names.contains(rule.name)

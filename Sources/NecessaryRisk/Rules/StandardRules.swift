@@ -2,129 +2,137 @@ private let day: Int64 = 86_400
 
 extension RiskRule {
     /// Their limits are only a start: calibrate them on your own customers. docs/risk.md says what each measures.
-    public static var standard: [RiskRule] {
-        (patterns + coolingOff + signals).map { rule in
-            var rule = rule
-            rule.needs = standardNeeds[rule.name] ?? []
-            return rule
-        }
-    }
+    public static var standard: [RiskRule] { patterns + coolingOff + amounts + signals + mishaps }
 
     /// The rule that blocks an account or a key which an operator has marked.
     package static let fraudMarkName: String = "confirmed_fraud"
 
-    private static let standardNeeds: [String: Needs] = [
-        "scam": .screenProbes, "watched_payout": .screenProbes, "tampering": .scan, "unattested": .attestation,
-        "apple_risk_metric": .appleRiskMetric, "odd_address": .addressLabels,
-    ]
-
     // The rules on hints and addresses leave settled customers alone, so that copying one's hint harms nobody.
     private static let patterns: [RiskRule] = [
         .lead("phone_farm", above: 5, answer: .hold) {
-            $0.exact.movesValue && $0.exact.isNewcomer ? Double($0.accountsOnPhone) : nil
-        },
+            $0.exact.isNewcomerTakingValue ? Double(max($0.accountsOnPhone, $0.exact.accountsOnInstallation)) : nil
+        }.standard(version: 2),
         .lead("farm_address", above: 5, answer: .secondFactor) {
-            $0.exact.movesValue && $0.exact.isNewcomer
-                ? $0.address.weighed($0.address.count(of: .signUp, in: .recently), in: .recently) : nil
-        },
+            $0.exact.isNewcomerTakingValue ? $0.address.weighed($0.address.count(of: .signUp, in: .recently)) : nil
+        }.standard(version: 2),
+        .lead("phone_batch", above: 3, answer: .secondFactor) {
+            $0.exact.isNewcomerTakingValue ? $0.address.weighed(Int($0.phonesInBatch)) : nil
+        }.standard(),
+        .lead("reinstalls", above: 4, answer: .secondFactor) {
+            $0.exact.movesValue && ($0.exact.isNewcomer || !$0.exact.isPhoneTrusted) ? Double($0.installationsOnPhone) : nil
+        }.standard(),
         .exact("takeover", above: 2, answer: .hold) { evidence in
-            guard evidence.action == .payout, !evidence.isPhoneTrusted else { return nil }
+            guard evidence.action == .payout, !evidence.isPhoneTrusted || !evidence.hasPhone, !evidence.isRoutine else { return nil }
             let signs = [
                 evidence.account.count(of: .passwordReset, in: .day) > 0,
                 evidence.account.count(of: .wrongPassword, in: .day) > 1,
-                evidence.hasNewPayee, evidence.timesUsualAmount ?? 0 > 3,
+                evidence.hasNewPayee, evidence.timesUsual(evidence.toThisOrNewPayees) ?? 0 > 3,
             ]
             return Double(signs.count { $0 })
-        },
-        .exact("scam", above: 3, answer: .hold) { $0.timesUsualWhileWatched },
-        .exact("watched_payout", above: 2, answer: .secondFactor) { $0.timesUsualWhileWatched }.asPolicy,
+        }.standard(version: 2),
+        .exact("scam", above: 3, answer: .hold) { $0.timesUsualWhileWatched }.standard(version: 2, needs: .screenProbes),
+        .exact("watched_payout", above: 2, answer: .secondFactor) { $0.timesUsualWhileWatched }
+            .policy(version: 2, needs: .screenProbes),
         .exact("mule", above: 4, answer: .hold) {
             $0.action == .payout && $0.isNewcomer ? Double($0.account.distinct(.senders, in: .recently)) : nil
-        },
-        .lead("bonus_abuse", above: 2, answer: .hold) {
-            $0.exact.action == .bonusClaim ? Double($0.phone.count(of: .bonusClaim, in: .recently)) : nil
-        },
+        }.standard(version: 2),
+        .exact("pass_through", above: 100_000, answer: .hold) { evidence in
+            guard evidence.action == .payout, evidence.isNewcomer else { return nil }
+            return Double(min(evidence.total(in: .day), evidence.account.sum(of: .incomingPayment, in: .day)))
+        }.standard(),
+        .lead("bonus_abuse", above: 2, answer: .hold) { evidence in
+            guard evidence.exact.action == .bonusClaim else { return nil }
+            let claims = [evidence.phone, evidence.exact.installation].map { $0.count(of: .bonusClaim, in: .recently) }
+            return claims.max().map(Double.init)
+        }.standard(version: 2),
         .lead("bonus_address", above: 2, answer: .secondFactor) {
-            $0.exact.action == .bonusClaim
-                ? $0.address.weighed($0.address.count(of: .bonusClaim, in: .day), in: .day) : nil
-        },
+            $0.exact.action == .bonusClaim ? $0.address.weighed($0.address.count(of: .bonusClaim, in: .day)) : nil
+        }.standard(version: 2),
         .lead("credential_stuffing", above: 3, answer: .secondFactor) { evidence in
             guard evidence.exact.action == .signIn, evidence.exact.linkAgeSeconds < day else { return nil }
-            let onPhone = max(
-                evidence.phone.distinct(.accountsGuessed, in: .day),
-                evidence.exact.installation.distinct(.accountsGuessed, in: .day))
-            return max(
-                Double(onPhone),
-                evidence.address.weighed(evidence.address.distinct(.accountsGuessed, in: .hour), in: .hour))
-        },
-        .exact("automation", above: 4, answer: .secondFactor) { Double($0.installation.evenGaps) },
-        .exact("shared_account", above: 3, answer: .trustedPhone) {
-            $0.account.distinct(.installations, in: .day) > 1
-                ? Double($0.account.distinct(.installations, in: .recently)) : 1
-        },
+            let onPhone = [evidence.phone, evidence.exact.installation].map { $0.distinct(.accountsGuessed, in: .day) }
+            let (guessed, regulars) = (evidence.address.distinct(.accountsGuessed, in: .hour), evidence.address.distinct(.regulars, in: .hour))
+            return max(Double(onPhone.max() ?? 0), Double(guessed) / Double(1 + regulars))
+        }.standard(version: 2),
+        .exact("automation", above: 4, answer: .secondFactor) { $0.hasPhone ? Double($0.installation.evenGaps) : nil }
+            .standard(version: 2),
+        .exact("shared_account", above: 3, answer: .trustedPhone) { evidence in
+            let isShared = evidence.account.distinct(.installations, in: .day) > 1
+            return isShared ? Double(evidence.account.distinct(.installations, in: .recently)) : 1
+        }.standard(version: 2),
     ]
 
     private static let coolingOff: [RiskRule] = [
         .exact("new_phone", above: 0, answer: .trustedPhone) {
             $0.movesValue || $0.action == .newPayee ? ($0.isPhoneTrusted ? 0 : 1) : nil
-        }.asPolicy,
-        .exact("new_payee", above: 10, answer: .secondFactor) { $0.hasNewPayee ? $0.timesUsualAmount : nil },
+        }.policy(),
+        .exact("new_payee", above: 10, answer: .secondFactor) { $0.hasNewPayee ? $0.timesUsual($0.toThisOrNewPayees) : nil }
+            .standard(version: 2),
+        .exact("payee_delay", above: 1_000_000, answer: .hold) { $0.hasNewPayee ? $0.toThisOrNewPayees.map(Double.init) : nil }
+            .policy(),
         .exact("new_account", above: 100_000, answer: .secondFactor) {
-            $0.account.ageSeconds ?? 0 < 3 * day ? $0.amount.map(Double.init) : nil
-        },
+            $0.account.ageSeconds ?? 0 < 3 * day && $0.amount != nil ? Double($0.total(in: .recently)) : nil
+        }.standard(version: 2),
         .exact("hasty_payout", above: 60, answer: .secondFactor) {
             $0.secondsSinceSignUp.map { 3600 / Double(max($0, 1)) }
-        },
+        }.standard(),
+    ]
+
+    // Each has a twin on the day's sum with the same first limit, so that splitting gains nothing.
+    private static let amounts: [RiskRule] = [
+        .exact("unusual_amount", above: 30, answer: .secondFactor) {
+            $0.action == .payout && $0.usualPayouts >= 10 ? $0.timesUsual($0.amount) : nil
+        }.standard(),
+        .exact("unusual_day", above: 30, answer: .secondFactor) { $0.action == .payout ? $0.timesUsual($0.total(in: .day)) : nil }
+            .standard(),
+        .exact("large_amount", above: 1_000_000, answer: .secondFactor) { $0.action == .payout ? $0.amount.map(Double.init) : nil }.standard(),
+        .exact("large_day", above: 1_000_000, answer: .secondFactor) { $0.action == .payout ? Double($0.total(in: .day)) : nil }.standard(),
     ]
 
     private static let signals: [RiskRule] = [
-        .exact(fraudMarkName, above: 0, answer: .block) { $0.isMarkedAsFraud ? 1 : 0 }.asPolicy,
-        .lead("fraud_lead", above: 0, answer: .hold) {
-            $0.exact.movesValue && $0.exact.isNewcomer ? ($0.isPhoneALead ? 1 : 0) : nil
-        }.asPolicy,
-        .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }.asPolicy,
-        .exact("copied_token", above: 0, answer: .secondFactor) { Double($0.account.count(of: .copiedToken, in: .day)) }
-            .asPolicy,
+        .exact(fraudMarkName, above: 0, answer: .block) { $0.isMarkedAsFraud ? 1 : 0 }.policy(),
+        .lead("fraud_lead", above: 0, answer: .hold) { evidence in
+            guard evidence.exact.movesValue, evidence.exact.isNewcomer || evidence.followsMarkedKey else { return nil }
+            return evidence.isPhoneALead ? 1 : 0
+        }.policy(version: 2),
+        .lead("payee_fraud", above: 0.5, answer: .secondFactor) { $0.payee.defrauded > 0 ? $0.payee.suspicion : nil }.policy(),
+        // Its first limit is out of reach. Calibration lowers it only if a payee's first fraud has foretold more.
+        .lead("payee_dispute", above: 1, answer: .secondFactor) { $0.payee.defrauded == 1 ? $0.payee.weight(of: 1) : nil }.standard(),
+        .exact("rejected_payee", above: 0, answer: .hold) { $0.isPayeeRejected ? 1 : nil }.policy(),
+        .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }
+            .policy(needs: .scan),
         .exact("unattested", above: 0, answer: .secondFactor) { evidence in
-            evidence.movesValue && evidence.linkAgeSeconds < 7 * day
-                ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
-        }.asPolicy,
-        // Counts see only the latest events, so a flood of them could hide a password reset.
-        .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.asPolicy,
-        .exact("apple_risk_metric", above: 20, answer: .secondFactor) { $0.appleRiskMetric.map(Double.init) },
-        .lead("odd_address", above: 1, answer: .secondFactor) {
-            $0.exact.hasNewPayee ? Double($0.addressLabels.count) : nil
-        },
+            evidence.movesValue && evidence.linkAgeSeconds < 7 * day ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
+        }.policy(version: 2, needs: .attestation),
+        .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.policy(version: 2),
+        .exact("apple_risk_metric", above: 20, answer: .secondFactor) { $0.appleRiskMetric.map(Double.init) }
+            .standard(needs: .appleRiskMetric),
+        .lead("odd_address", above: 1, answer: .secondFactor) { $0.exact.hasNewPayee ? Double($0.addressLabels.count) : nil }
+            .standard(needs: .addressLabels),
+        .lead("new_place", above: 1, answer: .secondFactor) { evidence in
+            guard !evidence.exact.isRoutine, evidence.isCountryNew || evidence.isNetworkNew else { return nil }
+            return evidence.isCountryNew ? 2 : 1
+        }.policy(needs: .place),
     ]
 
-    private var asPolicy: RiskRule {
+    // Whoever has a token, a password or a captured request can cause these, so they spare the owner's routine payouts.
+    private static let mishaps: [RiskRule] = [
+        .exact("copied_token", above: 0, answer: .secondFactor) { $0.today(.copiedToken) }.policy(version: 2),
+        .exact("replays", above: 5, answer: .secondFactor) { $0.today(.replay) }.standard(),
+        .exact("refused_scans", above: 5, answer: .secondFactor) { $0.today(.refusedScan) }.standard(),
+        .exact("failed_factors", above: 5, answer: .hold) { $0.movesValue ? $0.today(.failedSecondFactor) : nil }.standard(),
+    ]
+
+    private func standard(version: Int = 1, needs: Needs = []) -> RiskRule {
         var rule = self
-        rule.isCalibrated = false
+        rule.version = version
+        rule.needs = needs
         return rule
     }
-}
 
-extension ExactEvidence {
-    fileprivate var movesValue: Bool { action == .payout || action == .bonusClaim }
-    fileprivate var isNewcomer: Bool { account.ageSeconds ?? 0 < 30 * day }
-    fileprivate var hasNewPayee: Bool { payeeAgeSeconds.map { $0 < day } ?? false }
-
-    fileprivate var timesUsualAmount: Double? {
-        guard let amount, let usualAmount else { return nil }
-        return Double(amount) / Double(max(usualAmount, 1))
-    }
-
-    /// A screen that is being shared now says more than an app that could share it.
-    fileprivate var timesUsualWhileWatched: Double? {
-        let weights: [ScanFinding.Code: Double] = [.screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1]
-        guard hasNewPayee, let weight = findings.compactMap({ weights[$0] }).max() else { return nil }
-        return timesUsualAmount.map { $0 * weight }
-    }
-}
-
-extension RiskActivity {
-    /// A count times its share of all events. A carrier's address has many of everything, and so a small share of each.
-    fileprivate func weighed(_ count: Int, in span: Span) -> Double {
-        Double(count * count) / Double(max(events(in: span), 1))
+    private func policy(version: Int = 1, needs: Needs = []) -> RiskRule {
+        var rule = standard(version: version, needs: needs)
+        rule.isCalibrated = false
+        return rule
     }
 }

@@ -7,7 +7,7 @@ public struct StoreSchema: Sendable {
     public static var latestVersion: Int { migrations.count }
 
     /// A migration that has been released never changes.
-    static var migrations: [[SQL]] { [version1] }
+    static var migrations: [[SQL]] { [version1, version2] }
 
     let dialect: StoreDialect
     let tablePrefix: String

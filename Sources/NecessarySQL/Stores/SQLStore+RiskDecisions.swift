@@ -2,23 +2,8 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: RiskDecisionStore {
-    private static var decisionColumns: SQL {
-        """
-        id, time, keep_until, action, response, grounds, account, thumbprint, request_digest, report_sha256, review,
-        outcome, reviewer, reviewed_at
-        """
-    }
-
     public func insert(_ decision: RiskDecisionRecord) async throws -> Bool {
-        try await database.write(
-            """
-            INSERT INTO \(table: "risk_decisions") (\(sql: Self.decisionColumns)) VALUES (
-              \(decision.id), \(decision.time), \(decision.keepUntil), \(decision.action), \(decision.response),
-              \(decision.grounds), \(decision.account), \(decision.installation), \(decision.requestDigest),
-              \(decision.reportSHA256), \(decision.review), \(decision.outcome),
-              \(decision.reviewNote?.reviewer), \(decision.reviewNote?.time)
-            ) ON CONFLICT DO NOTHING RETURNING 1
-            """)
+        try await database.write("\(sql: decision.insert(if: "1 = 1")) RETURNING 1")
     }
 
     public func decision(_ id: DecisionID) async throws -> RiskDecisionRecord? {
@@ -31,8 +16,7 @@ extension SQLStore: RiskDecisionStore {
     }
 
     public func waitingDecisions(limit: Int) async throws -> [RiskDecisionRecord] {
-        // The sum keeps the planner from walking every decision in order.
-        try await decisions(where: "review = 'waiting' ORDER BY sequence + 0 LIMIT \(max(limit, 0))").map(\.decision)
+        try await decisions(where: "review = 'waiting' ORDER BY sequence LIMIT \(max(limit, 0))").map(\.decision)
     }
 
     public func decisions(after position: Int64, limit: Int) async throws -> [(
@@ -58,12 +42,17 @@ extension SQLStore: RiskDecisionStore {
     }
 
     public func sweepDecisions(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("risk_decisions", by: "sequence", where: "keep_until < \(time)", limit: limit)
+        let isDone: SQL = """
+            (review IS NULL OR review <> 'waiting')
+            AND (reviewed_at IS NULL OR reviewed_at < \(time.adding(seconds: -ReviewNote.seconds)))
+            """
+        return try await database.sweep(
+            "risk_decisions", by: "sequence", where: "keep_until < \(time) AND \(sql: isDone)", limit: limit)
     }
 
-    private func decisions(where condition: SQL) async throws -> [(position: Int64, decision: RiskDecisionRecord)] {
+    func decisions(where condition: SQL) async throws -> [(position: Int64, decision: RiskDecisionRecord)] {
         try await database.rows(
-            "SELECT sequence, \(sql: Self.decisionColumns) FROM \(table: "risk_decisions") WHERE \(sql: condition)"
+            "SELECT sequence, \(sql: RiskDecisionRecord.columns) FROM \(table: "risk_decisions") WHERE \(sql: condition)"
         ) { row in
             let position: Int64 = try row.next()
             var decision = try RiskDecisionRecord(
@@ -75,6 +64,24 @@ extension SQLStore: RiskDecisionStore {
             decision.reviewNote = try row.group(of: 2) { try ReviewNote(reviewer: $0.next(), time: $0.next()) }
             return (position, decision)
         }
+    }
+}
+
+extension RiskDecisionRecord {
+    fileprivate static var columns: SQL {
+        """
+        id, time, keep_until, action, response, grounds, account, thumbprint, request_digest, report_sha256, review,
+        outcome, reviewer, reviewed_at
+        """
+    }
+
+    func insert(if condition: SQL) -> SQL {
+        """
+        INSERT INTO \(table: "risk_decisions") (\(sql: Self.columns)) SELECT
+          \(id), \(time), \(keepUntil), \(action), \(response), \(grounds), \(account), \(installation),
+          \(requestDigest), \(reportSHA256), \(review), \(outcome), \(reviewNote?.reviewer), \(reviewNote?.time)
+        WHERE \(sql: condition) ON CONFLICT DO NOTHING
+        """
     }
 }
 

@@ -16,7 +16,7 @@ extension SQLStore: RiskHistoryErasing {
         }
 
         // Events and links go last, since the other rows are found through them.
-        try await database.write(
+        let statements: [SQL] = [
             detachDecisions(
                 where: "account IN (SELECT account FROM \(sql: events) UNION SELECT account FROM \(sql: links))"),
             detachDecisions(where: "account IS NULL"),
@@ -39,6 +39,25 @@ extension SQLStore: RiskHistoryErasing {
             """
             UPDATE \(table: "risk_links") SET thumbprint = \(placeholder), phone = NULL, code_digest = NULL
             WHERE thumbprint = \(installation)
-            """)
+            """,
+        ]
+        try await database.write(Self.countingErased(where: "thumbprint = \(installation)") + statements)
+    }
+
+    /// Leaves a bare count on each key of the links and the bonus claims that are about to be erased.
+    static func countingErased(where isErased: SQL) -> [SQL] {
+        let erased: [(name: String, rows: SQL)] = [
+            (RiskNote.erasedAccounts, "\(table: "risk_links") WHERE \(sql: isErased)"),
+            (RiskNote.erasedClaims, "\(table: "risk_events") WHERE \(sql: isErased) AND kind = 'bonus_claim'"),
+        ]
+        return erased.map { name, rows in
+            """
+            \(sql: RiskNote.insert) SELECT s.kind, s.name, \(name), '', erased.count, NULL, s.keep_until
+            FROM (SELECT thumbprint, count(*) AS count FROM \(sql: rows) GROUP BY thumbprint) AS erased
+            JOIN \(table: "risk_subjects") AS s ON s.kind = 'installation' AND s.name = erased.thumbprint
+            WHERE 1 = 1 ORDER BY s.name
+            ON CONFLICT (\(sql: RiskNote.key)) DO UPDATE SET value = n.value + excluded.value, keep_until = excluded.keep_until
+            """
+        }
     }
 }

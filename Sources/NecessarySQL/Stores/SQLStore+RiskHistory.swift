@@ -2,66 +2,21 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: RiskHistoryStore {
-    private static var eventColumns: SQL {
-        "kind, time, keep_until, account, thumbprint, phone, address, counterparty, amount"
-    }
-    private static var linkColumns: SQL {
-        "account, thumbprint, phone, first_seen_at, active_since, approved_at, ended_at, is_active"
-    }
-
     public func append(_ event: RiskEventRecord?, subjects: [RiskSubjectRecord], link: RiskLinkRecord?) async throws {
-        var statements: [SQL] = []
-        // In one order, so that two of these cannot deadlock.
-        let rows = subjects.sorted { $0.subject.stored < $1.subject.stored }.map { record -> SQL in
-            "(\(record.subject.stored.kind), \(record.subject.stored.name), \(record.owner), \(record.firstSeenAt), \(record.keepUntil))"
-        }
-        if !rows.isEmpty {
-            statements.append(
-                """
-                INSERT INTO \(table: "risk_subjects") AS s (kind, name, owner, first_seen_at, keep_until)
-                VALUES \(sql: rows.joined(by: ", ")) ON CONFLICT (kind, name) DO UPDATE SET
-                  first_seen_at = \(postgres: "least", sqlite: "min")(s.first_seen_at, excluded.first_seen_at),
-                  keep_until = \(postgres: "greatest", sqlite: "max")(s.keep_until, excluded.keep_until)
-                WHERE excluded.first_seen_at < s.first_seen_at OR excluded.keep_until > s.keep_until
-                """)
-        }
-        if let event {
-            statements.append(
-                """
-                INSERT INTO \(table: "risk_events") (\(sql: Self.eventColumns)) VALUES (
-                  \(event.kind), \(event.time), \(event.keepUntil), \(event.account), \(event.installation), \(event.phone),
-                  \(event.address), \(event.counterparty), \(event.amount)
-                )
-                """)
-        }
-        if let link {
-            statements.append(
-                """
-                INSERT INTO \(table: "risk_links") AS l (\(sql: Self.linkColumns)) VALUES (
-                  \(link.account), \(link.installation), \(link.phone), \(link.firstSeenAt), \(link.activeSince),
-                  \(link.approvedAt), \(link.endedAt), \(link.isActive)
-                ) ON CONFLICT (account, thumbprint) DO UPDATE
-                SET is_active = 1, active_since = excluded.active_since, approved_at = NULL WHERE l.is_active = 0
-                """)
-        }
+        let inserts: [SQL] = event.map { ["\(sql: RiskEventRecord.insert) VALUES (\(sql: $0.values))"] } ?? []
+        let statements = subjects.upserts + inserts + (link.map { [$0.activation] } ?? [])
         if !statements.isEmpty { try await database.write(statements) }
     }
 
     public func events(of subjects: [RiskSubject], limit: Int) async throws -> [[RiskEventRecord]] {
         try await rows(
-            in: "risk_events", of: subjects.map(\.namesEvent), Self.eventColumns, order: "time DESC, sequence DESC",
-            limit: limit
-        ) { row in
-            var event = try RiskEventRecord(kind: row.next(), time: row.next(), keepUntil: row.next())
-            (event.account, event.installation, event.phone) = try (row.next(), row.next(), row.next())
-            (event.address, event.counterparty, event.amount) = try (row.next(), row.next(), row.next())
-            return event
-        }
+            in: "risk_events", of: subjects.map(\.namesEvent), RiskEventRecord.columns,
+            order: "time DESC, sequence DESC", limit: limit, RiskEventRecord.init)
     }
 
     public func links(of subjects: [RiskSubject], limit: Int) async throws -> [[RiskLinkRecord]] {
         try await rows(
-            in: "risk_links", of: subjects.map(\.namesLink), Self.linkColumns, order: "first_seen_at, sequence",
+            in: "risk_links", of: subjects.map(\.namesLink), RiskLinkRecord.columns, order: "first_seen_at, sequence",
             limit: limit
         ) { row in
             var link = try RiskLinkRecord(
@@ -129,7 +84,8 @@ extension SQLStore: RiskHistoryStore {
     }
 
     static func riskErasure(of account: AccountID) -> [SQL] {
-        [
+        countingErased(where: "account = \(account)") + [
+            "DELETE FROM \(table: "risk_notes") WHERE owner = \(account)",
             "DELETE FROM \(table: "risk_subjects") WHERE owner = \(account)",
             "DELETE FROM \(table: "risk_events") WHERE account = \(account)",
             "DELETE FROM \(table: "risk_links") WHERE account = \(account)",
@@ -160,28 +116,3 @@ extension SQLStore: RiskHistoryStore {
     }
 }
 
-extension RiskSubject {
-    fileprivate var stored: (kind: String, name: String) {
-        switch self {
-        case .account(let account): ("account", account.text)
-        case .installation(let thumbprint): ("installation", thumbprint.description)
-        case .phone(let digest): ("phone", digest.hex)
-        case .address(let digest): ("address", digest.hex)
-        case .payee(let digest): ("payee", digest.hex)
-        }
-    }
-
-    fileprivate var matches: SQL { "kind = \(stored.kind) AND name = \(stored.name)" }
-
-    fileprivate var namesLink: SQL { if case .address = self { "1 = 0" } else { namesEvent } }
-
-    fileprivate var namesEvent: SQL {
-        switch self {
-        case .account(let account): "account = \(account)"
-        case .installation(let thumbprint): "thumbprint = \(thumbprint)"
-        case .phone(let digest): "phone = \(digest)"
-        case .address(let digest): "address = \(digest)"
-        case .payee: "1 = 0"
-        }
-    }
-}

@@ -20,29 +20,29 @@ struct GateRisk: Sendable {
         return [decision] + listed + (readsScans ? [.scan(secondFactor: secondFactor)] : [])
     }
 
-    /// Decides on what has no bound session, and runs `act` unless that refuses it. A release is given back if `act`
+    /// Decides on what has no bound session, and runs `act` unless that refuses it. All is given back if `act`
     /// fails.
     func guarding<Value>(
-        _ action: RiskEvent, of account: AccountID, by context: RiskContext, hasSecondFactor: Bool,
+        _ action: RiskEvent, by context: RiskContext, hasSecondFactor: Bool,
         enforcing enforcement: Enforcement, act: (Decision) async throws -> Value
     ) async throws -> Value {
         let decision = try await retryingLostWrites(of: "a reviewer's release") { () -> Decision? in
             let (decision, evidence) = try await engine.decideWithoutSession(
-                action, of: account, by: context, enforcing: enforcement)
+                action, by: context, enforcing: enforcement)
             // The key of a phone that the account already trusts is a factor beside the password.
             let isKnownPhone =
                 context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
-            if let refusal = decision.refusal(
-                by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
-            {
-                throw refusal
-            }
-            return try await decision.release?.apply(nil) == false ? nil : decision
+            let refusal = decision.refusal(by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
+            if refusal == nil, try await decision.release?.apply(nil) != false { return decision }
+            try? await despiteCancellation { try await decision.giveBack?() }
+            if let refusal { throw refusal }
+            return nil
         }
         do {
             return try await act(decision)
         } catch {
             try? await despiteCancellation { try await decision.release?.undo(nil) }
+            try? await despiteCancellation { try await decision.giveBack?() }
             throw error
         }
     }

@@ -6,13 +6,15 @@ public struct RiskModule: Sendable {
     public var ownRules: [RiskRule] = []
     /// Limits in place of the rules' own, by name, such as a calibration proposes.
     public var limits: [String: Double] = [:]
+    /// Answers in place of the rules' own, by name. A second factor adds nothing on a route that always asks for one.
+    public var answers: [String: RiskResponse] = [:]
     /// The rules whose mode differs from the gate's, by name.
     public var modes: [String: GateMode] = [:]
     /// What a request needs when a rule asks for a second factor, and what a phone needs to approve another.
     public var secondFactor: Requirement = .anySecondFactor
     /// What you know of a client's address, such as that it is a data centre's.
     public var addressLabels: (@Sendable (_ address: String, AccountID?) async throws -> [AddressLabel])?
-    /// The waiting period and retention. Its rules, clock, observer and random source are the gate's.
+    /// The waiting period, the default usual amount, places and retention. Its rules, clock, observer and random source are the gate's.
     public var settings: RiskSettings = RiskSettings()
 
     /// The standard rules. Those that need attestation, Apple's metric or address labels count once the gate has that.
@@ -23,9 +25,11 @@ public struct RiskModule: Sendable {
         let own = Set(ownRules.map(\.name))
         let rules = RiskRule.standard.filter { !own.contains($0.name) } + ownRules
         try requireUsable(with: rules)
-        let supplied = addressLabels == nil ? supplied : supplied.union(.addressLabels)
+        var supplied = supplied
+        if addressLabels != nil { supplied.insert(.addressLabels) }
+        if settings.locate != nil { supplied.insert(.place) }
 
-        return try rules.limited(to: limits).map { rule throws(ConfigurationError) in
+        return try rules.limited(to: limits).answering(answers).map { rule throws(ConfigurationError) in
             var rule = rule
             let mode = rule.name == RiskRule.fraudMarkName ? .enforcing : modes[rule.name]
             let lacking = rule.needs.subtracting(supplied)
@@ -50,6 +54,8 @@ public struct RiskModule: Sendable {
             }
             try await own?(&context)
         }
+        // With anything that describes it, a phone that has not attested counts as degraded.
+        if attestation == nil, addressLabels == nil, settings.describe == nil { shared.describe = nil }
         let scanning = rules.filter { $0.isEnforced && $0.needs.contains(.scan) }
         return GateRisk(
             engine: try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared),
@@ -60,14 +66,15 @@ public struct RiskModule: Sendable {
     private func requireUsable(with rules: [RiskRule]) throws(ConfigurationError) {
         _ = try rules.enforcing(modes.keys.sorted() + limits.keys.sorted())
         guard modes[RiskRule.fraudMarkName] != .observing, limits[RiskRule.fraudMarkName] == nil,
+            answers[RiskRule.fraudMarkName] == nil,
             !ownRules.contains(where: { $0.name == RiskRule.fraudMarkName })
         else { throw ConfigurationError("\(RiskRule.fraudMarkName) is an operator's word, and cannot be changed") }
 
         let isUnchanged = settings.rules.elementsEqual(RiskRule.standard) {
-            $0.name == $1.name && $0.limit == $1.limit && $0.isEnforced == $1.isEnforced
+            $0.name == $1.name && $0.limit == $1.limit && $0.isEnforced == $1.isEnforced && $0.response == $1.response
         }
         guard isUnchanged else {
-            throw ConfigurationError("the gate does not read risk.settings.rules: use ownRules, limits and modes")
+            throw ConfigurationError("the gate does not read risk.settings.rules: use ownRules, limits, answers and modes")
         }
     }
 }
@@ -76,6 +83,7 @@ extension RiskRule.Needs {
     fileprivate var advice: String {
         if contains(.attestation) { return "set attestation, with an app in apps" }
         if contains(.appleRiskMetric) { return "add an iOS app, and set attestation with its apple" }
+        if contains(.place) { return "set risk.settings.locate" }
         if contains(.addressLabels) { return "set risk.addressLabels" }
         return "set scans = .standard(releases), or if the rule reads no findings, its needs to []"
     }

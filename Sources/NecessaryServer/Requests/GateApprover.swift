@@ -82,10 +82,10 @@ struct GateApprover: Sendable {
             if let risk, let action {
                 let context = RiskContext(account: account, clientAddress: request.request.clientAddress)
                 event.decisionID = try await risk.guarding(
-                    action, of: account, by: context, hasSecondFactor: false,
+                    action, by: context, hasSecondFactor: false,
                     enforcing: request.mode.enforcement(needsScan: false)
                 ) { decision in
-                    try await risk.engine.record(action, by: context, through: transaction)
+                    try await risk.engine.record(action, by: context, allowedBy: decision.id, through: transaction)
                     return decision.id
                 }
             }

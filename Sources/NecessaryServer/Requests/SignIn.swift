@@ -120,7 +120,7 @@ extension GateRisk {
         let context = RiskContext(account, by: caller, from: address)
         do {
             return try await guarding(
-                action, of: account, by: context, hasSecondFactor: hasSecondFactor,
+                action, by: context, hasSecondFactor: hasSecondFactor,
                 enforcing: mode.enforcement(needsScan: false), act: open)
         } catch let refusal as Refusal where refusal.decisionID != nil {
             // The refusal stands even if this fails.

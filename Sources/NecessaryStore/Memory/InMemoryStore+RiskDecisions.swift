@@ -5,6 +5,9 @@ struct DecisionTable {
     fileprivate var rows: [Int64: RiskDecisionRecord] = [:]
     fileprivate var positions: [DecisionID: Int64] = [:]
     fileprivate var held: [Bytes32: [Int64]] = [:]
+    /// The positions of all that were held.
+    fileprivate var heldByAccount: [AccountID: [Int64]] = [:]
+    fileprivate var waiting: Set<Int64> = []
     fileprivate var expiries: Timeline<Int64> = Timeline()
     fileprivate var lastPosition: Int64 = 0
 
@@ -27,12 +30,34 @@ struct DecisionTable {
     }
 
     fileprivate mutating func update(_ id: DecisionID, _ change: (inout RiskDecisionRecord) -> Bool) -> Bool {
-        positions[id].flatMap(rows.index(forKey:)).map { change(&rows.values[$0]) } ?? false
+        guard let position = positions[id], let index = rows.index(forKey: position), change(&rows.values[index]) else {
+            return false
+        }
+        if rows.values[index].review == .waiting { waiting.insert(position) } else { waiting.remove(position) }
+        return true
+    }
+
+    func waitingDecisions(after last: DecisionID?, limit: Int) -> [RiskDecisionRecord] {
+        let start = last.flatMap { positions[$0] } ?? 0
+        return waiting.filter { $0 > start }.sorted().prefix(max(limit, 0)).compactMap { rows[$0] }
+    }
+
+    func holds(of account: AccountID?, orFor requests: [Bytes32]) -> [RiskDecisionRecord] {
+        let open = (account.flatMap { heldByAccount[$0] } ?? []).filter {
+            rows[$0]?.review == .waiting || rows[$0]?.review == .released
+        }
+        return Set(open.suffix(100) + requests.compactMap { held[$0]?.last }).sorted(by: >).compactMap { rows[$0] }
+    }
+
+    func positionOfDecisions(from time: Timestamp) -> Int64 {
+        rows.lazy.filter { $0.value.time >= time }.map(\.key).min().map { $0 - 1 } ?? lastPosition
     }
 
     fileprivate mutating func remove(_ position: Int64) {
         guard let decision = rows.removeValue(forKey: position) else { return }
         positions[decision.id] = nil
+        waiting.remove(position)
+        if decision.review != nil, let account = decision.account { heldByAccount.remove(position, under: account) }
         expiries.remove(position, at: decision.keepUntil)
         if let digest = decision.requestDigest { held.remove(position, under: digest) }
     }
@@ -53,6 +78,10 @@ extension InMemoryStore: RiskDecisionStore {
             table.lastPosition += 1
             (table.rows[table.lastPosition], table.positions[decision.id]) = (decision, table.lastPosition)
             table.expiries.insert(table.lastPosition, at: decision.keepUntil)
+            if decision.review == .waiting { table.waiting.insert(table.lastPosition) }
+            if decision.review != nil, let account = decision.account {
+                table.heldByAccount[account, default: []].append(table.lastPosition)
+            }
             if decision.review != nil, let digest = decision.requestDigest {
                 table.held[digest, default: []].append(table.lastPosition)
             }
@@ -69,16 +98,13 @@ extension InMemoryStore: RiskDecisionStore {
     }
 
     public func waitingDecisions(limit: Int) -> [RiskDecisionRecord] {
-        decisions.withLock { $0.rows }.filter { $0.value.review == .waiting }.sorted { $0.key < $1.key }.prefix(
-            max(limit, 0)
-        ).map(\.value)
+        decisions.withLock { $0.waitingDecisions(after: nil, limit: limit) }
     }
 
     public func decisions(after position: Int64, limit: Int) -> [(position: Int64, decision: RiskDecisionRecord)] {
-        let rows = decisions.withLock { $0.rows }
-        return rows.keys.filter { $0 > position }.sorted().prefix(max(limit, 0)).compactMap { key in
-            rows[key].map { (key, $0) }
-        }
+        let table = decisions.withLock { $0 }
+            let later = (min(max(position, 0), table.lastPosition)..<table.lastPosition).lazy.map { $0 + 1 }
+            return Array(later.compactMap { key in table.rows[key].map { (key, $0) } }.prefix(max(limit, 0)))
     }
 
     public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, noting note: ReviewNote?)
@@ -105,7 +131,10 @@ extension InMemoryStore: RiskDecisionStore {
     public func sweepDecisions(before time: Timestamp, limit: Int) -> Int {
         decisions.withLock { table in
             var removed = 0
-            while removed < limit, let position = table.expiries.firstKey(before: time) {
+            let reviewed = time.adding(seconds: -ReviewNote.seconds)
+            while removed < limit, let position = table.expiries.earliest(before: time, where: {
+                table.rows[$0].map { $0.review != .waiting && ($0.reviewNote.map { $0.time < reviewed } ?? true) } ?? true
+            }) {
                 table.remove(position)
                 removed += 1
             }

@@ -8,12 +8,15 @@ struct RiskHistoryTables {
 
     var events: RiskEventTable = RiskEventTable()
     var subjects: ExpiringTable<RiskSubject, RiskSubjectRecord>
+    var notes: RiskNoteTable = RiskNoteTable()
     var links: [LinkKey: RiskLinkRecord] = [:]
     var linkKeys: [RiskSubject: [LinkKey]] = [:]
     var codes: [LinkKey: (digest: Bytes32, expiresAt: Timestamp)] = [:]
 
     mutating func erase(_ account: AccountID) {
-        events.erase(account)
+        let erasedLinks = (linkKeys[.account(account)] ?? []).compactMap { links[$0] }
+        count(erased: erasedLinks, and: events.erase(account))
+        for note in notes.notes(where: { $0.owner == account }) { notes.remove(note) }
         subjects.removeAll { $0.owner == account }
         for key in linkKeys[.account(account)] ?? [] {
             codes[key] = nil
@@ -27,15 +30,59 @@ struct RiskHistoryTables {
     ) -> Set<AccountID> {
         let erasedEvents = events.erase(installation)
         let erasedLinks = (linkKeys[.installation(installation)] ?? []).compactMap { links[$0] }
+        count(erased: erasedLinks, and: erasedEvents)
         for link in erasedLinks { replace(link, with: placeholder) }
 
         let phones = ([phone] + erasedEvents.map(\.phone) + erasedLinks.map(\.phone)).compactMap { $0 }
         let addresses = erasedEvents.compactMap(\.address)
         let named = [.installation(installation)] + phones.map(RiskSubject.phone) + addresses.map(RiskSubject.address)
-        for subject in events.unnamed(among: Set(named)) where linkKeys[subject] == nil {
+        for subject in Set(named) where !events.isNamed(subject) && linkKeys[subject] == nil {
             if subjects[subject]?.markedAt == nil { subjects.remove(subject) }
         }
         return Set(erasedEvents.compactMap(\.account) + erasedLinks.map(\.account))
+    }
+
+    mutating func see(_ sightings: [RiskSubjectRecord]) throws {
+        for seen in sightings {
+            let held = subjects[seen.subject]
+            var record = held ?? seen
+            record.firstSeenAt = min(record.firstSeenAt, seen.firstSeenAt)
+            record.keepUntil = max(record.keepUntil, seen.keepUntil)
+            if record != held { try subjects.set(record, for: seen.subject, keepUntil: record.keepUntil) }
+        }
+    }
+
+    func requireRoom(for new: [RiskLinkRecord], capacity: Int) throws {
+        guard links.count + new.count(where: { links[$0.key] == nil }) <= capacity else {
+            throw CouldNotCheck(fullTable: "links")
+        }
+    }
+
+    /// Inserts a link unless it is held.
+    mutating func insert(_ link: RiskLinkRecord) {
+        guard links[link.key] == nil else { return }
+        links[link.key] = link
+        for subject in link.subjects { linkKeys[subject, default: []].append(link.key) }
+    }
+
+    /// Inserts a link, or starts one afresh that has ended.
+    mutating func activate(_ link: RiskLinkRecord) {
+        guard var held = links[link.key], !held.isActive else { return insert(link) }
+        (held.isActive, held.activeSince, held.approvedAt) = (true, link.activeSince, nil)
+        links[link.key] = held
+    }
+
+    /// Leaves a bare count on each key.
+    private mutating func count(erased links: [RiskLinkRecord], and events: [RiskEventRecord]) {
+        let claims = events.filter { $0.kind == "bonus_claim" }.compactMap(\.installation)
+        for (name, keys) in [(RiskNote.erasedAccounts, links.map(\.installation)), (RiskNote.erasedClaims, claims)] {
+            for key in keys.compactMap({ subjects[.installation($0)] }) {
+                var note = RiskNote(
+                    on: key.subject, name: name, source: .zero, value: 1, owner: nil, keepUntil: key.keepUntil)
+                note.value += notes.held(as: note)?.value ?? 0
+                notes.set(note)
+            }
+        }
     }
 
     private mutating func replace(_ link: RiskLinkRecord, with placeholder: KeyThumbprint) {
@@ -61,28 +108,17 @@ extension RiskLinkRecord {
 
 extension InMemoryStore: RiskHistoryStore {
     public func append(_ event: RiskEventRecord?, subjects: [RiskSubjectRecord], link: RiskLinkRecord?) throws {
-        try riskHistory.withLock { tables in
-            if let link, tables.links[link.key] == nil, tables.links.count >= capacity.links {
-                throw CouldNotCheck(fullTable: "links")
-            }
-            for seen in subjects {
-                let held = tables.subjects[seen.subject]
-                var record = held ?? seen
-                (record.firstSeenAt, record.keepUntil) = (
-                    min(record.firstSeenAt, seen.firstSeenAt), max(record.keepUntil, seen.keepUntil)
-                )
-                if record != held { try tables.subjects.set(record, for: seen.subject, keepUntil: record.keepUntil) }
-            }
-            if let event { tables.events.append(event, capacity: capacity.riskEvents) }
+        try append(event, subjects: subjects, link: link, settles: false)
+    }
 
-            guard let link else { return }
-            if var held = tables.links[link.key] {
-                if !held.isActive { (held.isActive, held.activeSince, held.approvedAt) = (true, link.activeSince, nil) }
-                tables.links[link.key] = held
-            } else {
-                tables.links[link.key] = link
-                for subject in link.subjects { tables.linkKeys[subject, default: []].append(link.key) }
+    func append(_ event: RiskEventRecord?, subjects: [RiskSubjectRecord], link: RiskLinkRecord?, settles: Bool) throws {
+        try riskHistory.withLock { tables in
+            if let link { try tables.requireRoom(for: [link], capacity: capacity.links) }
+            try tables.see(subjects)
+            if let event, !(settles && tables.events.settle(event)) {
+                tables.events.append(event, capacity: capacity.riskEvents)
             }
+            if let link { tables.activate(link) }
         }
     }
 

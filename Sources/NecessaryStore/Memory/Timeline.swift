@@ -2,12 +2,13 @@ import NecessaryCore
 
 /// Keys in the order of a time, so that the earliest is found without a search.
 struct Timeline<Key: Hashable> {
-    /// Ascending, each with a key or more.
-    private var times: [Timestamp] = []
+    /// Ascending, each with a key or more. A slice drops its first without moving the rest.
+    private var times: ArraySlice<Timestamp> = []
     private var keys: [Timestamp: Set<Key>] = [:]
 
-    func earliest(where isWanted: (Key) -> Bool = { _ in true }) -> Key? {
+    func earliest(before end: Timestamp? = nil, where isWanted: (Key) -> Bool = { _ in true }) -> Key? {
         for time in times {
+            if let end, time >= end { break }
             if let key = keys[time]?.first(where: isWanted) { return key }
         }
         return nil
@@ -26,12 +27,12 @@ struct Timeline<Key: Hashable> {
         keys[time]?.remove(key)
         guard keys[time]?.isEmpty == true else { return }
         keys[time] = nil
-        times.remove(at: position(of: time))
+        if times.first == time { times.removeFirst() } else { times.remove(at: position(of: time)) }
     }
 
-    /// The number of earlier times.
+    /// The index of the first that is not earlier.
     private func position(of time: Timestamp) -> Int {
-        var (low, high) = (0, times.count)
+        var (low, high) = (times.startIndex, times.endIndex)
         while low < high {
             let middle = (low + high) / 2
             if times[middle] < time { low = middle + 1 } else { high = middle }

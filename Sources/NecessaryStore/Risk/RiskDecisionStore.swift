@@ -35,6 +35,9 @@ public enum RiskOutcome: String, Sendable, CaseIterable {
 
 /// Who released or rejected a held request, and when.
 public struct ReviewNote: Equatable, Sendable {
+    /// How long a release or a rejection applies: seven days.
+    public static let seconds: Int = 7 * 86_400
+
     public var reviewer: String
     public var time: Timestamp
 
@@ -99,6 +102,8 @@ public protocol RiskDecisionStore: AccountErasing {
     func setOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool
 
     /// Removes up to `limit` decisions whose `keepUntil` is before `time`. Returns how many.
+    ///
+    /// A ``RiskLedgerStore`` keeps those that are waiting, or were reviewed within ``ReviewNote/seconds`` of `time`.
     func sweepDecisions(before time: Timestamp, limit: Int) async throws -> Int
 }
 

@@ -7,7 +7,7 @@ import NecessaryCore
     /// A reinstall hint, which anyone can copy.
     case phone(Bytes32)
     case address(Bytes32)
-    /// One payee of one account.
+    /// One payee, country or network of one account.
     case payee(Bytes32)
 }
 
@@ -22,6 +22,12 @@ public struct RiskEventRecord: Equatable, Sendable {
     public var address: Bytes32?
     public var counterparty: Bytes32?
     public var amount: Int64?
+    /// The payee's digest as every account has it. Only a ``RiskLedgerStore`` keeps this and the next two.
+    public var sharedPayee: Bytes32?
+    /// The decision that allowed the action, or whose outcome this is.
+    public var decision: DecisionID?
+    /// Set while the action is allowed and not yet recorded. It names the request, among those of its account.
+    public var pendingFor: Bytes32?
 
     public init(kind: String, time: Timestamp, keepUntil: Timestamp) {
         self.kind = kind

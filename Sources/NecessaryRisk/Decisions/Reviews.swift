@@ -1,0 +1,61 @@
+/// What reviewers have said, or have yet to say, about one action.
+struct Reviews {
+    /// Names the action, whatever request carries it: its account, phone, kind, amount and payee. `nil` if it is nobody's.
+    var action: Bytes32?
+    /// Its last hold, if that is waiting or released.
+    var hold: RiskDecision?
+    /// Whether it, or another with the same payee, was rejected lately and has not been released since.
+    var isRejected: Bool = false
+    /// How many of the account's holds are waiting.
+    var waiting: Int = 0
+}
+
+extension RiskEngine {
+    func reviews(of question: Question, _ action: RiskEventRecord, in gathered: GatheredEvidence) async throws -> Reviews {
+        guard action.account != nil || action.installation != nil else { return Reviews() }
+        let name = try digest(of: question.action, by: action.account, from: action.installation?.digest ?? .zero)
+        // The first release held a request's bytes.
+        let earlier = try question.caller.map { try digest(of: question.action, by: action.account, from: $0.repeatableDigest()) }
+        let names = [name, earlier].compactMap { $0 }
+        let holds = try await ledger.holds(of: action.account, orFor: names)
+        var last = holds.first { $0.requestDigest.map(names.contains) == true }
+        if last?.isLiveHold(at: now) == false { last = nil }
+
+        let ended = gathered.trust?.links.first { $0.installation == action.installation }?.endedAt
+        let releasedAt = last?.review == .released ? last?.reviewNote?.time : nil
+        if let releasedAt, let ended, ended > releasedAt { last = nil }
+
+        var rejections = gathered.reading.notes.all(.rejection, on: action.payee).map { Timestamp(unixSeconds: $0.value) }
+        if last?.review == .rejected {
+            if last?.outcome != .honest { rejections.append(last?.reviewNote?.time ?? now) }
+            last = nil
+        }
+        return Reviews(
+            action: name, hold: try last.map(RiskDecision.init),
+            isRejected: rejections.contains { now.seconds(since: $0) < ReviewNote.seconds && $0 >= releasedAt ?? $0 },
+            waiting: holds.count { $0.review == .waiting })
+    }
+
+    func release(of hold: DecisionID) -> Decision.Effect {
+        @Sendable func advance(from old: ReviewStatus, to new: ReviewStatus, in transaction: (any ReportSpending)?)
+            async throws -> Bool
+        {
+            let decisions = transaction as? any RiskDecisionStore ?? store
+            return try await decisions.advanceReview(of: hold, from: old, to: new, noting: nil)
+        }
+        return Decision.Effect(
+            apply: { try await advance(from: .released, to: .passed, in: $0) },
+            undo: { _ = try await advance(from: .passed, to: .released, in: $0) })
+    }
+}
+
+extension RiskDecisionRecord {
+    /// Whether it is waiting, or its release or rejection still applies.
+    func isLiveHold(at now: Timestamp) -> Bool {
+        switch review {
+        case .waiting: true
+        case .released, .rejected: now.seconds(since: reviewNote?.time ?? now) < ReviewNote.seconds
+        case .passed, nil: false
+        }
+    }
+}

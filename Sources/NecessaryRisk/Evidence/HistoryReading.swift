@@ -1,0 +1,96 @@
+/// All that the store holds which bears on one action. Its size is bounded, however long the history is.
+struct HistoryReading {
+    var notes: [RiskNote] = []
+    var histories: [RiskSubject: SubjectHistory] = [:]
+    var links: [RiskSubject: [RiskLinkRecord]] = [:]
+    var records: [RiskSubject: RiskSubjectRecord] = [:]
+    /// The account's payouts before the last day, the latest first.
+    var earlierPayouts: ArraySlice<RiskEventRecord> = []
+    var payee: PayeeStanding = PayeeStanding()
+
+    func history(of subject: RiskSubject?) -> SubjectHistory { subject.flatMap { histories[$0] } ?? SubjectHistory() }
+    func links(of subject: RiskSubject?) -> [RiskLinkRecord] { subject.flatMap { links[$0] } ?? [] }
+    func firstSeen(_ subject: RiskSubject?) -> Timestamp? { subject.flatMap { records[$0] }?.firstSeenAt }
+
+    func isMarked(_ subject: RiskSubject?) -> Bool {
+        subject.flatMap { records[$0] }?.markedAt != nil || !notes.all(.mark, on: subject).isEmpty
+    }
+}
+
+extension RiskEventRecord {
+    var accountSubject: RiskSubject? { account.map(RiskSubject.account) }
+    var installationSubject: RiskSubject? { installation.map(RiskSubject.installation) }
+    var phoneSubject: RiskSubject? { phone.map(RiskSubject.phone) }
+    var addressSubject: RiskSubject? { address.map(RiskSubject.address) }
+}
+
+extension RiskEngine {
+    static let linksRead: Int = 100
+    private static let day: Int = 86_400
+
+    /// Four reads, and a fifth for a busy subject or a payee with fraud. `others` are further subjects whose ages matter.
+    func readHistory(for action: RiskEventRecord, agesOf others: [RiskSubject]) async throws -> HistoryReading {
+        let subjects = action.subjects
+        let payee = action.payee.map { [$0] } ?? []
+        var reading = HistoryReading()
+        // The turns are read first, so that whatever is allowed after this shows when they are taken.
+        reading.notes = try await ledger.notes(on: subjects + payee)
+
+        var queries = subjects.map { RiskEventQuery(.subject($0), limit: SubjectHistory.eventsRead) }
+        if let shared = action.sharedPayee {
+            let kind = RiskEvent.Kind.confirmedFraud.rawValue
+            queries.append(RiskEventQuery(.sharedPayee(shared), kind: kind, limit: SubjectHistory.eventsRead))
+        }
+        let events = try await ledger.events(matching: queries, at: action.time)
+        reading.histories = Dictionary(uniqueKeysWithValues: zip(subjects, events.map(SubjectHistory.init)))
+        try await readFurther(for: action, frauds: events.dropFirst(subjects.count).first ?? [], into: &reading)
+        for subject in subjects { reading.histories[subject]?.leaveOut(action) }
+
+        reading.links = Dictionary(uniqueKeysWithValues: zip(subjects, try await store.links(of: subjects, limit: Self.linksRead)))
+        let today = action.time.adding(seconds: -Self.day)
+        let payeesToday = reading.history(of: action.accountSubject)[.payout].prefix { $0.time > today }.compactMap(\.payee)
+        let otherPayees = payee.isEmpty ? [] : Set(payeesToday.prefix(Self.linksRead)).subtracting(payee)
+        for record in try await store.records(of: subjects + payee + others + otherPayees) {
+            reading.records[record.subject] = record
+        }
+        return reading
+    }
+
+    /// What the first read shows to be needed.
+    private func readFurther(for action: RiskEventRecord, frauds: [RiskEventRecord], into reading: inout HistoryReading)
+        async throws
+    {
+        var reads: [(query: RiskEventQuery, keep: (inout HistoryReading, [RiskEventRecord]) -> Void)] = []
+        let summed = RiskEvent.Kind(rawValue: action.kind)
+        let spans: [(RiskSubject?, RiskEvent.Kind, days: Int)] = [
+            (action.amount == nil ? nil : action.accountSubject, summed, 3),
+            (summed == .payout ? action.accountSubject : nil, .incomingPayment, 30),
+            (action.installationSubject, .wrongPassword, 1), (action.phoneSubject, .wrongPassword, 1),
+        ]
+        for case (let subject?, let kind, let days) in spans {
+            let start = action.time.adding(seconds: -days * Self.day)
+            guard reading.history(of: subject).isShort(of: kind, from: start) else { continue }
+            let query = RiskEventQuery(.subject(subject), kind: kind.rawValue, from: start, limit: SubjectHistory.mostEventsRead)
+            reads.append((query, { $0.histories[subject]?.deepen(kind, with: $1) }))
+        }
+
+        let (payout, limit) = (RiskEvent.Kind.payout.rawValue, SubjectHistory.eventsRead)
+        let yesterday = action.time.adding(seconds: -Self.day)
+        let payouts = reading.history(of: action.accountSubject)[.payout]
+        reading.earlierPayouts = payouts.drop { $0.time > yesterday }
+        if let account = action.accountSubject, payouts.count >= limit, reading.earlierPayouts.count < limit / 2 {
+            let query = RiskEventQuery(.subject(account), kind: payout, through: yesterday, limit: limit)
+            reads.append((query, { $0.earlierPayouts = $1[...] }))
+        }
+        if let shared = action.sharedPayee, !frauds.isEmpty {
+            let matured = action.time.adding(seconds: -settings.disputeSeconds)
+            let query = RiskEventQuery(.sharedPayee(shared), kind: payout, through: matured, limit: limit)
+            reads.append((query, { $0.payee = PayeeStanding(frauds: frauds, payouts: $1, matured: matured) }))
+        }
+
+        guard !reads.isEmpty else { return }
+        for (read, events) in zip(reads, try await ledger.events(matching: reads.map(\.query), at: action.time)) {
+            read.keep(&reading, events)
+        }
+    }
+}

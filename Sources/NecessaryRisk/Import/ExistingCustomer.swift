@@ -1,0 +1,67 @@
+/// A customer from before the risk rules, who should not look new to them. Printing one shows no payee.
+public struct ExistingCustomer: Sendable {
+    /// Their account.
+    public var account: AccountID
+    /// When it was opened.
+    public var openedAt: Timestamp
+    /// What they usually pay out. It weighs as much as ten payouts.
+    public var usualAmount: Int64?
+    /// Their phones' keys, each with when they first used it. Any other phone of theirs is then a new one.
+    public var phones: [KeyThumbprint: Timestamp]
+    private var hiddenPayees: Redacted<[String: Timestamp]>
+
+    /// Whom they have paid, each with when they first did.
+    public var payees: [String: Timestamp] {
+        get { hiddenPayees.value }
+        set { hiddenPayees = Redacted(newValue) }
+    }
+
+    /// A customer with as much as you know of them.
+    public init(
+        _ account: AccountID, openedAt: Timestamp, usualAmount: Int64? = nil, payees: [String: Timestamp] = [:],
+        phones: [KeyThumbprint: Timestamp] = [:]
+    ) {
+        self.account = account
+        self.openedAt = openedAt
+        self.usualAmount = usualAmount
+        self.phones = phones
+        hiddenPayees = Redacted(payees)
+    }
+
+    /// The customers in the lines of a history, as `necessary replay` reads them. What is marked as fraud is left out, and
+    /// so is an `installation` that is no key's thumbprint.
+    ///
+    /// - Throws: `ConfigurationError`, which names the line.
+    public static func all(inHistory lines: some Sequence<some StringProtocol>) throws(ConfigurationError) -> [ExistingCustomer] {
+        var reader = HistoryReader()
+        var found: [AccountID: Draft] = [:]
+        for text in lines {
+            guard let line = try reader.read(Array(text.utf8)), line.outcome != .fraud, line.event.kind != .wrongPassword
+            else { continue }
+            found[line.account, default: Draft(account: line.account, openedAt: line.openedAt)].add(line)
+        }
+        return found.values.map(\.customer).sorted { $0.account.text < $1.account.text }
+    }
+
+    private struct Draft {
+        let account: AccountID
+        let openedAt: Timestamp
+        var amounts: ArraySlice<Int64> = []
+        var payees: [String: Timestamp] = [:]
+        var phones: [KeyThumbprint: Timestamp] = [:]
+
+        var customer: ExistingCustomer {
+            ExistingCustomer(account, openedAt: openedAt, usualAmount: Array(amounts).median, payees: payees, phones: phones)
+        }
+
+        mutating func add(_ line: HistoryLine) {
+            let event = line.event
+            guard event.kind.makesLink else { return }
+            if let payee = event.counterparty.value { payees[payee] = payees[payee] ?? line.time }
+            if let key = line.thumbprint { phones[key] = phones[key] ?? line.time }
+            guard event.kind == .payout, let amount = event.amount else { return }
+            amounts.append(amount)
+            if amounts.count > SubjectHistory.eventsRead { amounts.removeFirst() }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+// What several of the standard rules measure. Sums include the action itself, so that splitting one gains nothing.
+
+private let day: Int64 = 86_400
+
+extension ExactEvidence {
+    var movesValue: Bool { action == .payout || action == .bonusClaim }
+    var isNewcomer: Bool { account.ageSeconds ?? 0 < 30 * day }
+    var isNewcomerTakingValue: Bool { movesValue && isNewcomer }
+    var hasNewPayee: Bool { payeeAgeSeconds.map { $0 < day } ?? false }
+
+    /// The day's payouts to this payee.
+    var toPayee: Int64? { action == .payout ? amount.map { paidToPayee.adding(amount: $0) } : nil }
+
+    /// The day's payouts to this payee, or if it is new, to all new ones.
+    var toThisOrNewPayees: Int64? { hasNewPayee ? toPayee.map { max($0, paidToNewPayees.adding(amount: amount)) } : toPayee }
+
+    /// A payout of no unusual size to a known payee, from no untrusted phone.
+    var isRoutine: Bool { isPhoneTrusted && !hasNewPayee && timesUsual(toPayee).map { $0 <= 3 } == true }
+
+    /// A screen that is being shared now says more than an app that could share it.
+    var timesUsualWhileWatched: Double? {
+        let weights: [ScanFinding.Code: Double] = [.screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1]
+        guard hasNewPayee, let weight = findings.compactMap({ weights[$0] }).max() else { return nil }
+        return timesUsual(toThisOrNewPayees).map { $0 * weight }
+    }
+
+    /// The account's actions of this kind.
+    func total(in span: RiskActivity.Span) -> Int64 { account.sum(of: action, in: span).adding(amount: amount) }
+
+    func timesUsual(_ sum: Int64?) -> Double? {
+        guard let sum, let usualAmount else { return nil }
+        return Double(sum) / Double(max(usualAmount, 1))
+    }
+
+    /// The account's events of one kind in the last day, unless this is a routine payout.
+    func today(_ kind: RiskEvent.Kind) -> Double? { isRoutine ? nil : Double(account.count(of: kind, in: .day)) }
+}
+
+extension RiskActivity {
+    /// A count at an address against its regulars. A carrier's has many of both, and a farm cannot make regulars.
+    func weighed(_ count: Int) -> Double { Double(count) / Double(2 + distinct(.regulars, in: .recently)) }
+}
+
+extension PayeeStanding {
+    /// One fraud is forgiven a payee that others have paid in peace.
+    var suspicion: Double { weight(of: defrauded - min(undisputed, 1)) }
+
+    /// Frauds weigh less the more people pay the payee now, and a quarter as much for each who has paid it since.
+    func weight(of frauds: Int64) -> Double {
+        let recovery = Double(1 << (2 * min(max(undisputedSinceFraud, 0), 20)) as Int64)
+        return Double(frauds) / (1 + Double(undisputedLately)) / recovery
+    }
+}
