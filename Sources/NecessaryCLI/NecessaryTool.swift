@@ -4,7 +4,8 @@ import Foundation
 @main
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
-        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), ReplayCommand(), SchemaCommand(),
+        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), ReplayCommand(),
+        SchemaCommand(),
         SimulateCommand(), VectorsCommand(),
     ]
 

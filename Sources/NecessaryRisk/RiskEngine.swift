@@ -74,7 +74,8 @@ public final class RiskEngine: Sendable {
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
         phones = AccountPhones(installations: store, history: store)
         upkeep = Upkeep(
-            [store.sweepRiskHistory, store.sweepDecisions, ledger.sweepRiskNotes, store.sweepCounters], clock: settings.clock, watch: watch)
+            [store.sweepRiskHistory, store.sweepDecisions, ledger.sweepRiskNotes, store.sweepCounters],
+            clock: settings.clock, watch: watch)
     }
 
     /// Sweeps once a minute until the task is cancelled.

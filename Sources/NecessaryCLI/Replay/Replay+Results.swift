@@ -7,7 +7,8 @@ extension Replay {
         let byRule = rules.enumerated().map { index, rule -> JSONObject.Member in
             let json: JSONValue = [
                 "limit": .real(rule.limit), "answer": .string(rule.response.rawValue),
-                "fraud": .integer(Int64(fraud.stoppedByRule[index])), "honest": .integer(Int64(honest.stoppedByRule[index])),
+                "fraud": .integer(Int64(fraud.stoppedByRule[index])),
+                "honest": .integer(Int64(honest.stoppedByRule[index])),
             ]
             return (rule.name, json)
         }
@@ -23,15 +24,22 @@ extension Replay {
     var table: [String] {
         let (fraud, honest) = (tally.fraud, tally.honest)
         func shares(_ ofFraud: Int, _ ofHonest: Int) -> String {
-            String(format: "%8d %6.1f%% %8d %7.3f%%", ofFraud, fraud.share(ofFraud) * 100, ofHonest, honest.share(ofHonest) * 100)
+            String(
+                format: "%8d %6.1f%% %8d %7.3f%%", ofFraud, fraud.share(ofFraud) * 100, ofHonest,
+                honest.share(ofHonest) * 100)
         }
         func settings(_ answer: String, _ limit: String) -> String {
-            answer.padding(toLength: 14, withPad: " ", startingAt: 0) + String(repeating: " ", count: max(10 - limit.count, 0)) + limit
+            answer.padding(toLength: 14, withPad: " ", startingAt: 0)
+                + String(repeating: " ", count: max(10 - limit.count, 0)) + limit
         }
         let rows = rules.indices.filter { fraud.stoppedByRule[$0] + honest.stoppedByRule[$0] > 0 }.map { index in
             let rule = rules[index]
             let limit = String(format: rule.limit == rule.limit.rounded() ? "%.0f" : "%.2f", rule.limit)
-            return (rule.name, settings(rule.response.rawValue, limit) + shares(fraud.stoppedByRule[index], honest.stoppedByRule[index]))
+            return (
+                rule.name,
+                settings(rule.response.rawValue, limit)
+                    + shares(fraud.stoppedByRule[index], honest.stoppedByRule[index])
+            )
         }
         let limits = proposed.isEmpty ? "with no calibration" : "with limits from the \(calibratedOn) before them"
         let totals = [

@@ -82,7 +82,8 @@ struct Replay {
         let knownAt = line.outcomeTime ?? line.time.adding(seconds: disputeSeconds)
         let (evidence, id) = try await engine.evidence(onPast: line.event, by: context, isKept: isFraud)
         if let id {
-            outcomes.insert((knownAt, id), at: outcomes.lastIndex { $0.time <= knownAt }.map { $0 + 1 } ?? outcomes.startIndex)
+            outcomes.insert(
+                (knownAt, id), at: outcomes.lastIndex { $0.time <= knownAt }.map { $0 + 1 } ?? outcomes.startIndex)
         }
         if before != nil, let enforceFrom {
             before?.add(evidence, at: line.time, outcome: knownAt <= enforceFrom ? line.outcome : nil)
@@ -101,7 +102,8 @@ extension HistoryLine {
             var context = RiskContext(account: account, clientAddress: try address.map(Self.ipAddress))
             if let name = installation ?? phone {
                 let digest = try Bytes32(sha256Of: name)
-                context.installation = InstallationIdentity(id: InstallationID(high: 0, low: 0), thumbprint: KeyThumbprint(digest: digest))
+                context.installation = InstallationIdentity(
+                    id: InstallationID(high: 0, low: 0), thumbprint: KeyThumbprint(digest: digest))
             }
             context.phone = try phone.map(Bytes32.init(sha256Of:))
             return context

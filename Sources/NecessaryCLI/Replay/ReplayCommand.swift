@@ -41,22 +41,28 @@ struct ReplayCommand: Subcommand {
         }
         let given = try limits(in: arguments, console: console)
         var replay = try Replay(
-            limits: given, enforceFrom: time(in: arguments), budget: budget(in: arguments), keepsCharts: arguments.has(Self.html))
+            limits: given, enforceFrom: time(in: arguments), budget: budget(in: arguments),
+            keepsCharts: arguments.has(Self.html))
         do {
             defer { console.showProgress(nil) }
             try await play(LineFile(path), in: &replay, console: console)
         } catch {
             throw InputError("\(path): \(error)")
         }
-        for note in Self.notes(on: replay, isCalibrated: arguments.has(Self.enforceFrom)) { console.printError("necessary replay: \(note)") }
+        for note in Self.notes(on: replay, isCalibrated: arguments.has(Self.enforceFrom)) {
+            console.printError("necessary replay: \(note)")
+        }
 
         if let output = arguments.value(of: Self.saveLimits) {
             try TextFile.save(RiskRule.fileContents(of: given.merging(replay.proposed) { $1 }), to: output)
         }
         if let output = arguments.value(of: Self.html), let report = replay.measured {
-            try await TextFile.save(Array(replay.engine.operatorPage(report, note: "This is a replay.").utf8), to: output)
+            try await TextFile.save(
+                Array(replay.engine.operatorPage(report, note: "This is a replay.").utf8), to: output)
         }
-        console.print(lines: arguments.has(Self.json) ? [String(decoding: replay.json.serialized(), as: UTF8.self)] : replay.table)
+        console.print(
+            lines: arguments.has(Self.json) ? [String(decoding: replay.json.serialized(), as: UTF8.self)] : replay.table
+        )
         return .success
     }
 
@@ -67,7 +73,9 @@ struct ReplayCommand: Subcommand {
             guard let line = try reader.read(bytes) else { continue }
             try await replay.play(line)
             lines += 1
-            if lines.isMultiple(of: console.isInteractive ? 2000 : 50_000) { console.showProgress("\(lines) lines, up to \(line.time)") }
+            if lines.isMultiple(of: console.isInteractive ? 2000 : 50_000) {
+                console.showProgress("\(lines) lines, up to \(line.time)")
+            }
         }
         guard lines > 0 else { throw InputError("empty") }
         try replay.calibrate()
@@ -77,7 +85,8 @@ struct ReplayCommand: Subcommand {
         let kinds = replay.otherKinds.sorted().map(\.quoted).joined(separator: ", ")
         let notes: KeyValuePairs<String, Bool> = [
             "these are taken for kinds of your own: \(kinds)": !kinds.isEmpty,
-            "\(replay.calibratedOn) actions come before --enforce-from, which is too few to calibrate on": isCalibrated && replay.proposed.isEmpty,
+            "\(replay.calibratedOn) actions come before --enforce-from, which is too few to calibrate on": isCalibrated
+                && replay.proposed.isEmpty,
             "there was no action to measure": replay.tally.honest.actions + replay.tally.fraud.actions == 0,
         ]
         return notes.filter(\.value).map(\.key)
@@ -97,7 +106,9 @@ struct ReplayCommand: Subcommand {
             guard let text = arguments.value(of: option) else { continue }
             guard arguments.has(Self.enforceFrom) else { throw UsageError("--\(option.name) needs --enforce-from") }
             // A bare 0.7 is more likely to mean 0.7% than 70%.
-            guard let share = text.hasSuffix("%") ? Double(text.dropLast()).map({ $0 / 100 }) : Double(text), (0...0.2).contains(share) else {
+            guard let share = text.hasSuffix("%") ? Double(text.dropLast()).map({ $0 / 100 }) : Double(text),
+                (0...0.2).contains(share)
+            else {
                 throw UsageError("--\(option.name) must be a share of at most 20%, such as 0.7% or 0.007")
             }
             budget[keyPath: part] = share

@@ -28,7 +28,8 @@ final class LineFile {
                 return line.isEmpty ? nil : line
             }
             guard line.count < Self.longestLine else {
-                throw InputError("line \(number): longer than 64 KiB; each line must be one object, and end in a line feed")
+                throw InputError(
+                    "line \(number): longer than 64 KiB; each line must be one object, and end in a line feed")
             }
             line.append(UInt8(truncatingIfNeeded: byte))
         }

@@ -74,7 +74,9 @@ struct Population {
 
     /// One in three splits the sum, and half of those send the parts together. One in four first floods the history.
     mutating func attemptEvasively(_ payout: RiskEvent, by person: Person, at time: Int) {
-        for index in 0..<(dice.chance(0.25) ? 150 : 0) { record(RiskEvent(index.isMultiple(of: 2) ? .scan : .signIn), by: person, at: time - 1) }
+        for index in 0..<(dice.chance(0.25) ? 150 : 0) {
+            record(RiskEvent(index.isMultiple(of: 2) ? .scan : .signIn), by: person, at: time - 1)
+        }
         var step = Step(time: time, person: person, action: payout, event: payout)
         if dice.chance(1 / 3) { (step.parts, step.isRace) = (dice.pick(3...12), dice.chance(0.5)) }
         steps.append(step)

@@ -74,7 +74,9 @@ struct SimulateCommand: Subcommand {
             "honest_actions": .integer(Int64(honest.attempts)),
             "honest_challenged": .real(honest.share(honest.challenged)),
             "honest_held": .real(honest.share(honest.held)), "patterns": .object(JSONObject(patterns)),
-            "value_stopped": .object(JSONObject(FraudPattern.allCases.map { ($0.rawValue, tallies[$0]?.valueShare.map(JSONValue.real) ?? .null) })),
+            "value_stopped": .object(
+                JSONObject(
+                    FraudPattern.allCases.map { ($0.rawValue, tallies[$0]?.valueShare.map(JSONValue.real) ?? .null) })),
             "limits": .object(JSONObject(rules.map { ($0.name, .real($0.limit)) })),
         ]
     }

@@ -51,7 +51,9 @@ struct RequestFacts {
     /// When the PIN was set, if the request proves it.
     mutating func checkedPIN() async throws -> Result<Timestamp?, Refusal> {
         if let pin { return pin }
-        let result = try await Result(refusing: { [approver, request] in try await approver.pins.proved(by: request)?.setAt })
+        let result = try await Result(refusing: { [approver, request] in
+            try await approver.pins.proved(by: request)?.setAt
+        })
         pin = result
         return result
     }

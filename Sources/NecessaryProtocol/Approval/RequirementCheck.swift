@@ -182,7 +182,8 @@ struct RequirementCheck {
         case .success(nil): return .unmet(Refusal(.stepUpMissing))
         case .success(let stepUp?):
             pass.approvals.stepUp = stepUp
-            return phone == nil ? stepUp.shortfall(of: factors, traits).map(Shortfall.unmet) : emptyFactor(.stepUpMissing)
+            return phone == nil
+                ? stepUp.shortfall(of: factors, traits).map(Shortfall.unmet) : emptyFactor(.stepUpMissing)
         }
     }
 

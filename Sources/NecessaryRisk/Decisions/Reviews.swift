@@ -11,11 +11,15 @@ struct Reviews {
 }
 
 extension RiskEngine {
-    func reviews(of question: Question, _ action: RiskEventRecord, in gathered: GatheredEvidence) async throws -> Reviews {
+    func reviews(of question: Question, _ action: RiskEventRecord, in gathered: GatheredEvidence) async throws
+        -> Reviews
+    {
         guard action.account != nil || action.installation != nil else { return Reviews() }
         let name = try digest(of: question.action, by: action.account, from: action.installation?.digest ?? .zero)
         // The first release held a request's bytes.
-        let earlier = try question.caller.map { try digest(of: question.action, by: action.account, from: $0.repeatableDigest()) }
+        let earlier = try question.caller.map {
+            try digest(of: question.action, by: action.account, from: $0.repeatableDigest())
+        }
         let names = [name, earlier].compactMap { $0 }
         let holds = try await ledger.holds(of: action.account, orFor: names)
         var last = holds.first { $0.requestDigest.map(names.contains) == true }
@@ -25,7 +29,9 @@ extension RiskEngine {
         let releasedAt = last?.review == .released ? last?.reviewNote?.time : nil
         if let releasedAt, let ended, ended > releasedAt { last = nil }
 
-        var rejections = gathered.reading.notes.all(.rejection, on: action.payee).map { Timestamp(unixSeconds: $0.value) }
+        var rejections = gathered.reading.notes.all(.rejection, on: action.payee).map {
+            Timestamp(unixSeconds: $0.value)
+        }
         if last?.review == .rejected {
             if last?.outcome != .honest { rejections.append(last?.reviewNote?.time ?? now) }
             last = nil

@@ -13,7 +13,10 @@ public struct RiskDecision: Sendable {
     /// The strictest answer of the rules that are enforced.
     public var response: RiskResponse { record.response }
 
-    init(_ record: RiskDecisionRecord, evidence: RiskEvidence, results: [RuleResult], isEnforced: Bool, payee: PayeeDigests) {
+    init(
+        _ record: RiskDecisionRecord, evidence: RiskEvidence, results: [RuleResult], isEnforced: Bool,
+        payee: PayeeDigests
+    ) {
         self.record = record
         self.payee = payee
         self.evidence = evidence
@@ -28,10 +31,14 @@ public struct RiskDecision: Sendable {
         self.init(
             record, evidence: evidence, results: grounds["rules"]?.array?.compactMap(RuleResult.init(json:)) ?? [],
             isEnforced: grounds["observed"] != true,
-            payee: PayeeDigests(own: grounds["payee"]?.string.flatMap(Bytes32.init(hex:)), shared: grounds["shared_payee"]?.string.flatMap(Bytes32.init(hex:))))
+            payee: PayeeDigests(
+                own: grounds["payee"]?.string.flatMap(Bytes32.init(hex:)),
+                shared: grounds["shared_payee"]?.string.flatMap(Bytes32.init(hex:))))
     }
 
-    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool, payee: PayeeDigests) -> String {
+    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool, payee: PayeeDigests)
+        -> String
+    {
         var json: JSONValue = ["evidence": evidence.json, "rules": .array(results.map(\.json))]
         json["payee"] = payee.own.map { .string($0.hex) }
         json["shared_payee"] = payee.shared.map { .string($0.hex) }

@@ -28,7 +28,9 @@ extension RiskEngine {
 
     /// With its evidence and each rule's result. `nil` once it is past its retention, unless it is waiting for review.
     public func decision(_ id: DecisionID) async throws -> RiskDecision? {
-        try await store.decision(id).flatMap { now <= $0.keepUntil || $0.isLiveHold(at: now) ? try RiskDecision($0) : nil }
+        try await store.decision(id).flatMap {
+            now <= $0.keepUntil || $0.isLiveHold(at: now) ? try RiskDecision($0) : nil
+        }
     }
 
     /// With `recordsAction`, a request that passes puts the action in the history.
@@ -63,7 +65,8 @@ extension RiskEngine {
 
     /// Names an action of an account's, from a phone or in a request.
     func digest(of action: RiskEvent, by account: AccountID?, from origin: Bytes32) throws -> Bytes32 {
-        try key.authenticate(FieldWriter().adding("request").adding(account?.text ?? "").adding(origin).adding(action).bytes)
+        try key.authenticate(
+            FieldWriter().adding("request").adding(account?.text ?? "").adding(origin).adding(action).bytes)
     }
 }
 

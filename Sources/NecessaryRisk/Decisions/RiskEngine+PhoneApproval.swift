@@ -62,7 +62,9 @@ extension RiskEngine {
             notes: ledger.notes(on: [.account(account)]), mayClaim: false)
         guard let link = trust.link(to: approver), trust.trusts(approver) else { throw Refusal(.approverNotTrusted) }
         // Or a fraudster would escape the mark with a new key.
-        guard try await !isAnyMarked([.installation(approver)]), try await !followsMarkedKey(approver, onPhone: link.phone, among: trust) else {
+        guard try await !isAnyMarked([.installation(approver)]),
+            try await !followsMarkedKey(approver, onPhone: link.phone, among: trust)
+        else {
             throw Refusal(.approverNotTrusted, "it is marked as fraud")
         }
         guard try await (store as? any StandingStore)?.standing(of: approver)?.current(at: now).hold == nil else {

@@ -32,7 +32,9 @@ extension RiskEngine {
         return try await watch.checking(start) { event in
             var question = asked
             question.context = try await described(asked)
-            let (ruling, stored, decision) = try await turns.inTurn(of: question.isCounted ? question.context.account : nil) {
+            let (ruling, stored, decision) = try await turns.inTurn(
+                of: question.isCounted ? question.context.account : nil
+            ) {
                 try await retryingLostWrites(of: "the account's history") { try await attempt(question) }
             }
             event.isEnforced = ruling.isEnforced
@@ -52,7 +54,8 @@ extension RiskEngine {
 
         let gathered = try await gather(for: action, by: question.context)
         let reviews = try await reviews(of: question, action, in: gathered)
-        let ruling = Ruling(rules(for: question), on: gathered.evidence, enforcing: question.enforcement, after: reviews)
+        let ruling = Ruling(
+            rules(for: question), on: gathered.evidence, enforcing: question.enforcement, after: reviews)
         // A link that has ended starts its waiting period when the phone is used again.
         if question.caller != nil, let link = link(of: question.context, since: now), !gathered.reading.has(link) {
             try await store.append(nil, subjects: [], link: link)
@@ -63,7 +66,10 @@ extension RiskEngine {
             stored = hold
         } else {
             stored = decision(id, by: ruling, on: action, answering: question, from: gathered.evidence, after: reviews)
-            guard try await keep(stored, allowing: ruling.letsPass && question.isCounted ? action : nil, of: action, after: gathered.reading.notes)
+            guard
+                try await keep(
+                    stored, allowing: ruling.letsPass && question.isCounted ? action : nil, of: action,
+                    after: gathered.reading.notes)
             else { return nil }
         }
 
@@ -119,12 +125,14 @@ extension RiskEngine {
         record.requestDigest = reviews.action
         record.reportSHA256 = question.reportSHA256
         if ruling.binding.response == .hold, reviews.waiting < settings.holdsPerAccount { record.review = .waiting }
-        return RiskDecision(record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced, payee: payee)
+        return RiskDecision(
+            record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced, payee: payee)
     }
 
     /// Stores a decision. One that allows or holds something does so only in the turn that its evidence was read in.
     private func keep(
-        _ decision: RiskDecision, allowing allowed: RiskEventRecord?, of action: RiskEventRecord, after notes: [RiskNote]
+        _ decision: RiskDecision, allowing allowed: RiskEventRecord?, of action: RiskEventRecord,
+        after notes: [RiskNote]
     ) async throws -> Bool {
         var pending = allowed
         pending?.decision = decision.id
@@ -132,13 +140,16 @@ extension RiskEngine {
 
         var subjects = [action.accountSubject, action.installationSubject]
         // Strangers share a hint or an address, and could otherwise keep a customer's payout from ever having its turn.
-        if action.kind == RiskEvent.Kind.bonusClaim.rawValue { subjects += [action.phoneSubject, action.addressSubject] }
+        if action.kind == RiskEvent.Kind.bonusClaim.rawValue {
+            subjects += [action.phoneSubject, action.addressSubject]
+        }
         if action.kind == RiskEvent.Kind.signUp.rawValue { subjects.append(action.phoneSubject) }
         if pending == nil, decision.record.review == nil { subjects = [] }
         let turns = subjects.compactMap { $0 }.map { subject in
             RiskNote(
                 .turn, on: subject, value: notes.value(NoteName.turn.rawValue, on: subject) ?? 0,
-                owner: subject == action.accountSubject ? action.account : nil, keepUntil: action.time.adding(seconds: 600))
+                owner: subject == action.accountSubject ? action.account : nil,
+                keepUntil: action.time.adding(seconds: 600))
         }
         let next = try SecureRandomSource().bytes32().noteValue
         return try await ledger.insert(decision.record, allowing: pending, taking: turns, next: next)

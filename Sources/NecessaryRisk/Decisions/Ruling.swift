@@ -25,11 +25,14 @@ struct Ruling {
         case .exceptions:
             let names = Set(rules.filter(\.holdsInEveryMode).map(\.name))
             // A rejection is an operator's word. Any other hold binds only if one of these rules placed it.
-            let isPlacedByOne = reviews.hold?.results.contains { names.contains($0.name) && $0.fires && $0.response == .hold }
+            let isPlacedByOne = reviews.hold?.results.contains {
+                names.contains($0.name) && $0.fires && $0.response == .hold
+            }
             var reviews = reviews
             if isPlacedByOne != true { reviews.hold = nil }
             binding = Answer(
-                results.filter { names.contains($0.name) }, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: reviews)
+                results.filter { names.contains($0.name) }, isPhoneTrusted: evidence.exact.isPhoneTrusted,
+                after: reviews)
         case .nothing:
             binding = .byRules(.allow)
         }

@@ -16,7 +16,8 @@ final class TurnQueue: Sendable {
                     return turn.resume()
                 }
                 guard ahead < Self.mostWaiting else {
-                    return turn.resume(throwing: CouldNotCheck(.storeFull, "too many of the account's actions are waiting"))
+                    return turn.resume(
+                        throwing: CouldNotCheck(.storeFull, "too many of the account's actions are waiting"))
                 }
                 waiting[account]?.append(turn)
             }

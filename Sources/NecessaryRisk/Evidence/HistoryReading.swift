@@ -46,9 +46,11 @@ extension RiskEngine {
         try await readFurther(for: action, frauds: events.dropFirst(subjects.count).first ?? [], into: &reading)
         for subject in subjects { reading.histories[subject]?.leaveOut(action) }
 
-        reading.links = Dictionary(uniqueKeysWithValues: zip(subjects, try await store.links(of: subjects, limit: Self.linksRead)))
+        reading.links = Dictionary(
+            uniqueKeysWithValues: zip(subjects, try await store.links(of: subjects, limit: Self.linksRead)))
         let today = action.time.adding(seconds: -Self.day)
-        let payeesToday = reading.history(of: action.accountSubject)[.payout].prefix { $0.time > today }.compactMap(\.payee)
+        let payeesToday = reading.history(of: action.accountSubject)[.payout].prefix { $0.time > today }.compactMap(
+            \.payee)
         let otherPayees = payee.isEmpty ? [] : Set(payeesToday.prefix(Self.linksRead)).subtracting(payee)
         for record in try await store.records(of: subjects + payee + others + otherPayees) {
             reading.records[record.subject] = record
@@ -70,7 +72,8 @@ extension RiskEngine {
         for case (let subject?, let kind, let days) in spans {
             let start = action.time.adding(seconds: -days * Self.day)
             guard reading.history(of: subject).isShort(of: kind, from: start) else { continue }
-            let query = RiskEventQuery(.subject(subject), kind: kind.rawValue, from: start, limit: SubjectHistory.mostEventsRead)
+            let query = RiskEventQuery(
+                .subject(subject), kind: kind.rawValue, from: start, limit: SubjectHistory.mostEventsRead)
             reads.append((query, { $0.histories[subject]?.deepen(kind, with: $1) }))
         }
 

@@ -72,7 +72,9 @@ struct PartyCounts {
     }
 
     func totals(withRegulars: Bool) -> [(RiskActivity.Party, SpanTotals)] {
-        let regulars = accounts.latest.filter { withRegulars && newcomers.latest[$0.key] == nil && guessed.latest[$0.key] == nil }
+        let regulars = accounts.latest.filter {
+            withRegulars && newcomers.latest[$0.key] == nil && guessed.latest[$0.key] == nil
+        }
         return [
             totals(of: .accounts, accounts.latest.values), totals(of: .installations, installations.latest.values),
             totals(of: .phones, phones.latest.values), totals(of: .addresses, addresses.latest.values),
@@ -81,12 +83,15 @@ struct PartyCounts {
         ]
     }
 
-    private func totals(of party: RiskActivity.Party, _ times: some Sequence<Timestamp>) -> (RiskActivity.Party, SpanTotals) {
+    private func totals(of party: RiskActivity.Party, _ times: some Sequence<Timestamp>) -> (
+        RiskActivity.Party, SpanTotals
+    ) {
         var totals = SpanTotals()
         for time in times { totals.add(1, in: RiskActivity.Span(ageSeconds: now.seconds(since: time))) }
         // Each event that was not read may have had a party of its own.
         if let cutOff = cutOffs[party] {
-            totals.add(Int64(SubjectHistory.mostEventsRead), in: RiskActivity.Span(ageSeconds: now.seconds(since: cutOff)))
+            totals.add(
+                Int64(SubjectHistory.mostEventsRead), in: RiskActivity.Span(ageSeconds: now.seconds(since: cutOff)))
         }
         return (party, totals)
     }

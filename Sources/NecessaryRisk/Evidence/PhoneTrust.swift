@@ -71,7 +71,8 @@ extension RiskEngine {
             let claim = RiskNote(
                 .firstPhone, on: .account(account), value: try tag(key), owner: account,
                 keepUntil: now.adding(seconds: settings.newPhoneSeconds + 86_400))
-            first = try await ledger.insert(claim)
+            first =
+                try await ledger.insert(claim)
                 ? claim.value : ledger.notes(on: [claim.subject]).value(claim.name, on: claim.subject) ?? 0
         }
         if let first {

@@ -73,7 +73,8 @@ extension RiskEngine {
             amounts += repeatElement(imported, count: 10)
         }
         exact.usualPayouts = Int64(amounts.count)
-        exact.usualAmount = amounts.median ?? min(today.compactMap(\.amount).median ?? .max, settings.defaultUsualAmount)
+        exact.usualAmount =
+            amounts.median ?? min(today.compactMap(\.amount).median ?? .max, settings.defaultUsualAmount)
 
         guard exact.action == .payout else { return }
         if history[.payout].isEmpty, !history[.signUp].isEmpty { exact.secondsSinceSignUp = exact.account.ageSeconds }
@@ -85,7 +86,9 @@ extension RiskEngine {
                 exact.paidToNewPayees = exact.paidToNewPayees.adding(amount: payout.amount)
             }
         }
-        if exact.account.sum(of: .payout, in: .day) == .max { (exact.paidToPayee, exact.paidToNewPayees) = (.max, .max) }
+        if exact.account.sum(of: .payout, in: .day) == .max {
+            (exact.paidToPayee, exact.paidToNewPayees) = (.max, .max)
+        }
     }
 
     private func addTrust(in action: RiskEventRecord, to gathered: inout GatheredEvidence) async throws {

@@ -69,7 +69,8 @@ extension RiskEvidence {
             "installations_of_account": \.exact.installationsOfAccount,
             "accounts_on_installation": \.exact.accountsOnInstallation,
             "link_age": \.exact.linkAgeSeconds, "accounts_on_phone": \.accountsOnPhone,
-            "installations_on_phone": \.installationsOnPhone, "usual_payouts": \.exact.usualPayouts, "paid_to_payee": \.exact.paidToPayee,
+            "installations_on_phone": \.installationsOnPhone, "usual_payouts": \.exact.usualPayouts,
+            "paid_to_payee": \.exact.paidToPayee,
             "paid_to_new_payees": \.exact.paidToNewPayees, "phones_in_batch": \.phonesInBatch,
             "payee_defrauded": \.payee.defrauded, "payee_undisputed": \.payee.undisputed,
             "payee_undisputed_lately": \.payee.undisputedLately, "payee_undisputed_since": \.payee.undisputedSinceFraud,
@@ -84,9 +85,11 @@ extension RiskEvidence {
     }
 
     private static var flags: KeyValuePairs<String, WritableKeyPath<Self, Bool>> {
-        ["phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead,
-          "payee_rejected": \.exact.isPayeeRejected, "has_phone": \.exact.hasPhone,
-         "follows_marked_key": \.followsMarkedKey, "new_country": \.isCountryNew, "new_network": \.isNetworkNew]
+        [
+            "phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead,
+            "payee_rejected": \.exact.isPayeeRejected, "has_phone": \.exact.hasPhone,
+            "follows_marked_key": \.followsMarkedKey, "new_country": \.isCountryNew, "new_network": \.isNetworkNew,
+        ]
     }
 
     private static var activities: KeyValuePairs<String, WritableKeyPath<Self, RiskActivity>> {

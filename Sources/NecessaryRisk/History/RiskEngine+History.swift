@@ -14,7 +14,9 @@ extension RiskEngine {
         var record = try self.record(of: event, by: context)
         record.decision = decision
         // Or a guess at its password would start an account's age.
-        var seen = record.subjects.filter { event.kind != .wrongPassword || $0 != context.account.map(RiskSubject.account) }
+        var seen = record.subjects.filter {
+            event.kind != .wrongPassword || $0 != context.account.map(RiskSubject.account)
+        }
         if let payee = record.payee { seen.append(payee) }
         if event.kind.makesLink { seen += try await places(of: located(context)).flatMap { [$0.any, $0.this] } }
         let sightings = seen.map { sighting(of: $0, by: context.account, at: record.time) }
@@ -99,7 +101,9 @@ extension RiskEngine {
     func places(of context: RiskContext) throws -> [(part: String, any: RiskSubject, this: RiskSubject)] {
         try [("country", context.place?.country), ("network", context.place?.network)].compactMap { part, name in
             guard let name else { return nil }
-            return try (part, .payee(keyed("any " + part, context.account, "")), .payee(keyed(part, context.account, name)))
+            return try (
+                part, .payee(keyed("any " + part, context.account, "")), .payee(keyed(part, context.account, name))
+            )
         }
     }
 

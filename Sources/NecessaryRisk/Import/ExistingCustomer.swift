@@ -32,11 +32,14 @@ public struct ExistingCustomer: Sendable {
     /// so is an `installation` that is no key's thumbprint.
     ///
     /// - Throws: `ConfigurationError`, which names the line.
-    public static func all(inHistory lines: some Sequence<some StringProtocol>) throws(ConfigurationError) -> [ExistingCustomer] {
+    public static func all(inHistory lines: some Sequence<some StringProtocol>) throws(ConfigurationError)
+        -> [ExistingCustomer]
+    {
         var reader = HistoryReader()
         var found: [AccountID: Draft] = [:]
         for text in lines {
-            guard let line = try reader.read(Array(text.utf8)), line.outcome != .fraud, line.event.kind != .wrongPassword
+            guard let line = try reader.read(Array(text.utf8)), line.outcome != .fraud,
+                line.event.kind != .wrongPassword
             else { continue }
             found[line.account, default: Draft(account: line.account, openedAt: line.openedAt)].add(line)
         }
@@ -51,7 +54,8 @@ public struct ExistingCustomer: Sendable {
         var phones: [KeyThumbprint: Timestamp] = [:]
 
         var customer: ExistingCustomer {
-            ExistingCustomer(account, openedAt: openedAt, usualAmount: Array(amounts).median, payees: payees, phones: phones)
+            ExistingCustomer(
+                account, openedAt: openedAt, usualAmount: Array(amounts).median, payees: payees, phones: phones)
         }
 
         mutating func add(_ line: HistoryLine) {

@@ -28,7 +28,9 @@ package struct HistoryReader {
         number += 1
         let text = bytes.starts(with: Self.byteOrderMark) ? Array(bytes.dropFirst(3)) : bytes
         guard text.contains(where: { ![0x09, 0x0A, 0x0D, 0x20].contains($0) }) else { return nil }
-        let failure: @Sendable (String) -> ConfigurationError = { [number] in ConfigurationError("line \(number): \($0)") }
+        let failure: @Sendable (String) -> ConfigurationError = { [number] in
+            ConfigurationError("line \(number): \($0)")
+        }
         guard !text.contains(0) else { throw failure("not text in UTF-8; save it as UTF-8") }
         guard let json = try? JSONObject(parsing: text) else { throw failure(Self.fault(in: text)) }
 
@@ -41,13 +43,16 @@ package struct HistoryReader {
 
     private static func line(_ json: MemberReader<ConfigurationError>) throws(ConfigurationError) -> HistoryLine {
         /// A spreadsheet's empty cell is no value, and its numbers have lost their quotes.
-        func optional<Value>(_ name: String, _ form: String, _ convert: (JSONValue) -> Value?) throws(ConfigurationError) -> Value? {
+        func optional<Value>(_ name: String, _ form: String, _ convert: (JSONValue) -> Value?)
+            throws(ConfigurationError) -> Value?
+        {
             json.json[name] == "" ? nil : try json.readIfPresent(name, form, convert)
         }
         func name(_ value: JSONValue) -> String? { value.string ?? value.integer.map { String($0) } }
         func time(_ value: JSONValue) -> Timestamp? { value.string.flatMap(Timestamp.init(iso8601:)) }
         func amount(_ value: JSONValue) -> Int64? {
-            (value.integer ?? value.number.flatMap { Int64(exactly: $0) } ?? value.string.flatMap { Int64($0) }).flatMap { $0 >= 0 ? $0 : nil }
+            (value.integer ?? value.number.flatMap { Int64(exactly: $0) } ?? value.string.flatMap { Int64($0) }).flatMap
+            { $0 >= 0 ? $0 : nil }
         }
         let (timeForm, amountForm) = ("a time in ISO 8601", "a whole number from 0, in the currency's smallest unit")
 
@@ -55,7 +60,9 @@ package struct HistoryReader {
             value.string.flatMap { $0.isEmpty ? nil : RiskEvent.Kind(rawValue: $0.lowercased()) }
         }
         let event = RiskEvent(
-            kind, amount: kind == .payout ? try json.read("amount", amountForm, amount) : try optional("amount", amountForm, amount),
+            kind,
+            amount: kind == .payout
+                ? try json.read("amount", amountForm, amount) : try optional("amount", amountForm, amount),
             counterparty: try optional("counterparty", "text", name))
         return HistoryLine(
             time: try json.read("time", timeForm, time), event: event,
@@ -64,7 +71,9 @@ package struct HistoryReader {
             },
             installation: try optional("installation", "text", name), phone: try optional("phone", "text", name),
             address: try optional("address", "text", name),
-            outcome: try optional("outcome", "\"fraud\" or \"honest\"") { $0.string.flatMap { RiskOutcome(rawValue: $0.lowercased()) } },
+            outcome: try optional("outcome", "\"fraud\" or \"honest\"") {
+                $0.string.flatMap { RiskOutcome(rawValue: $0.lowercased()) }
+            },
             outcomeTime: try optional("outcome_time", timeForm, time))
     }
 
@@ -73,7 +82,8 @@ package struct HistoryReader {
             _ = try JSONValue(savedAs: line, else: ConfigurationError.init)
             return "not a JSON object"
         } catch {
-            return error.description.replacing(" on line 1", with: "").replacing(" on line 2", with: "") + "; each line must be one whole object"
+            return error.description.replacing(" on line 1", with: "").replacing(" on line 2", with: "")
+                + "; each line must be one whole object"
         }
     }
 }

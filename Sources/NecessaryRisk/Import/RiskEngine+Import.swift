@@ -4,7 +4,8 @@ extension RiskEngine {
 
     /// Gives an existing customer their real age, and that of their payees, so that they do not look new. The first
     /// phone that an account is seen on is trusted.
-    public func importAccount(_ account: AccountID, openedAt: Timestamp, payees: [String: Timestamp] = [:]) async throws {
+    public func importAccount(_ account: AccountID, openedAt: Timestamp, payees: [String: Timestamp] = [:]) async throws
+    {
         try await importCustomers([ExistingCustomer(account, openedAt: openedAt, payees: payees)])
     }
 
@@ -37,17 +38,23 @@ extension RiskEngine {
     private func add(_ customer: ExistingCustomer, to batch: inout Batch) async throws {
         let account = customer.account
         try account.requireStorable()
-        guard customer.usualAmount ?? 0 >= 0 else { throw ConfigurationError("the usual amount of \(account) is below 0") }
+        guard customer.usualAmount ?? 0 >= 0 else {
+            throw ConfigurationError("the usual amount of \(account) is below 0")
+        }
         let own = sighting(of: .account(account), by: account, at: customer.openedAt)
         batch.accounts.insert(account)
         batch.subjects.append(own)
         for (payee, time) in customer.payees {
-            batch.subjects.append(sighting(of: .payee(try keyed("counterparty", account, payee)), by: account, at: time))
+            batch.subjects.append(
+                sighting(of: .payee(try keyed("counterparty", account, payee)), by: account, at: time))
         }
         if let amount = customer.usualAmount {
-            batch.notes.append(RiskNote(.usualAmount, on: own.subject, value: amount, owner: account, keepUntil: own.keepUntil))
+            batch.notes.append(
+                RiskNote(.usualAmount, on: own.subject, value: amount, owner: account, keepUntil: own.keepUntil))
         }
-        for (key, time) in customer.phones.sorted(by: { ($0.value, $0.key.description) < ($1.value, $1.key.description) }) {
+        for (key, time) in customer.phones.sorted(by: {
+            ($0.value, $0.key.description) < ($1.value, $1.key.description)
+        }) {
             let hint = try await store.installation(withThumbprint: key)?.keyedHint
             batch.links.append(RiskLinkRecord(account: account, installation: key, phone: hint, firstSeenAt: time))
         }

@@ -65,7 +65,9 @@ struct Calibration {
         levels = Array(repeating: .passed, count: report.decisions)
         // Fraud that is not known yet would count as honest, just where a rule is right.
         let matured = report.cases.filter { $0.time <= report.matured }
-        let usesMatured = matured.count >= max(report.decisions / 4, Self.fewestDecisions) && matured.count(where: \.isFraud) >= Self.fewestFrauds
+        let usesMatured =
+            matured.count >= max(report.decisions / 4, Self.fewestDecisions)
+            && matured.count(where: \.isFraud) >= Self.fewestFrauds
         let cases = usesMatured ? matured : report.cases
         guard cases.count >= Self.fewestDecisions else { return }
         let frauds = cases.count(where: \.isFraud)
@@ -84,7 +86,8 @@ struct Calibration {
     /// A rule that is left alone has its part of the budget first.
     private mutating func add(_ rule: RiskRule, _ samples: [RuleReport.Sample], isAskedFor: Bool) {
         let level: Level = rule.response >= .hold ? .held : .challenged
-        let isUntouched = rule.isCalibrated && RiskRule.standard.contains { $0.name == rule.name && $0.limit == rule.limit }
+        let isUntouched =
+            rule.isCalibrated && RiskRule.standard.contains { $0.name == rule.name && $0.limit == rule.limit }
         guard isAskedFor || isUntouched, samples.count(where: { $0.outcome != .fraud }) >= Self.fewestForARule else {
             return stop(samples.filter { $0.value > rule.limit }, at: level)
         }
@@ -99,12 +102,15 @@ struct Calibration {
     private mutating func spreadEvenly(share: Double) {
         let reserved = left.mapValues { Int(Double(max($0, 0)) * (1 - share)) }
         while true {
-            let affordable = dials.indices.compactMap { next(after: Step(dial: $0, end: dials[$0].position)) }.filter { step in
+            let affordable = dials.indices.compactMap { next(after: Step(dial: $0, end: dials[$0].position)) }.filter {
+                step in
                 let dial = dials[step.dial]
                 // A rule that applies to few may not stop many of them.
-                return step.cost <= left[dial.level, default: 0] - reserved[dial.level, default: 0] && step.end <= dial.samples.count / 20
+                return step.cost <= left[dial.level, default: 0] - reserved[dial.level, default: 0]
+                    && step.end <= dial.samples.count / 20
             }
-            guard let step = affordable.min(by: { dials[$0.dial].spent + $0.cost < dials[$1.dial].spent + $1.cost }) else { return }
+            guard let step = affordable.min(by: { dials[$0.dial].spent + $0.cost < dials[$1.dial].spent + $1.cost })
+            else { return }
             take(step)
         }
     }
@@ -137,7 +143,9 @@ struct Calibration {
                 further.cost += level < dial.level ? 1 : 0
             }
             further.end += 1
-            guard further.end < dial.samples.count, further.cost <= max(left[dial.level, default: 0], 0) else { return nil }
+            guard further.end < dial.samples.count, further.cost <= max(left[dial.level, default: 0], 0) else {
+                return nil
+            }
         }
         return further
     }

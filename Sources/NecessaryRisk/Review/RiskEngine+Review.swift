@@ -43,7 +43,8 @@ extension RiskEngine {
         let note = ReviewNote(reviewer: reviewer, time: now)
         let wasWaiting = try await store.advanceReview(of: id, from: .waiting, to: .rejected, noting: note)
         // Also if it was rejected before, so that a call which failed between the two steps can be repeated.
-        if let record = try await store.decision(id), record.review == .rejected, wasWaiting || record.outcome != .honest,
+        if let record = try await store.decision(id), record.review == .rejected,
+            wasWaiting || record.outcome != .honest,
             let rejection = try rejection(of: RiskDecision(record))
         {
             _ = try await ledger.insert(rejection)
@@ -57,7 +58,9 @@ extension RiskEngine {
     /// victim's. `honest` undoes that, and lifts the decision's rejection.
     @discardableResult
     public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
-        guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else { return false }
+        guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else {
+            return false
+        }
         let (decision, kind) = (try RiskDecision(record), RiskEvent.Kind.confirmedFraud.rawValue)
         try await ledger.removeEvents(of: id, kind: kind)
         if outcome == .honest, record.review == .rejected, let rejection = try rejection(of: decision) {
@@ -65,7 +68,8 @@ extension RiskEngine {
         }
         guard outcome == .fraud, record.account != nil else { return true }
 
-        var fraud = RiskEventRecord(kind: kind, time: record.time, keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
+        var fraud = RiskEventRecord(
+            kind: kind, time: record.time, keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
         fraud.account = record.account
         fraud.amount = decision.evidence.exact.amount
         fraud.sharedPayee = decision.payee.shared
@@ -78,7 +82,9 @@ extension RiskEngine {
     func withdraw(_ hold: RiskDecisionRecord, noting note: ReviewNote?) async throws -> Bool {
         guard hold.review == .released, hold.isLiveHold(at: now) else { return false }
         // A release that was void has let the action be held anew, and it waits only once.
-        if let action = hold.requestDigest, try await store.heldDecision(forRequest: action)?.id != hold.id { return false }
+        if let action = hold.requestDigest, try await store.heldDecision(forRequest: action)?.id != hold.id {
+            return false
+        }
         return try await store.advanceReview(of: hold.id, from: .released, to: .waiting, noting: note)
     }
 

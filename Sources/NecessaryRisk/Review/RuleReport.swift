@@ -34,7 +34,8 @@ public struct RuleReport: Sendable {
     package mutating func add(_ evidence: RiskEvidence, at time: Timestamp, outcome: RiskOutcome?) {
         for index in entries.indices {
             guard let value = entries[index].rule.value(for: evidence) else { continue }
-            entries[index].samples.append(Sample(value: value, decision: Int32(clamping: cases.count), outcome: outcome))
+            entries[index].samples.append(
+                Sample(value: value, decision: Int32(clamping: cases.count), outcome: outcome))
         }
         cases.append((time, outcome == .fraud))
         if outcome == .fraud { knownFraud += 1 }

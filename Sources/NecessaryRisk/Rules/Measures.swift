@@ -12,7 +12,9 @@ extension ExactEvidence {
     var toPayee: Int64? { action == .payout ? amount.map { paidToPayee.adding(amount: $0) } : nil }
 
     /// The day's payouts to this payee, or if it is new, to all new ones.
-    var toThisOrNewPayees: Int64? { hasNewPayee ? toPayee.map { max($0, paidToNewPayees.adding(amount: amount)) } : toPayee }
+    var toThisOrNewPayees: Int64? {
+        hasNewPayee ? toPayee.map { max($0, paidToNewPayees.adding(amount: amount)) } : toPayee
+    }
 
     /// A payout of no unusual size to a known payee, from no untrusted phone.
     var isRoutine: Bool { isPhoneTrusted && !hasNewPayee && timesUsual(toPayee).map { $0 <= 3 } == true }

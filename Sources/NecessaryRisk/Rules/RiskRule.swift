@@ -66,7 +66,8 @@ public struct RiskRule: Sendable {
         let responses: [LeadResponse: RiskResponse] = [
             .secondFactor: .secondFactor, .trustedPhone: .trustedPhone, .hold: .hold,
         ]
-        return RiskRule(name: name, response: responses[response] ?? .hold, limit: limit, isLead: true, measure: measure)
+        return RiskRule(
+            name: name, response: responses[response] ?? .hold, limit: limit, isLead: true, measure: measure)
     }
 
     /// This rule with another answer. A second factor adds nothing on a route that always asks for one.
@@ -133,7 +134,9 @@ extension [RiskRule] {
     }
 
     func requireKnown(_ names: [String]) throws(ConfigurationError) {
-        if let unknown = compactMap(\.misspeltName).first ?? names.first(where: { name in !contains { $0.name == name } }) {
+        if let unknown = compactMap(\.misspeltName).first
+            ?? names.first(where: { name in !contains { $0.name == name } })
+        {
             throw ConfigurationError("there is no rule called \(unknown.quoted)")
         }
     }

@@ -19,10 +19,13 @@ extension RiskRule {
             $0.exact.isNewcomerTakingValue ? $0.address.weighed(Int($0.phonesInBatch)) : nil
         }.standard(),
         .lead("reinstalls", above: 4, answer: .secondFactor) {
-            $0.exact.movesValue && ($0.exact.isNewcomer || !$0.exact.isPhoneTrusted) ? Double($0.installationsOnPhone) : nil
+            $0.exact.movesValue && ($0.exact.isNewcomer || !$0.exact.isPhoneTrusted)
+                ? Double($0.installationsOnPhone) : nil
         }.standard(),
         .exact("takeover", above: 2, answer: .hold) { evidence in
-            guard evidence.action == .payout, !evidence.isPhoneTrusted || !evidence.hasPhone, !evidence.isRoutine else { return nil }
+            guard evidence.action == .payout, !evidence.isPhoneTrusted || !evidence.hasPhone, !evidence.isRoutine else {
+                return nil
+            }
             let signs = [
                 evidence.account.count(of: .passwordReset, in: .day) > 0,
                 evidence.account.count(of: .wrongPassword, in: .day) > 1,
@@ -30,7 +33,8 @@ extension RiskRule {
             ]
             return Double(signs.count { $0 })
         }.standard(version: 2),
-        .exact("scam", above: 3, answer: .hold) { $0.timesUsualWhileWatched }.standard(version: 2, needs: .screenProbes),
+        .exact("scam", above: 3, answer: .hold) { $0.timesUsualWhileWatched }.standard(
+            version: 2, needs: .screenProbes),
         .exact("watched_payout", above: 2, answer: .secondFactor) { $0.timesUsualWhileWatched }
             .policy(version: 2, needs: .screenProbes),
         .exact("mule", above: 4, answer: .hold) {
@@ -51,7 +55,9 @@ extension RiskRule {
         .lead("credential_stuffing", above: 3, answer: .secondFactor) { evidence in
             guard evidence.exact.action == .signIn, evidence.exact.linkAgeSeconds < day else { return nil }
             let onPhone = [evidence.phone, evidence.exact.installation].map { $0.distinct(.accountsGuessed, in: .day) }
-            let (guessed, regulars) = (evidence.address.distinct(.accountsGuessed, in: .hour), evidence.address.distinct(.regulars, in: .hour))
+            let (guessed, regulars) = (
+                evidence.address.distinct(.accountsGuessed, in: .hour), evidence.address.distinct(.regulars, in: .hour)
+            )
             return max(Double(onPhone.max() ?? 0), Double(guessed) / Double(1 + regulars))
         }.standard(version: 2),
         .exact("automation", above: 4, answer: .secondFactor) { $0.hasPhone ? Double($0.installation.evenGaps) : nil }
@@ -66,10 +72,14 @@ extension RiskRule {
         .exact("new_phone", above: 0, answer: .trustedPhone) {
             $0.movesValue || $0.action == .newPayee ? ($0.isPhoneTrusted ? 0 : 1) : nil
         }.policy(),
-        .exact("new_payee", above: 10, answer: .secondFactor) { $0.hasNewPayee ? $0.timesUsual($0.toThisOrNewPayees) : nil }
-            .standard(version: 2),
-        .exact("payee_delay", above: 1_000_000, answer: .hold) { $0.hasNewPayee ? $0.toThisOrNewPayees.map(Double.init) : nil }
-            .policy(),
+        .exact("new_payee", above: 10, answer: .secondFactor) {
+            $0.hasNewPayee ? $0.timesUsual($0.toThisOrNewPayees) : nil
+        }
+        .standard(version: 2),
+        .exact("payee_delay", above: 1_000_000, answer: .hold) {
+            $0.hasNewPayee ? $0.toThisOrNewPayees.map(Double.init) : nil
+        }
+        .policy(),
         .exact("new_account", above: 100_000, answer: .secondFactor) {
             $0.account.ageSeconds ?? 0 < 3 * day && $0.amount != nil ? Double($0.total(in: .recently)) : nil
         }.standard(version: 2),
@@ -83,10 +93,16 @@ extension RiskRule {
         .exact("unusual_amount", above: 30, answer: .secondFactor) {
             $0.action == .payout && $0.usualPayouts >= 10 ? $0.timesUsual($0.amount) : nil
         }.standard(),
-        .exact("unusual_day", above: 30, answer: .secondFactor) { $0.action == .payout ? $0.timesUsual($0.total(in: .day)) : nil }
-            .standard(),
-        .exact("large_amount", above: 1_000_000, answer: .secondFactor) { $0.action == .payout ? $0.amount.map(Double.init) : nil }.standard(),
-        .exact("large_day", above: 1_000_000, answer: .secondFactor) { $0.action == .payout ? Double($0.total(in: .day)) : nil }.standard(),
+        .exact("unusual_day", above: 30, answer: .secondFactor) {
+            $0.action == .payout ? $0.timesUsual($0.total(in: .day)) : nil
+        }
+        .standard(),
+        .exact("large_amount", above: 1_000_000, answer: .secondFactor) {
+            $0.action == .payout ? $0.amount.map(Double.init) : nil
+        }.standard(),
+        .exact("large_day", above: 1_000_000, answer: .secondFactor) {
+            $0.action == .payout ? Double($0.total(in: .day)) : nil
+        }.standard(),
     ]
 
     private static let signals: [RiskRule] = [
@@ -95,20 +111,27 @@ extension RiskRule {
             guard evidence.exact.movesValue, evidence.exact.isNewcomer || evidence.followsMarkedKey else { return nil }
             return evidence.isPhoneALead ? 1 : 0
         }.policy(version: 2),
-        .lead("payee_fraud", above: 0.5, answer: .secondFactor) { $0.payee.defrauded > 0 ? $0.payee.suspicion : nil }.policy(),
+        .lead("payee_fraud", above: 0.5, answer: .secondFactor) { $0.payee.defrauded > 0 ? $0.payee.suspicion : nil }
+            .policy(),
         // Its first limit is out of reach. Calibration lowers it only if a payee's first fraud has foretold more.
-        .lead("payee_dispute", above: 1, answer: .secondFactor) { $0.payee.defrauded == 1 ? $0.payee.weight(of: 1) : nil }.standard(),
+        .lead("payee_dispute", above: 1, answer: .secondFactor) {
+            $0.payee.defrauded == 1 ? $0.payee.weight(of: 1) : nil
+        }.standard(),
         .exact("rejected_payee", above: 0, answer: .hold) { $0.isPayeeRejected ? 1 : nil }.policy(),
         .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }
             .policy(needs: .scan),
         .exact("unattested", above: 0, answer: .secondFactor) { evidence in
-            evidence.movesValue && evidence.linkAgeSeconds < 7 * day ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
+            evidence.movesValue && evidence.linkAgeSeconds < 7 * day
+                ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
         }.policy(version: 2, needs: .attestation),
-        .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.policy(version: 2),
+        .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.policy(
+            version: 2),
         .exact("apple_risk_metric", above: 20, answer: .secondFactor) { $0.appleRiskMetric.map(Double.init) }
             .standard(needs: .appleRiskMetric),
-        .lead("odd_address", above: 1, answer: .secondFactor) { $0.exact.hasNewPayee ? Double($0.addressLabels.count) : nil }
-            .standard(needs: .addressLabels),
+        .lead("odd_address", above: 1, answer: .secondFactor) {
+            $0.exact.hasNewPayee ? Double($0.addressLabels.count) : nil
+        }
+        .standard(needs: .addressLabels),
         .lead("new_place", above: 1, answer: .secondFactor) { evidence in
             guard !evidence.exact.isRoutine, evidence.isCountryNew || evidence.isNetworkNew else { return nil }
             return evidence.isCountryNew ? 2 : 1
@@ -120,7 +143,8 @@ extension RiskRule {
         .exact("copied_token", above: 0, answer: .secondFactor) { $0.today(.copiedToken) }.policy(version: 2),
         .exact("replays", above: 5, answer: .secondFactor) { $0.today(.replay) }.standard(),
         .exact("refused_scans", above: 5, answer: .secondFactor) { $0.today(.refusedScan) }.standard(),
-        .exact("failed_factors", above: 5, answer: .hold) { $0.movesValue ? $0.today(.failedSecondFactor) : nil }.standard(),
+        .exact("failed_factors", above: 5, answer: .hold) { $0.movesValue ? $0.today(.failedSecondFactor) : nil }
+            .standard(),
     ]
 
     private func standard(version: Int = 1, needs: Needs = []) -> RiskRule {

@@ -25,7 +25,9 @@ extension RiskEventRecord {
 }
 
 extension RiskLinkRecord {
-    static var columns: SQL { "account, thumbprint, phone, first_seen_at, active_since, approved_at, ended_at, is_active" }
+    static var columns: SQL {
+        "account, thumbprint, phone, first_seen_at, active_since, approved_at, ended_at, is_active"
+    }
     static var insert: SQL { "INSERT INTO \(table: "risk_links") AS l (\(sql: columns))" }
 
     var row: SQL {

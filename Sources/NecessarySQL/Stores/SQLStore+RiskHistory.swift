@@ -115,4 +115,3 @@ extension SQLStore: RiskHistoryStore {
         return subjects.indices.map { index in rows.compactMap { $0.0 == index ? $0.1 : nil } }
     }
 }
-

@@ -41,7 +41,9 @@ extension SQLStore: RiskLedgerStore {
                 "EXISTS (SELECT 1 FROM \(table: "risk_notes") WHERE \(sql: turn.matches) AND value = \(next))"
             }.joined(by: " AND ")
         }
-        guard let event else { return try await database.write(statements + ["\(sql: decision.insert(if: hasTurns)) RETURNING 1"]) }
+        guard let event else {
+            return try await database.write(statements + ["\(sql: decision.insert(if: hasTurns)) RETURNING 1"])
+        }
         let pending: SQL = """
             \(sql: RiskEventRecord.insert) SELECT \(sql: event.values) FROM \(table: "risk_decisions") WHERE id = \(decision.id)
             ON CONFLICT (account, pending_for) WHERE pending_for IS NOT NULL
@@ -85,8 +87,10 @@ extension SQLStore: RiskLedgerStore {
         let selects =
             [latest(100, where: "account = \(account) AND review IN ('waiting', 'released')")]
             + requests.map { latest(1, where: "request_digest = \($0) AND review IS NOT NULL") }
-        return try await decisions(where: "sequence IN (\(sql: selects.joined(by: " UNION ALL "))) ORDER BY sequence DESC")
-            .map(\.decision)
+        return try await decisions(
+            where: "sequence IN (\(sql: selects.joined(by: " UNION ALL "))) ORDER BY sequence DESC"
+        )
+        .map(\.decision)
     }
 
     public func waitingDecisions(after last: DecisionID, limit: Int) async throws -> [RiskDecisionRecord] {
@@ -129,7 +133,9 @@ extension SQLStore: RiskLedgerStore {
     }
 
     public func add(subjects: [RiskSubjectRecord], links: [RiskLinkRecord], notes: [RiskNote]) async throws {
-        let linking = links.map(\.row).inserts { "\(sql: RiskLinkRecord.insert) VALUES \(sql: $0) ON CONFLICT DO NOTHING" }
+        let linking = links.map(\.row).inserts {
+            "\(sql: RiskLinkRecord.insert) VALUES \(sql: $0) ON CONFLICT DO NOTHING"
+        }
         let noting = notes.map(\.row).inserts { values in
             """
             \(sql: RiskNote.insert) VALUES \(sql: values) ON CONFLICT (\(sql: RiskNote.key))
@@ -162,7 +168,8 @@ extension RiskEventQuery {
         }
         if let kind { return latest("*", ofKind: "\(kind)") }
         let postgres: SQL = ", LATERAL (\(sql: latest("*", ofKind: "kinds.name"))) AS e"
-        let sqlite: SQL = "CROSS JOIN \(table: "risk_events") AS e WHERE e.sequence IN (\(sql: latest("sequence", ofKind: "kinds.name")))"
+        let sqlite: SQL =
+            "CROSS JOIN \(table: "risk_events") AS e WHERE e.sequence IN (\(sql: latest("sequence", ofKind: "kinds.name")))"
         return """
             WITH RECURSIVE kinds (name) AS (
               SELECT min(kind) FROM \(sql: owned)

@@ -32,7 +32,8 @@ struct GateRisk: Sendable {
             // The key of a phone that the account already trusts is a factor beside the password.
             let isKnownPhone =
                 context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
-            let refusal = decision.refusal(by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
+            let refusal = decision.refusal(
+                by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
             if refusal == nil, try await decision.release?.apply(nil) != false { return decision }
             try? await despiteCancellation { try await decision.giveBack?() }
             if let refusal { throw refusal }

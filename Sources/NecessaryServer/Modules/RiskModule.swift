@@ -74,7 +74,8 @@ public struct RiskModule: Sendable {
             $0.name == $1.name && $0.limit == $1.limit && $0.isEnforced == $1.isEnforced && $0.response == $1.response
         }
         guard isUnchanged else {
-            throw ConfigurationError("the gate does not read risk.settings.rules: use ownRules, limits, answers and modes")
+            throw ConfigurationError(
+                "the gate does not read risk.settings.rules: use ownRules, limits, answers and modes")
         }
     }
 }

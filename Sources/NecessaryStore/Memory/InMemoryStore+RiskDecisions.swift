@@ -103,8 +103,8 @@ extension InMemoryStore: RiskDecisionStore {
 
     public func decisions(after position: Int64, limit: Int) -> [(position: Int64, decision: RiskDecisionRecord)] {
         let table = decisions.withLock { $0 }
-            let later = (min(max(position, 0), table.lastPosition)..<table.lastPosition).lazy.map { $0 + 1 }
-            return Array(later.compactMap { key in table.rows[key].map { (key, $0) } }.prefix(max(limit, 0)))
+        let later = (min(max(position, 0), table.lastPosition)..<table.lastPosition).lazy.map { $0 + 1 }
+        return Array(later.compactMap { key in table.rows[key].map { (key, $0) } }.prefix(max(limit, 0)))
     }
 
     public func advanceReview(of id: DecisionID, from old: ReviewStatus, to new: ReviewStatus, noting note: ReviewNote?)
@@ -132,9 +132,15 @@ extension InMemoryStore: RiskDecisionStore {
         decisions.withLock { table in
             var removed = 0
             let reviewed = time.adding(seconds: -ReviewNote.seconds)
-            while removed < limit, let position = table.expiries.earliest(before: time, where: {
-                table.rows[$0].map { $0.review != .waiting && ($0.reviewNote.map { $0.time < reviewed } ?? true) } ?? true
-            }) {
+            while removed < limit,
+                let position = table.expiries.earliest(
+                    before: time,
+                    where: {
+                        table.rows[$0].map {
+                            $0.review != .waiting && ($0.reviewNote.map { $0.time < reviewed } ?? true)
+                        } ?? true
+                    })
+            {
                 table.remove(position)
                 removed += 1
             }

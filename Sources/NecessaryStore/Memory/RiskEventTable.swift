@@ -49,7 +49,9 @@ struct RiskEventTable {
     func isNamed(_ subject: RiskSubject) -> Bool { index[.subject(subject)] != nil }
 
     mutating func append(_ event: RiskEventRecord, capacity: Int) {
-        if let request = event.pendingFor, let earlier = pendingRow(of: event.account, where: { $0.pendingFor == request }) {
+        if let request = event.pendingFor,
+            let earlier = pendingRow(of: event.account, where: { $0.pendingFor == request })
+        {
             remove(earlier)
         }
         // Dropping more than is added keeps the lapsed few even if nobody sweeps.
