@@ -65,7 +65,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryStoreTests", dependencies: ["TestSupport"]),
         .testTarget(name: "NecessaryProtocolTests", dependencies: ["Fuzzing", "TestSupport"]),
         .testTarget(name: "NecessaryAttestationTests", dependencies: ["TestSupport"]),
-        .testTarget(name: "NecessaryRiskTests", dependencies: ["NecessaryRisk", "TestSupport"]),
+        .testTarget(name: "NecessaryRiskTests", dependencies: ["Fuzzing", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessaryHandoffTests", dependencies: ["NecessaryHandoff", "TestSupport"]),
         .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessaryServerTests", dependencies: ["Fuzzing", "TestSupport"]),

@@ -64,10 +64,15 @@ public final class RiskEngine: Sendable {
 
     /// With a store that is no `RiskLedgerStore`, each subject's evidence is its latest 100 events, an action counts only
     /// once it is recorded, and payees have no standing.
-    public init(keys: Keyring, store: any RiskStore, settings: RiskSettings = RiskSettings()) throws {
+    public convenience init(keys: Keyring, store: any RiskStore, settings: RiskSettings = RiskSettings()) throws {
+        let ledger = store as? any RiskLedgerStore ?? PlainLedger(store: store)
+        try self.init(keys: keys, store: store, ledger: ledger, settings: settings)
+    }
+
+    init(keys: Keyring, store: any RiskStore, ledger: any RiskLedgerStore, settings: RiskSettings) throws {
         try settings.validate()
         self.store = store
-        ledger = store as? any RiskLedgerStore ?? PlainLedger(store: store)
+        self.ledger = ledger
         self.settings = settings
         key = try keys.lastingKey(purpose: "risk")
         watch = CheckWatch(settings.observer)

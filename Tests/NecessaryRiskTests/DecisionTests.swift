@@ -27,6 +27,7 @@ struct DecisionTests {
             let stored = try #require(await world.engine.decision(id))
             #expect(try stored.record.reportSHA256 == #require(approved.approvals.report).payloadSHA256)
             #expect(stored.results.map { "\($0.name) \($0.version) \($0.value ?? 0)" } == ["large 3 100.0"])
+            try await world.engine.giveBack(id)
             #expect(try await stored.evidence == device.decide(.payout(100, to: "landlord")).evidence)
         }
     }
@@ -86,7 +87,7 @@ struct DecisionTests {
     func aReviewLastsSevenDays(isReleased: Bool, seconds: Int, end: String?) async throws {
         let world = try world()
         let device = try await world.customer("a")
-        try? await device.pay(101)
+        _ = try? await device.pay(101)
         let id = try #require(await world.engine.reviewQueue().first?.id)
         world.wait(8 * day)
         #expect(try await isReleased ? world.engine.release(id, by: "r") : world.engine.reject(id, by: "r"))
@@ -119,7 +120,7 @@ struct DecisionTests {
     @Test func aReleaseDoesNotOutweighALaterBlock() async throws {
         let world = try RiskWorld { $0.describe = { $0.findings = [.fridaPort] } }
         let device = try await world.customer("a")
-        try? await device.pay()
+        _ = try? await device.pay()
         try await world.engine.release(#require(await world.engine.reviewQueue().first?.id), by: "r")
         try await world.engine.markAsFraud("a")
         #expect(await ending { try await device.pay() } == "RISK-3")
@@ -133,7 +134,7 @@ struct DecisionTests {
         var capacity = InMemoryStore.Capacity()
         capacity.riskDecisions = 1
         let other = try await world(InMemoryStore(capacity: capacity)).customer("a")
-        try? await other.pay(101)
+        _ = try? await other.pay(101)
         #expect(await ending { try await other.pay(1) } == CouldNotCheck.Cause.storeFull.id)
     }
 
@@ -160,7 +161,7 @@ struct DecisionTests {
         let world = try world()
         let device = try await world.customer("<script>\"'&")
         _ = try await world.device("</text><img>", on: device.phone)
-        try? await device.pay(101)
+        _ = try? await device.pay(101)
         let page = try await world.engine.operatorPage(world.engine.report(), note: "<b>")
         #expect(
             page.components(separatedBy: "&#60;script&#62;").count == 4 && page.contains("&#60;/text&#62;&#60;img&#62;")

@@ -43,4 +43,50 @@ struct MarkTests {
         try await world.engine.clearFraudMark("b")
         #expect(try await !first.decide(.signIn).evidence.isPhoneALead)
     }
+
+    @Test(arguments: StoreKind.all, [true, false]) func eachMarkIsUndoneAlone(kind: StoreKind, clearsAccountFirst: Bool)
+        async throws
+    {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: ["confirmed_fraud"])
+            let thief = try await world.device("victim")
+            let (key, onOther) = (thief.phone.identity.thumbprint, try await world.device("other", on: thief.phone))
+            try await world.engine.markAsFraud(installation: key)
+            try await world.engine.markAsFraud("victim")
+            var endings: [String?] = []
+            for clearsAccount in [clearsAccountFirst, !clearsAccountFirst] {
+                try await clearsAccount
+                    ? world.engine.clearFraudMark("victim") : world.engine.clearFraudMark(installation: key)
+                endings.append(await ending { try await onOther.pay() })
+            }
+            #expect(endings == ["RISK-3", nil])
+        }
+    }
+
+    @Test(arguments: StoreKind.all) func aMarkOutlastsErasureAndCanStillBeUndone(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: ["confirmed_fraud"])
+            let phone = try await world.device("a").phone
+            try await world.engine.markAsFraud("a")
+            try await world.server.verifier.erase(account: "a")
+            let next = try await world.device("b", on: phone)
+            #expect(await ending { try await next.pay() } == "RISK-3")
+            try await world.engine.clearFraudMark("a")
+            #expect(await ending { try await next.pay() } == nil)
+            #expect(try await !next.decide(.signIn).evidence.isPhoneALead)
+        }
+    }
+
+    @Test func aMarkedKeysHintOnTheSameAccountIsMoreThanAHint() async throws {
+        let world = try RiskWorld(enforcing: ["fraud_lead"])
+        let owner = try await world.customer("a")
+        let thief = try await world.device("a", on: world.phone(hint: owner.phone.reinstallHint))
+        try await world.engine.markAsFraud(installation: thief.phone.identity.thumbprint)
+        world.wait(60)
+        let reinstalled = try await world.device("a", on: world.phone(hint: thief.phone.reinstallHint))
+        world.wait(3 * day)
+        #expect(await ending { try await reinstalled.pay() } == "RISK-2")
+        #expect(await ending { try await reinstalled.approve(world.device("a").code()) } == "RISK-5")
+        #expect(await ending { try await owner.pay() } == nil)
+    }
 }

@@ -106,7 +106,10 @@ struct PhoneTrustTests {
                 #expect(await ending { try await fraudster.pay() } == "RISK-3")
             }
             #expect(await ending { try await settled.pay() } == nil)
-            #expect(try await newcomer.decide(.payout(1, to: "x")).rulesAboveLimit == ["phone_farm", "fraud_lead"])
+            #expect(
+                try await newcomer.decide(.payout(1, to: "x")).rulesAboveLimit == [
+                    "phone_farm", "reinstalls", "fraud_lead",
+                ])
             #expect(await ending { try await newcomer.pay() } == "RISK-2")
         }
     }

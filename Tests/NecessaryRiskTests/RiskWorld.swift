@@ -10,22 +10,43 @@ struct RiskWorld {
     let server: TestServer
     let engine: RiskEngine
     let store: any FullStore
+    let keys: Keyring
 
     init(
         _ store: any FullStore = InMemoryStore(), enforcing names: [String] = RiskRule.standard.map(\.name),
-        scans: ScanPolicy = .judgementOnly(), configure: (inout RiskSettings) -> Void = { _ in }
+        scans: ScanPolicy = .judgementOnly(), beside other: RiskWorld? = nil,
+        configure: (inout RiskSettings) -> Void = { _ in }
     ) throws {
-        let (keys, clock) = (try Keyring.generate(), ManualClock())
+        let (keys, clock) = (try other?.keys ?? .generate(), other?.server.clock ?? ManualClock())
         var settings = RiskSettings()
         (settings.rules, settings.clock) = (try RiskRule.standard.enforcing(names), clock)
         configure(&settings)
         let engine = try RiskEngine(keys: keys, store: store, settings: settings)
-        server = try TestServer(keys: keys, stores: DeviceStores(store), clock: clock, scans: scans) {
+        server = try TestServer(
+            keys: keys, stores: DeviceStores(store), accounts: other?.server.accounts ?? TestAccounts(), clock: clock,
+            scans: scans
+        ) {
             $0.recorder = engine.recorder
             $0.rateLimits = RateLimits(.off)
         }
         self.engine = engine
         self.store = store
+        self.keys = keys
+    }
+
+    /// Servers that share only a database, as separate processes do.
+    static func withServers(
+        on kind: StoreKind, enforcing names: [String] = [], configure: (inout RiskSettings) -> Void = { _ in },
+        _ body: ([RiskWorld]) async throws -> Void
+    ) async throws {
+        let (memory, database) = (InMemoryStore(), try TestDatabase(kind))
+        defer { withExtendedLifetime(database) {} }
+        var servers: [RiskWorld] = []
+        for _ in 0..<3 {
+            let store: any FullStore = kind == .memory ? memory : try await database.store()
+            servers.append(try RiskWorld(store, enforcing: names, beside: servers.first, configure: configure))
+        }
+        try await body(servers)
     }
 
     func wait(_ seconds: Int) { server.clock.advance(seconds: seconds) }
@@ -84,12 +105,28 @@ struct Device {
         try await world.engine.decide(action, by: context())
     }
 
-    func pay(_ amount: Int64 = 1000, to payee: String = "landlord", stepUp: Bool = false) async throws {
+    /// Decides, and leaves no count of the action.
+    func preview(_ action: RiskEvent) async throws -> RiskDecision {
+        let decision = try await decide(action)
+        try await world.engine.giveBack(decision.id)
+        return decision
+    }
+
+    @discardableResult
+    func pay(_ amount: Int64 = 1000, to payee: String = "landlord", stepUp: Bool = false, pin: String? = nil)
+        async throws -> ApprovedRequest
+    {
         let payout = AppRequest("/payouts", json: ["amount": .integer(amount), "payee": .string(payee)])
-        _ = try await world.server.verifier.verify(
-            phone.proved(payout, token: token, stepUp: stepUp),
+        return try await world.server.verifier.verify(
+            phone.sign(payout, token: token, stepUp: stepUp, pin: pin),
             requiring: [world.engine.requirement(for: .payout(amount, to: payee))])
     }
+
+    func payAndRecord(_ amount: Int64 = 1000, to payee: String = "landlord") async throws {
+        try await world.engine.record(.payout(amount, to: payee), by: RiskContext(pay(amount, to: payee).caller))
+    }
+
+    func calling(_ other: RiskWorld) -> Device { Device(world: other, phone: phone, token: token) }
 
     func code() async throws -> String { try await world.engine.approvalCode(for: proved()).digits }
 

@@ -30,7 +30,7 @@ struct RuleTests {
         for step in 0..<13 {
             let device = try await world.device(AccountID("\(step)"), on: world.phone(hint: hint), by: .signUp)
             pause(step)
-            seen.append(try await device.decide(.payout(1, to: "x")).rulesAboveLimit)
+            seen.append(try await device.decide(.payout(1, to: "x")).rulesAboveLimit.filter { $0.contains("farm") })
         }
         #expect([seen[4], seen[5], seen[12]] == [[], ["phone_farm"], ["phone_farm", "farm_address"]])
     }
@@ -128,7 +128,7 @@ struct RuleTests {
 
     @Test func aFloodOfEventsIsItselfASign() async throws {
         let device = try await world.customer("a")
-        for _ in 0..<100 { try await world.engine.record(.wrongPassword, by: RiskContext(account: "a")) }
+        for _ in 0..<61 { try await device.record(.signIn) }
         #expect(try await device.decide(.payout(1, to: "landlord")).rulesAboveLimit == ["busy_account"])
     }
 

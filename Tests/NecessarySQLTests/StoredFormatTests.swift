@@ -12,6 +12,7 @@ import Testing
     static let newDumps = ProcessInfo.processInfo.environment["NECESSARY_WRITE_STORED_FORMAT"]
 
     let sample = SampleRecords(seed: "stored format")
+    let ledgerSample = SampleRecords(seed: "stored format 2")
     let switchOff = SwitchOff(code: .deviceInactive, since: SampleRecords.time)
 
     func server(on store: SQLStore) throws -> TestServer {
@@ -40,6 +41,7 @@ import Testing
         try await sample.populateRisk(store)
         try await sample.populateHandoff(store)
         try await sample.populateAudit(store)
+        try await ledgerSample.populateRiskLedger(store)
 
         let server = try server(on: store)
         let phone = try await server.startedPhone()
@@ -73,6 +75,7 @@ import Testing
         try await sample.verifyRisk(store)
         try await sample.verifyHandoff(store)
         try await sample.verifyAudit(store)
+        if version >= 2 { try await ledgerSample.verifyRiskLedger(store) }
 
         let server = try server(on: store)
         var phone = try await server.startedPhone()

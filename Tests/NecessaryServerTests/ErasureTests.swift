@@ -87,17 +87,21 @@ struct ErasureTests {
             let rows = try await database.rowsByTable(through: driver)
             return Set(rows.filter { _, text in names.contains { text.contains($0) } }.keys)
         }
-        #expect(try await tables(holding: names).count == 12)
+        #expect(try await tables(holding: names).count == 13)
 
         if erasesPerson {
             try await bench.gate.erase(account: "marked-person")
             let left = try await database.rowsByTable(through: driver).filter { !$0.value.isEmpty }
-            #expect(Set(left.keys) == ["applications", "counters", "nonces", "versions"])
+            #expect(Set(left.keys) == ["applications", "counters", "nonces", "risk_notes", "versions"])
         } else {
             try await bench.gate.erase(app.phone.identity)
             // A revoked session names its installation until it is swept, twelve hours after it was opened.
-            #expect(try await tables(holding: names) == ["handoffs"])
+            #expect(try await tables(holding: names) == ["handoffs", "risk_notes"])
         }
+        // The key keeps a bare count, and for ten minutes the random number that orders its decisions.
+        let notes = try await database.store(driver).notes(on: [.installation(app.key)])
+        #expect(notes.map(\.name).sorted() == ["erased_accounts", "turn"])
+        #expect(try await tables(holding: ["marked-person"]).isEmpty == erasesPerson)
     }
 
     private func useEveryModule(of bench: TestGate) async throws -> SimulatedApp {

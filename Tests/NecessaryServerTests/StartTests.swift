@@ -37,7 +37,7 @@ struct StartTests {
             "scam": scans, "watched_payout": scans, "tampering": scans,
             "unattested": "set attestation, with an app in apps",
             "apple_risk_metric": "add an iOS app, and set attestation with its apple",
-            "odd_address": "set risk.addressLabels",
+            "odd_address": "set risk.addressLabels", "new_place": "set risk.settings.locate",
         ]
         let fault = try await fault {
             $0.scans = .own(.judgementOnly())
@@ -51,20 +51,29 @@ struct StartTests {
     @Test func eachStandardRuleNamesAllThatItReads() async throws {
         let bench = try await TestGate()
         let caller = try await bench.gate.verifier.prove(bench.signedInApp("ann").sign(Payout().request)).caller
-        let engine = try RiskEngine(keys: .generate(), store: InMemoryStore())
+        var settings = RiskSettings()
+        settings.clock = bench.clock
+        settings.locate = { AddressPlace(country: $0) }
+        let engine = try RiskEngine(keys: .generate(), store: InMemoryStore(), settings: settings)
         try await engine.record(Payout().event, by: RiskContext(caller))
+        bench.clock.advance(seconds: day)
+        func evidence(in context: RiskContext) async throws -> RiskEvidence {
+            let decision = try await engine.decide(Payout.scam.event, by: context)
+            try await engine.giveBack(decision.id)
+            return decision.evidence
+        }
 
         let sources: [(RiskRule.Needs, (inout RiskContext) -> Void)] = [
             (.scan, { $0.findings = [.rootFiles] }), (.screenProbes, { $0.findings = [.screenCaptured] }),
             (.attestation, { $0.trust = .degraded }), (.appleRiskMetric, { $0.appleRiskMetric = 50 }),
-            (.addressLabels, { $0.addressLabels = [.vpn] }),
+            (.addressLabels, { $0.addressLabels = [.vpn] }), (.place, { $0.clientAddress = "203.0.113.9" }),
         ]
-        let plain = try await engine.decide(Payout.scam.event, by: RiskContext(caller)).evidence
+        let plain = try await evidence(in: RiskContext(caller))
         var read: [String: RiskRule.Needs] = [:]
         for (need, add) in sources {
             var context = RiskContext(caller)
             add(&context)
-            let evidence = try await engine.decide(Payout.scam.event, by: context).evidence
+            let evidence = try await evidence(in: context)
             for rule in RiskRule.standard where rule.value(for: evidence) != rule.value(for: plain) {
                 read[rule.name, default: []].formUnion(need)
             }

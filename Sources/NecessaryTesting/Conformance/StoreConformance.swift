@@ -21,6 +21,7 @@ public enum StoreConformance {
         if let store = store as? any AttestationStore { promises += StorePromise.attestations(store) }
         if let store = store as? any RiskHistoryStore { promises += StorePromise.riskHistory(store) }
         if let store = store as? any RiskDecisionStore { promises += StorePromise.riskDecisions(store) }
+        if let store = store as? any StorePromise.LedgerStore { promises += StorePromise.riskLedger(store) }
         return await failures(of: promises)
     }
 

@@ -153,7 +153,7 @@ extension StorePromise {
                 try await requireSweeping(
                     add: { keepUntil in
                         var decision = try SampleRecords().heldDecision()
-                        decision.keepUntil = keepUntil
+                        (decision.keepUntil, decision.review, decision.reviewNote) = (keepUntil, nil, nil)
                         _ = try await store.insert(decision)
                     }, sweep: store.sweepDecisions)
             },
