@@ -21,6 +21,7 @@ func measureRisk(_ scale: Scale) async throws {
         }
         try await engine.record(.signIn, by: RiskContext(account: nil, clientAddress: busy))
         for _ in 0..<10 { for context in contexts { try await engine.record(payout, by: context) } }
+        fleet.server.clock.advance(seconds: 3 * 86_400)
         let (now, other) = (fleet.server.clock.now.unixSeconds, "md5((n / 10)::text) || md5((n / 10)::text)")
         try await database.load(
             "risk_events",
@@ -38,7 +39,7 @@ func measureRisk(_ scale: Scale) async throws {
                 if isBusy { context.clientAddress = busy }
                 let seen = try await engine.decide(payout, by: context).evidence
                 try require(
-                    seen.exact.usualAmount == 2500 && (seen.address.events(in: .day) > 10) == isBusy, "\(seen)")
+                    seen.exact.usualAmount == 2500 && (seen.address.events(in: .day) >= 100) == isBusy, "\(seen)")
             }
             roundTrips.insert(try await database.roundTrips(of: decide))
             cases.append({ (1, decide) })

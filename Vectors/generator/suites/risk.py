@@ -128,9 +128,14 @@ def answers(suite: Suite) -> None:
     s.decide(s.stepped_up(ANDROID_STEP_UP, SECOND), "RISK-1", rule("trusted_phone"))
     s.decide(s.stepped_up(), "RISK-2", rule("hold"))
 
+    s = suite.sequence("step-up is no second factor on a key that is not trusted", Decisions())
+    s.decide(s.stepped_up(ANDROID_STEP_UP, SECOND), "RISK-1", rule("second_factor"))
+    s.wait(TWO_DAYS)
+    s.decide(s.stepped_up(ANDROID_STEP_UP, SECOND), None, rule("second_factor"))
+
 
 def holds(suite: Suite) -> None:
-    s = suite.sequence("a request has one hold, which waits whatever the rules say later", Decisions())
+    s = suite.sequence("an action has one hold, which waits whatever the rules say later", Decisions())
     s.held()
     s.held()
     s.decide(s.proved(), "RISK-2")
@@ -146,16 +151,36 @@ def holds(suite: Suite) -> None:
     s.held(None, session=ALICE_AGAIN)
     s.held()
 
-    s = suite.sequence("a release passes no other request", Decisions())
+    for name, operation in OTHER_PAYOUTS.items():
+        s = suite.sequence(f"a release passes its action in a request with another {name}", Decisions())
+        s.held()
+        s.held(operation=operation)
+        s.act("release")
+        s.held(None, operation)
+        s.held()
+
+    s = suite.sequence("a release passes no other action", Decisions())
     s.held()
     s.act("release")
-    for operation in OTHER_PAYOUTS.values():
-        s.held(operation=operation)
     s.held(session=SECOND)
     s.held(session=BOB)
     s.decide(s.proved(), "RISK-2", rule("hold"), amount=9500)
     s.decide(s.proved(), "RISK-2", rule("hold"), payee="stranger")
     s.held(None)
+
+    s = suite.sequence("ending the link puts its release back in the queue", Decisions())
+    s.held()
+    s.act("release")
+    s.link("end_link", FIRST)
+    s.decide(s.proved(), "RISK-2")
+    s.act("reject")
+    s.held("RISK-4")
+
+    s = suite.sequence("an account's sixth hold does not wait", Decisions())
+    for amount in range(1, 7):
+        s.decide(s.proved(), "RISK-2", rule("hold"), amount=amount)
+    s.decide(s.proved(), "RISK-2", amount=5)
+    s.decide(s.proved(), None, amount=6)
 
     for age, refused in (WEEK - 1, None), (WEEK, "RISK-2"):
         s = suite.sequence(f"a release, {age:,} seconds later", Decisions(), near="RISK-2")
@@ -165,12 +190,15 @@ def holds(suite: Suite) -> None:
         s.wait(age)
         s.held(refused)
 
-    s = suite.sequence("a rejection stands for a week", Decisions())
+    s = suite.sequence("a rejection stands for a week, for the account and the payee", Decisions())
     s.held()
     s.wait(100)
     s.act("reject")
     s.held("RISK-4")
-    s.decide(s.proved(OTHER_PAYOUTS["body"]), None)
+    s.decide(s.proved(OTHER_PAYOUTS["body"]), "RISK-4", amount=1)
+    s.decide(s.proved(session=SECOND), "RISK-4")
+    s.decide(s.proved(), None, payee="stranger")
+    s.decide(s.proved(session=BOB), None)
     s.wait(WEEK - 1)
     s.decide(s.proved(), "RISK-4")
     s.wait(1)
