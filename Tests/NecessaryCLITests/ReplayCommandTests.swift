@@ -94,6 +94,8 @@ final class ReplayCommandTests {
         let history = payout("a", at: 1).replacing("payout", with: "pay_out")
         let errors = try await run(history, "--enforce-from", "2027-01-01").errors
         #expect(errors.contains(#"kinds of your own: "pay_out""#) && errors.contains("too few to calibrate on"))
+        #expect(try await run(history.replacing("counterparty", with: "payee")).errors.contains(#"not read: "payee""#))
+        #expect(try await run(history, "--save-limits", path("limits")).errors.contains("needs --enforce-from"))
         #expect(try await run(history, "--enforce-from", "May").errors.contains("--enforce-from must be"))
         #expect(
             try await run(history, "--enforce-from", "2027-01-01", "--budget", "0.7").errors.contains("such as 0.7%"))

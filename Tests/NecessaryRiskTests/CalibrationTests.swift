@@ -69,4 +69,16 @@ struct CalibrationTests {
             #expect(try await store.decisions(after: skipped, limit: 9).count == 2)
         }
     }
+
+    @Test func aRuleThatTheHistoryNeverFedKeepsItsLimit() async throws {
+        let proposed = try await report(on: RiskRule.standard).proposedLimits(within: RiskBudget(held: 0.01))
+        #expect(proposed["large_amount"] != nil)
+        #expect(["phone_farm", "mule", "pass_through", "failed_factors", "replays"].allSatisfy { proposed[$0] == nil })
+    }
+
+    @Test(arguments: [(0.002, nil), (0.003, 1994.0)])
+    func aLimitIsNotLoweredOnABudgetOfAFewCases(budget: Double, limit: Double?) async throws {
+        let report = try await report(hasFraud: false, on: rules.answering(["amount": .hold]))
+        #expect(try report.proposedLimits(within: RiskBudget(held: budget), including: ["amount"])["amount"] == limit)
+    }
 }

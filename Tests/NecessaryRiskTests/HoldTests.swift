@@ -130,4 +130,20 @@ struct HoldTests {
             #expect(try await store.decision(id) == nil)
         }
     }
+
+    @Test func aThiefCannotTakeEveryPlaceInTheQueue() async throws {
+        let world = try world(InMemoryStore())
+        let (owner, thief) = try await (world.customer("a"), world.device("a"))
+        for amount: Int64 in 9001...9009 { #expect(await ending { try await thief.pay(amount) } == "RISK-2") }
+        #expect(try await world.engine.release(hold(owner), by: "r"))
+    }
+
+    @Test func fraudWithdrawsARelease() async throws {
+        let world = try world(InMemoryStore())
+        let device = try await world.customer("a")
+        let id = try await hold(device)
+        try await world.engine.release(id, by: "r")
+        try await world.engine.recordOutcome(.fraud, of: id)
+        #expect(await ending { try await device.pay(9000, to: "x") } == "RISK-2")
+    }
 }

@@ -47,4 +47,27 @@ struct ImportTests {
             ])
         }
     }
+
+    @Test(arguments: [("2026-01-30", 0), ("2026-01-31", 1)])
+    func whatLedToFraudIsLeftOutButNotTheVictimsOwnPhone(time: String, phones: Int) throws {
+        let key = String(repeating: "b", count: 64)
+        let history = """
+            {"time": "2026-01-01", "kind": "sign_in", "account": "ann", "installation": "\(key)"}
+            {"time": "2026-01-02", "kind": "new_payee", "account": "ann", "counterparty": "mule"}
+            {"time": "\(time)", "kind": "payout", "account": "ann", "amount": 9000, "counterparty": "mule", \
+            "installation": "\(key)", "outcome": "fraud"}
+            """
+        let ann = try #require(ExistingCustomer.all(inHistory: history.split(separator: "\n")).first)
+        #expect(ann.phones.count == phones && ann.payees.isEmpty)
+    }
+
+    @Test func aFraudulentSignUpMakesNoOldCustomer() throws {
+        let history = [
+            #"{"time": "2026-01-01", "kind": "sign_up", "account": "a", "outcome": "fraud"}"#,
+            #"{"time": "2026-01-02", "kind": "sign_in", "account": "a"}"#,
+        ]
+        #expect(
+            try ExistingCustomer.all(inHistory: history).map(\.openedAt) == [Timestamp(rfc3339: "2026-01-01T00:00:00Z")]
+        )
+    }
 }

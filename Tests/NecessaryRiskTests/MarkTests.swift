@@ -89,4 +89,38 @@ struct MarkTests {
         #expect(await ending { try await reinstalled.approve(world.device("a").code()) } == "RISK-5")
         #expect(await ending { try await owner.pay() } == nil)
     }
+
+    @Test(arguments: StoreKind.all) func erasingAMarkedKeyDoesNotFreeItsReinstall(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: ["fraud_lead"])
+            let owner = try await world.customer("a")
+            let thief = try await world.device("a", on: world.phone(hint: owner.phone.reinstallHint))
+            let identity = thief.phone.identity
+            try await world.engine.markAsFraud(installation: identity.thumbprint)
+            try await world.server.verifier.erase(identity)
+            world.wait(60)
+            let reinstalled = try await world.device("a", on: world.phone(hint: thief.phone.reinstallHint))
+            #expect(
+                await [ending { try await reinstalled.pay(7) }, ending { try await owner.pay() }] == ["RISK-2", nil])
+            try await world.engine.clearFraudMark(installation: identity.thumbprint)
+            #expect(await ending { try await reinstalled.pay() } == nil)
+        }
+    }
+
+    @Test(arguments: StoreKind.all) func aMarkUndoesTheApprovalsSinceItsKeyCame(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: ["new_phone"])
+            let (owner, thief) = try await (world.customer("a"), world.device("a"))
+            world.wait(2 * day)
+            let (second, third) = try await (world.device("a"), world.device("a"))
+            try await thief.approve(second.code())
+            try await second.approve(third.code())
+            try await world.engine.markAsFraud(installation: thief.phone.identity.thumbprint)
+            #expect(
+                await [ending { try await second.pay() }, ending { try await third.pay() }] == ["RISK-1", "RISK-1"])
+            try await owner.approve(third.code())
+            try await world.engine.markAsFraud(installation: thief.phone.identity.thumbprint)
+            #expect(await ending { try await third.pay() } == nil)
+        }
+    }
 }

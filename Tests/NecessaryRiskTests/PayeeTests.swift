@@ -74,4 +74,36 @@ struct PayeeTests {
         world.wait(2 * day)
         #expect(try await device.decide(.payout(1, to: "x")).evidence.exact.usualAmount == 1000)
     }
+
+    @Test(arguments: [(1, false, true), (2, false, false), (2, true, true)])
+    func oneAccompliceOrAMarkedOneClearsNoPayee(payers: Int, isOneMarked: Bool, staysSuspect: Bool) async throws {
+        let world = try RiskWorld()
+        for number in 0..<payers { try await pay(world, from: "\(number)") }
+        if isOneMarked { try await world.engine.markAsFraud("0") }
+        world.wait(8 * day)
+        try await world.engine.recordOutcome(.fraud, of: pay(world, from: "victim").id)
+        #expect(try await isSuspect(world) == staysSuspect)
+    }
+
+    @Test(arguments: StoreKind.all) func onlyAPayoutThatStandsMakesItsPayeeKnown(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try RiskWorld(store, enforcing: [])
+            let payees = ["paid", "given back", "fraud", "cleared", "paid twice", "old"]
+            try await pay(world, from: "a", to: "old")
+            world.wait(day)
+            var ids: [DecisionID] = []
+            for payee in payees { ids.append(try await pay(world, from: "a", to: payee).id) }
+            world.wait(60)
+            try await pay(world, from: "a", to: "paid twice")
+            for index in [1, 4] { try await world.engine.giveBack(ids[index]) }
+            for index in [2, 3, 5] { try await world.engine.recordOutcome(.fraud, of: ids[index]) }
+            try await world.engine.recordOutcome(.honest, of: ids[3])
+            world.wait(100)
+            var ages: [Int64?] = []
+            for payee in payees {
+                ages.append(try await pay(world, from: "a", to: payee).evidence.exact.payeeAgeSeconds)
+            }
+            #expect(ages == [160, 0, 0, 160, 100, 86_560])
+        }
+    }
 }

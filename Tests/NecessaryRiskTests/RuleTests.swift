@@ -51,13 +51,13 @@ struct RuleTests {
         #expect(try await world.engine.decide(.payout(5000, to: payee), by: context).rulesAboveLimit == rules)
     }
 
-    @Test(arguments: [(5, ["mule"]), (1, [])])
-    func aMuleIsPaidByManyStrangers(senders: Int, rules: [String]) async throws {
+    @Test(arguments: [(5, 900, ["mule"]), (1, 900, []), (5, 89, [])])
+    func aMuleIsPaidByManyStrangers(senders: Int, each: Int64, rules: [String]) async throws {
         let device = try await world.device("a", by: .signUp)
         for step in 0..<5 {
             pause(step)
             try await world.engine.record(
-                .incomingPayment(900, from: "\(step % senders)"), by: RiskContext(account: "a"))
+                .incomingPayment(each, from: "\(step % senders)"), by: RiskContext(account: "a"))
         }
         #expect(try await device.decide(.payout(4500, to: "x")).rulesAboveLimit == rules)
     }

@@ -53,6 +53,23 @@ struct SecondFactorTests {
     func anAnswerThatCannotBeIsRefused(name: String, message: String) {
         #expect(throws: ConfigurationError(message)) { try RiskRule.standard.answering([name: .block]) }
     }
+
+    @Test(arguments: [true, false]) func aPINThatAMarkedPhoneSetShowsNothing(isMarked: Bool) async throws {
+        let world = try world()
+        let (_, first) = try await world.customerAndNewPhone()
+        try await first.phone.setPIN(pin, token: first.token)
+        if isMarked { try await world.engine.markAsFraud(installation: first.phone.identity.thumbprint) }
+        world.wait(2 * day)
+        #expect(try await pay(from: world.device("a"), pin: pin) == (isMarked ? "RISK-1" : nil))
+    }
+
+    @Test func aChallengeNamesItsDecision() async throws {
+        let world = try world()
+        let owner = try await world.customer("a")
+        let refusal = await #expect(throws: Refusal.self) { try await owner.pay(50_000, to: "mule") }
+        let decision = try await world.engine.decision(#require(refusal?.decisionID))
+        #expect(decision?.record.response == .secondFactor)
+    }
 }
 
 extension RiskWorld {

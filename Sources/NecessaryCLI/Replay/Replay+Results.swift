@@ -20,7 +20,7 @@ extension Replay {
         ]
     }
 
-    /// It leaves out the rules that stopped nothing.
+    /// It leaves out the rules that stopped nothing and have their first limits.
     var table: [String] {
         let (fraud, honest) = (tally.fraud, tally.honest)
         func shares(_ ofFraud: Int, _ ofHonest: Int) -> String {
@@ -32,7 +32,10 @@ extension Replay {
             answer.padding(toLength: 14, withPad: " ", startingAt: 0)
                 + String(repeating: " ", count: max(10 - limit.count, 0)) + limit
         }
-        let rows = rules.indices.filter { fraud.stoppedByRule[$0] + honest.stoppedByRule[$0] > 0 }.map { index in
+        let shown = rules.indices.filter {
+            fraud.stoppedByRule[$0] + honest.stoppedByRule[$0] > 0 || proposed[rules[$0].name] != nil
+        }
+        let rows = shown.map { index in
             let rule = rules[index]
             let limit = String(format: rule.limit == rule.limit.rounded() ? "%.0f" : "%.2f", rule.limit)
             return (

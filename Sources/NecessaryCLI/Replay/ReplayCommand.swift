@@ -39,17 +39,21 @@ struct ReplayCommand: Subcommand {
             guard output != path else { throw UsageError("it would write over the history") }
             try TextFile.requireWritable(output)
         }
+        guard arguments.has(Self.enforceFrom) || !arguments.has(Self.saveLimits) else {
+            throw UsageError("--save-limits needs --enforce-from")
+        }
         let given = try limits(in: arguments, console: console)
         var replay = try Replay(
             limits: given, enforceFrom: time(in: arguments), budget: budget(in: arguments),
             keepsCharts: arguments.has(Self.html))
+        var reader = HistoryReader()
         do {
             defer { console.showProgress(nil) }
-            try await play(LineFile(path), in: &replay, console: console)
+            try await play(LineFile(path), through: &reader, in: &replay, console: console)
         } catch {
             throw InputError("\(path): \(error)")
         }
-        for note in Self.notes(on: replay, isCalibrated: arguments.has(Self.enforceFrom)) {
+        for note in Self.notes(on: replay, reader, isCalibrated: arguments.has(Self.enforceFrom)) {
             console.printError("necessary replay: \(note)")
         }
 
@@ -66,8 +70,9 @@ struct ReplayCommand: Subcommand {
         return .success
     }
 
-    private func play(_ file: LineFile, in replay: inout Replay, console: Console) async throws {
-        var reader = HistoryReader()
+    private func play(_ file: LineFile, through reader: inout HistoryReader, in replay: inout Replay, console: Console)
+        async throws
+    {
         var lines = 0
         while let bytes = try file.next() {
             guard let line = try reader.read(bytes) else { continue }
@@ -81,12 +86,14 @@ struct ReplayCommand: Subcommand {
         try replay.calibrate()
     }
 
-    private static func notes(on replay: Replay, isCalibrated: Bool) -> [String] {
+    private static func notes(on replay: Replay, _ reader: HistoryReader, isCalibrated: Bool) -> [String] {
+        let members = reader.otherMembers.sorted().map(\.quoted).joined(separator: ", ")
         let kinds = replay.otherKinds.sorted().map(\.quoted).joined(separator: ", ")
         let notes: KeyValuePairs<String, Bool> = [
             "these are taken for kinds of your own: \(kinds)": !kinds.isEmpty,
             "\(replay.calibratedOn) actions come before --enforce-from, which is too few to calibrate on": isCalibrated
-                && replay.proposed.isEmpty,
+                && replay.calibratedOn < RuleReport.fewestDecisions,
+            "these members are not read: \(members)": !members.isEmpty,
             "there was no action to measure": replay.tally.honest.actions + replay.tally.fraud.actions == 0,
         ]
         return notes.filter(\.value).map(\.key)

@@ -207,10 +207,12 @@ struct RequirementCheck {
             var position = position
             position.untrustedPhone = decision.untrustedPhone
             guard let unmet = try await shortfall(ofSecondFactor: secondFactor, at: position) else { return nil }
-            guard let phone = decision.untrustedPhone, pass.hasEmptyFactor, !unmet.isFinal else { return unmet }
+            guard let phone = decision.untrustedPhone, pass.hasEmptyFactor, !unmet.isFinal else {
+                return unmet.caused(by: decision.id)
+            }
             // Told only to approve, the app would send the same factor again and again.
             let wouldPINDo = pass.lacksPIN ? try await facts.timeOfPIN().map(phone.acceptsPIN) == true : false
-            return .final(wouldPINDo ? Refusal(.pinProofMissing) : phone.refusal)
+            return Shortfall.final(wouldPINDo ? Refusal(.pinProofMissing) : phone.refusal).caused(by: decision.id)
         case .refuse(let refusal): return .final(refusal)
         }
     }

@@ -22,6 +22,14 @@ struct Shortfall {
         if let final, final.reason.stop != nil { final } else { first }
     }
 
+    /// The same, with the decision that asked for what is lacking.
+    func caused(by decision: DecisionID) -> Shortfall {
+        var (first, final) = (first, final)
+        first.decisionID = decision
+        final?.decisionID = decision
+        return Shortfall(first: first, final: final)
+    }
+
     /// Only the part that no alternative makes good, if there is one.
     var finalPart: Shortfall? { final.map(Self.final) }
 

@@ -82,8 +82,9 @@ extension RiskEngine {
         }
         if let trust = gathered.trust, let key = action.installation, !gathered.evidence.exact.isPhoneTrusted {
             let settings = gathered.reading.history(of: action.accountSubject)[.pinSet]
+            let marked = try await marked(among: Array(Set(settings.compactMap(\.installationSubject))))
             decision.untrustedPhone = Decision.UntrustedPhone(refusal: Refusal(.riskNeedsTrustedPhone, by: stored.id)) {
-                trust.acceptsPIN(setAt: $0, on: key, settings: settings)
+                trust.acceptsPIN(setAt: $0, on: key, settings: settings, marked: marked)
             }
         }
         return (ruling, stored, decision)
@@ -124,9 +125,17 @@ extension RiskEngine {
         record.installation = action.installation
         record.requestDigest = reviews.action
         record.reportSHA256 = question.reportSHA256
-        if ruling.binding.response == .hold, reviews.waiting < settings.holdsPerAccount { record.review = .waiting }
+        if ruling.binding.response == .hold, reviews.waiting < mostHolds(for: evidence.exact) {
+            record.review = .waiting
+        }
         return RiskDecision(
             record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced, payee: payee)
+    }
+
+    /// The last place is kept for a phone that the account trusts, so that a thief cannot take them all.
+    private func mostHolds(for evidence: ExactEvidence) -> Int {
+        let mayBeStranger = evidence.installationsOfAccount > 0 && !(evidence.hasPhone && evidence.isPhoneTrusted)
+        return mayBeStranger ? max(settings.holdsPerAccount - 1, 1) : settings.holdsPerAccount
     }
 
     /// Stores a decision. One that allows or holds something does so only in the turn that its evidence was read in.

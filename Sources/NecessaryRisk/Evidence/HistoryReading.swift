@@ -6,6 +6,8 @@ struct HistoryReading {
     var records: [RiskSubject: RiskSubjectRecord] = [:]
     /// The account's payouts before the last day, the latest first.
     var earlierPayouts: ArraySlice<RiskEventRecord> = []
+    /// Every customer's payouts to a payee with fraud, of those that are old enough to count as undisputed.
+    var maturedPayouts: [RiskEventRecord] = []
     var payee: PayeeStanding = PayeeStanding()
 
     func history(of subject: RiskSubject?) -> SubjectHistory { subject.flatMap { histories[$0] } ?? SubjectHistory() }
@@ -28,7 +30,7 @@ extension RiskEngine {
     static let linksRead: Int = 100
     private static let day: Int = 86_400
 
-    /// Four reads, and a fifth for a busy subject or a payee with fraud. `others` are further subjects whose ages matter.
+    /// Four reads, one more for a busy subject, and two for a payee with fraud. `others` are further subjects whose ages matter.
     func readHistory(for action: RiskEventRecord, agesOf others: [RiskSubject]) async throws -> HistoryReading {
         let subjects = action.subjects
         let payee = action.payee.map { [$0] } ?? []
@@ -43,7 +45,9 @@ extension RiskEngine {
         }
         let events = try await ledger.events(matching: queries, at: action.time)
         reading.histories = Dictionary(uniqueKeysWithValues: zip(subjects, events.map(SubjectHistory.init)))
-        try await readFurther(for: action, frauds: events.dropFirst(subjects.count).first ?? [], into: &reading)
+        let frauds = events.dropFirst(subjects.count).first ?? []
+        try await readFurther(for: action, hasFraud: !frauds.isEmpty, into: &reading)
+        reading.payee = try await standing(by: frauds, and: reading.maturedPayouts, at: action.time)
         for subject in subjects { reading.histories[subject]?.leaveOut(action) }
 
         reading.links = Dictionary(
@@ -58,8 +62,18 @@ extension RiskEngine {
         return reading
     }
 
+    /// An account that is marked vouches for no payee.
+    private func standing(by frauds: [RiskEventRecord], and payouts: [RiskEventRecord], at time: Timestamp) async throws
+        -> PayeeStanding
+    {
+        let marked = try await marked(among: Array(Set(payouts.compactMap(\.accountSubject))))
+        return PayeeStanding(
+            frauds: frauds, payouts: payouts.filter { $0.accountSubject.map(marked.contains) != true },
+            matured: time.adding(seconds: -settings.disputeSeconds))
+    }
+
     /// What the first read shows to be needed.
-    private func readFurther(for action: RiskEventRecord, frauds: [RiskEventRecord], into reading: inout HistoryReading)
+    private func readFurther(for action: RiskEventRecord, hasFraud: Bool, into reading: inout HistoryReading)
         async throws
     {
         var reads: [(query: RiskEventQuery, keep: (inout HistoryReading, [RiskEventRecord]) -> Void)] = []
@@ -85,10 +99,10 @@ extension RiskEngine {
             let query = RiskEventQuery(.subject(account), kind: payout, through: yesterday, limit: limit)
             reads.append((query, { $0.earlierPayouts = $1[...] }))
         }
-        if let shared = action.sharedPayee, !frauds.isEmpty {
+        if let shared = action.sharedPayee, hasFraud {
             let matured = action.time.adding(seconds: -settings.disputeSeconds)
             let query = RiskEventQuery(.sharedPayee(shared), kind: payout, through: matured, limit: limit)
-            reads.append((query, { $0.payee = PayeeStanding(frauds: frauds, payouts: $1, matured: matured) }))
+            reads.append((query, { $0.maturedPayouts = $1 }))
         }
 
         guard !reads.isEmpty else { return }

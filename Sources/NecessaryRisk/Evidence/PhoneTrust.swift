@@ -38,13 +38,17 @@ struct PhoneTrust: Sendable {
     }
 
     /// Whether a PIN shows that the person at an untrusted phone is the owner. It does unless that phone may have set it,
-    /// or another untrusted one lately.
+    /// or a `marked` one, or another untrusted one lately.
     ///
     /// `settings` are the account's events of the kind `pinSet`. Without any, every phone that it then had may have.
-    func acceptsPIN(setAt: Timestamp, on key: KeyThumbprint, settings: ArraySlice<RiskEventRecord>) -> Bool {
+    func acceptsPIN(
+        setAt: Timestamp, on key: KeyThumbprint, settings: ArraySlice<RiskEventRecord>, marked: [RiskSubject]
+    ) -> Bool {
         var setters = settings.filter { $0.time >= setAt }.map(\.installation)
         if setters.isEmpty { setters = links.filter { $0.firstSeenAt <= setAt }.map(\.installation) }
-        guard !setters.contains(key) else { return false }
+        guard !setters.contains(key),
+            !setters.contains(where: { $0.map { marked.contains(.installation($0)) } == true })
+        else { return false }
         return now.seconds(since: setAt) >= waitingSeconds || setters.allSatisfy { $0.map(trusts) == true }
     }
 }

@@ -111,8 +111,15 @@ extension RiskEngine {
     /// Only an earlier key counts, since a thief can copy the hint of the owner's phone.
     func followsMarkedKey(_ key: KeyThumbprint, onPhone phone: Bytes32?, among trust: PhoneTrust) async throws -> Bool {
         guard let phone, trust.link(to: key)?.approvedAt == nil else { return false }
-        let earlier = trust.links.prefix { $0.installation != key }.filter { $0.phone == phone }
-        return try await isAnyMarked(earlier.map { .installation($0.installation) })
+        let earlier = trust.links.prefix { $0.installation != key }
+        if try await isAnyMarked(earlier.filter { $0.phone == phone }.map { .installation($0.installation) }) {
+            return true
+        }
+
+        let erased = earlier.filter(\.installation.isPlaceholder)
+        guard let account = erased.first?.account else { return false }
+        let arrivals = try await ledger.notes(on: [hintSubject(phone, of: account)]).map(\.value)
+        return erased.contains { arrivals.contains($0.firstSeenAt.unixSeconds) }
     }
 }
 

@@ -4,7 +4,7 @@ enum NoteName: String {
     case turn
     /// On an account. Its value stands for the key that was its first.
     case firstPhone = "first_phone"
-    /// On an account, a key or a hint. Its value is the time.
+    /// On an account, a key or a hint, with the time. On one account's hint, with the time at which the key came.
     case mark
     /// On one account's payee, from a decision. Its value is the time.
     case rejection

@@ -55,6 +55,8 @@ struct PlainLedger: RiskLedgerStore {
 
     func positionOfDecisions(from time: Timestamp) -> Int64 { 0 }
     func removeEvents(of decision: DecisionID, kind: String) {}
+    func removeRecord(of subject: RiskSubject) {}
+    func withdrawApprovals(of account: AccountID, from time: Timestamp) {}
     func notes(on subjects: [RiskSubject]) -> [RiskNote] { [] }
     func notes(from source: Bytes32) -> [RiskNote] { [] }
     func insert(_ note: RiskNote) -> Bool { true }

@@ -38,6 +38,7 @@ extension RiskEngine {
     public func giveBack(_ id: DecisionID) async throws -> Bool {
         guard let decision = try await store.decision(id) else { return false }
         try await ledger.removeEvents(of: id, kind: decision.action)
+        try await redatePayee(of: RiskDecision(decision), by: [.payout, .newPayee])
         return true
     }
 

@@ -28,8 +28,8 @@ public struct ExistingCustomer: Sendable {
         hiddenPayees = Redacted(payees)
     }
 
-    /// The customers in the lines of a history, as `necessary replay` reads them. What is marked as fraud is left out, and
-    /// so is an `installation` that is no key's thumbprint.
+    /// The customers in the lines of a history, as `necessary replay` reads them. Fraud is left out, with its payee and
+    /// with its phone if that was under 30 days on the account. So is an `installation` that is no key's thumbprint.
     ///
     /// - Throws: `ConfigurationError`, which names the line.
     public static func all(inHistory lines: some Sequence<some StringProtocol>) throws(ConfigurationError)
@@ -38,9 +38,7 @@ public struct ExistingCustomer: Sendable {
         var reader = HistoryReader()
         var found: [AccountID: Draft] = [:]
         for text in lines {
-            guard let line = try reader.read(Array(text.utf8)), line.outcome != .fraud,
-                line.event.kind != .wrongPassword
-            else { continue }
+            guard let line = try reader.read(Array(text.utf8)), line.event.kind != .wrongPassword else { continue }
             found[line.account, default: Draft(account: line.account, openedAt: line.openedAt)].add(line)
         }
         return found.values.map(\.customer).sorted { $0.account.text < $1.account.text }
@@ -52,20 +50,34 @@ public struct ExistingCustomer: Sendable {
         var amounts: ArraySlice<Int64> = []
         var payees: [String: Timestamp] = [:]
         var phones: [KeyThumbprint: Timestamp] = [:]
+        var fraudPayees: Set<String> = []
+        var fraudPhones: Set<KeyThumbprint> = []
 
         var customer: ExistingCustomer {
             ExistingCustomer(
-                account, openedAt: openedAt, usualAmount: Array(amounts).median, payees: payees, phones: phones)
+                account, openedAt: openedAt, usualAmount: Array(amounts).median,
+                payees: payees.filter { !fraudPayees.contains($0.key) },
+                phones: phones.filter { !fraudPhones.contains($0.key) })
         }
 
         mutating func add(_ line: HistoryLine) {
             let event = line.event
             guard event.kind.makesLink else { return }
+            guard line.outcome != .fraud else { return addFraud(line) }
             if let payee = event.counterparty.value { payees[payee] = payees[payee] ?? line.time }
             if let key = line.thumbprint { phones[key] = phones[key] ?? line.time }
             guard event.kind == .payout, let amount = event.amount else { return }
             amounts.append(amount)
             if amounts.count > SubjectHistory.eventsRead { amounts.removeFirst() }
+        }
+
+        /// Only the payout is labelled as a rule, and not the sign-in or the new payee that led to it.
+        private mutating func addFraud(_ line: HistoryLine) {
+            if let payee = line.event.counterparty.value { fraudPayees.insert(payee) }
+            // The victim of a scam pays from their own phone.
+            if let key = line.thumbprint, line.time.seconds(since: phones[key] ?? line.time) < 30 * 86_400 {
+                fraudPhones.insert(key)
+            }
         }
     }
 }

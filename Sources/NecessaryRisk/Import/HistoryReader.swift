@@ -17,7 +17,13 @@ package struct HistoryLine {
 /// Reads a history in JSON Lines, one line at a time, and names a bad one by its number.
 package struct HistoryReader {
     private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+    private static let members: Set<String> = [
+        "time", "kind", "account", "amount", "counterparty", "installation", "phone", "address", "outcome",
+        "outcome_time",
+    ]
 
+    /// Some of the members that it has passed over, which may be misspelt.
+    package private(set) var otherMembers: Set<String> = []
     private var number: Int = 0
     private var latest: Timestamp = Timestamp(unixSeconds: .min)
 
@@ -38,6 +44,9 @@ package struct HistoryReader {
         guard line.time >= latest else { throw failure("its time is before the last line's; sort the file by time") }
         guard line.outcomeTime ?? line.time >= line.time else { throw failure("outcome_time is before time") }
         latest = line.time
+        for (name, _) in json.members where otherMembers.count < 20 && !Self.members.contains(name) {
+            otherMembers.insert(name)
+        }
         return line
     }
 

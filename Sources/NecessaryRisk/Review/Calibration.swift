@@ -17,9 +17,10 @@ public struct RiskBudget: Sendable {
 /// Each rule begins by stopping nobody who is honest, and is lowered step by step. First all are lowered evenly, for fraud
 /// that has not been seen yet. Then the step that stops the most known fraud for its cost is taken, again and again.
 struct Calibration {
-    private static let fewestDecisions: Int = 1000
     private static let fewestForARule: Int = 100
     private static let fewestFrauds: Int = 30
+    /// A limit at the highest honest value will stop about one honest action as often again, so a budget must have room.
+    private static let leastRoom: Int = 5
     /// The part of the budget that is spread evenly even where fraud is known.
     private static let evenShare: Double = 0.15
     /// A step must be so many times richer in fraud than the decisions as a whole.
@@ -27,6 +28,8 @@ struct Calibration {
 
     private enum Level: Int, Comparable {
         case passed, challenged, held
+
+        init(of rule: RiskRule) { self = rule.response >= .hold ? .held : .challenged }
 
         static func < (left: Level, right: Level) -> Bool { left.rawValue < right.rawValue }
     }
@@ -66,17 +69,19 @@ struct Calibration {
         // Fraud that is not known yet would count as honest, just where a rule is right.
         let matured = report.cases.filter { $0.time <= report.matured }
         let usesMatured =
-            matured.count >= max(report.decisions / 4, Self.fewestDecisions)
+            matured.count >= max(report.decisions / 4, RuleReport.fewestDecisions)
             && matured.count(where: \.isFraud) >= Self.fewestFrauds
         let cases = usesMatured ? matured : report.cases
-        guard cases.count >= Self.fewestDecisions else { return }
+        guard cases.count >= RuleReport.fewestDecisions else { return }
         let frauds = cases.count(where: \.isFraud)
         let honest = Double(cases.count - frauds)
-        left = [.challenged: Int(budget.challenged * honest), .held: Int(budget.held * honest)]
+        let room: [Level: Int] = [.challenged: Int(budget.challenged * honest), .held: Int(budget.held * honest)]
+        left = room
 
         for entry in report.entries where entry.rule.response != .allow {
             let samples = entry.samples.filter { !usesMatured || report.cases[Int($0.decision)].time <= report.matured }
-            add(entry.rule, samples, isAskedFor: names.contains(entry.rule.name))
+            let hasRoom = room[Level(of: entry.rule), default: 0] >= Self.leastRoom
+            add(entry.rule, samples, isAskedFor: names.contains(entry.rule.name), hasRoom: hasRoom)
         }
         let isFraudKnown = frauds >= Self.fewestFrauds
         spreadEvenly(share: isFraudKnown ? Self.evenShare : 1)
@@ -84,19 +89,28 @@ struct Calibration {
     }
 
     /// A rule that is left alone has its part of the budget first.
-    private mutating func add(_ rule: RiskRule, _ samples: [RuleReport.Sample], isAskedFor: Bool) {
-        let level: Level = rule.response >= .hold ? .held : .challenged
+    private mutating func add(_ rule: RiskRule, _ samples: [RuleReport.Sample], isAskedFor: Bool, hasRoom: Bool) {
+        let level = Level(of: rule)
         let isUntouched =
             rule.isCalibrated && RiskRule.standard.contains { $0.name == rule.name && $0.limit == rule.limit }
-        guard isAskedFor || isUntouched, samples.count(where: { $0.outcome != .fraud }) >= Self.fewestForARule else {
+        let sorted = isAskedFor || isUntouched ? samples.sorted { $0.value > $1.value } : []
+        guard let position = start(of: rule, in: sorted, hasRoom: hasRoom) else {
             return stop(samples.filter { $0.value > rule.limit }, at: level)
         }
-        let sorted = samples.sorted { $0.value > $1.value }
-        var dial = Dial(name: rule.name, level: level, samples: sorted)
-        let highestHonest = sorted.first { $0.outcome != .fraud }?.value
-        dial.position = sorted.firstIndex { $0.value == highestHonest } ?? 0
-        stop(sorted[..<dial.position], at: level)
-        dials.append(dial)
+        stop(sorted[..<position], at: level)
+        dials.append(Dial(name: rule.name, level: level, samples: sorted, position: position))
+    }
+
+    /// The place of the highest honest value, or `nil` if the samples give no ground for a limit.
+    private func start(of rule: RiskRule, in sorted: [RuleReport.Sample], hasRoom: Bool) -> Int? {
+        guard sorted.count(where: { $0.outcome != .fraud }) >= Self.fewestForARule,
+            let highestHonest = sorted.first(where: { $0.outcome != .fraud })?.value,
+            let position = sorted.firstIndex(where: { $0.value == highestHonest })
+        else { return nil }
+        let isAboveEveryCase = position == 0 && highestHonest < rule.limit
+        // A measure that never moved was most likely never fed, as when a history has no phones.
+        let hasVaried = sorted.last?.value != highestHonest
+        return isAboveEveryCase && !(hasVaried && hasRoom) ? nil : position
     }
 
     private mutating func spreadEvenly(share: Double) {

@@ -14,7 +14,8 @@ extension RiskEngine {
         return try await connections(of: account)
     }
 
-    /// For a takeover: marks the fraudster's installation, and not the victim's account.
+    /// For a takeover: marks the fraudster's installation, and not the victim's account. Its accounts' phones lose any
+    /// approval that they have had since it came.
     public func markAsFraud(installation: KeyThumbprint) async throws {
         try await mark(installation, from: .zero)
     }
@@ -44,8 +45,25 @@ extension RiskEngine {
         try await phones.links(of: account).filter { !$0.installation.isPlaceholder }
     }
 
+    /// What stands for one account's having used a hint. Its marks tell, after an erasure, which link had that hint.
+    func hintSubject(_ phone: Bytes32, of account: AccountID) throws -> RiskSubject {
+        .payee(try keyed("hint", account, phone.hex))
+    }
+
     private func mark(_ key: KeyThumbprint, from source: Bytes32) async throws {
-        for source in try await sources(of: key).union([source]) { try await mark(.installation(key), from: source) }
+        let earlier = try await sources(of: key)
+        for link in try await store.everyLink(of: .installation(key)) {
+            // Any approval since it came may be its own, or that of a phone which it approved.
+            if earlier.isEmpty, source == .zero {
+                try await ledger.withdrawApprovals(of: link.account, from: link.firstSeenAt)
+            }
+            guard let hint = try link.phone.map({ try hintSubject($0, of: link.account) }) else { continue }
+            _ = try await ledger.insert(
+                RiskNote(
+                    .mark, on: hint, from: key.digest, value: link.firstSeenAt.unixSeconds, owner: link.account,
+                    keepUntil: now.adding(seconds: settings.subjectRetentionSeconds)))
+        }
+        for source in earlier.union([source]) { try await mark(.installation(key), from: source) }
         if let phone = try await phone(of: key) { try await mark(phone, from: key.digest) }
     }
 
@@ -92,7 +110,7 @@ extension RiskEngine {
 
     private func source(_ account: AccountID) throws -> Bytes32 { try keyed("mark", account, "") }
 
-    private func marked(among subjects: [RiskSubject]) async throws -> [RiskSubject] {
+    func marked(among subjects: [RiskSubject]) async throws -> [RiskSubject] {
         var marked: [RiskSubject] = []
         // A store reads only so many in one statement.
         for start in stride(from: 0, to: subjects.count, by: Self.linksRead) {

@@ -54,28 +54,37 @@ extension RiskEngine {
 
     /// Feeds back a chargeback, a complaint or an all-clear. Returns false if there is no such decision.
     ///
-    /// Fraud counts against the payee, for every customer, and in calibration. It marks nobody, since the account may be the
-    /// victim's. `honest` undoes that, and lifts the decision's rejection.
+    /// Fraud counts against the payee, for every customer, and in calibration. It withdraws the decision's release,
+    /// and marks nobody, since the account may be the victim's. `honest` undoes that, and lifts the decision's rejection.
     @discardableResult
     public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
         guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else {
             return false
         }
-        let (decision, kind) = (try RiskDecision(record), RiskEvent.Kind.confirmedFraud.rawValue)
-        try await ledger.removeEvents(of: id, kind: kind)
+        let decision = try RiskDecision(record)
+        try await ledger.removeEvents(of: id, kind: RiskEvent.Kind.confirmedFraud.rawValue)
         if outcome == .honest, record.review == .rejected, let rejection = try rejection(of: decision) {
             try await ledger.remove(rejection)
         }
-        guard outcome == .fraud, record.account != nil else { return true }
+        if outcome == .fraud {
+            try await withdraw(record, noting: nil)
+            try await recordFraud(of: decision)
+        }
+        // Whoever made a fraudulent payout has added its payee too.
+        try await redatePayee(of: decision, by: outcome == .fraud ? [.payout] : [.payout, .newPayee])
+        return true
+    }
 
+    private func recordFraud(of decision: RiskDecision) async throws {
+        guard let account = decision.record.account else { return }
         var fraud = RiskEventRecord(
-            kind: kind, time: record.time, keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
-        fraud.account = record.account
+            kind: RiskEvent.Kind.confirmedFraud.rawValue, time: decision.record.time,
+            keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
+        fraud.account = account
         fraud.amount = decision.evidence.exact.amount
         fraud.sharedPayee = decision.payee.shared
-        fraud.decision = id
+        fraud.decision = decision.id
         try await ledger.settle(fraud, subjects: [], link: nil)
-        return true
     }
 
     @discardableResult

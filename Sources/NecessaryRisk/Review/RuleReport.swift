@@ -18,6 +18,9 @@ public struct RuleReport: Sendable {
         let outcome: RiskOutcome?
     }
 
+    /// No limit is proposed from fewer.
+    package static let fewestDecisions: Int = 1000
+
     public private(set) var entries: [Entry]
     public private(set) var knownFraud: Int = 0
     private(set) var cases: [(time: Timestamp, isFraud: Bool)] = []
@@ -49,7 +52,8 @@ public struct RuleReport: Sendable {
     /// Limits with which all these rules together stop no more honest actions than the budget allows. It is spent where
     /// known fraud is, and evenly if too little is known.
     ///
-    /// There are none from fewer than 1,000 decisions, and none for a rule that applied to fewer than 100.
+    /// There are none from fewer than 1,000 decisions, and none for a rule that applied to fewer than 100 or
+    /// whose measure never moved.
     ///
     /// - Parameters:
     ///   - budget: What honest customers may be put to. A decision with no outcome counts as honest.

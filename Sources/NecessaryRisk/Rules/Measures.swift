@@ -26,6 +26,13 @@ extension ExactEvidence {
         return timesUsual(toThisOrNewPayees).map { $0 * weight }
     }
 
+    /// Senders count once their money could be a tenth of this payout, so that strangers cannot hold it with pennies.
+    var sendersOfPayout: Int {
+        let received = account.sum(of: .incomingPayment, in: .recently)
+        let isTrifle = received > 0 && received < (amount ?? 0) / 10
+        return isTrifle ? 0 : account.distinct(.senders, in: .recently)
+    }
+
     /// The account's actions of this kind.
     func total(in span: RiskActivity.Span) -> Int64 { account.sum(of: action, in: span).adding(amount: amount) }
 
@@ -45,10 +52,14 @@ extension RiskActivity {
 
 extension PayeeStanding {
     /// One fraud is forgiven a payee that others have paid in peace.
-    var suspicion: Double { weight(of: defrauded - min(undisputed, 1)) }
+    var suspicion: Double { weight(of: defrauded - (isVouchedFor ? 1 : 0)) }
+
+    /// One payer alone may be an accomplice.
+    private var isVouchedFor: Bool { undisputed > 1 }
 
     /// Frauds weigh less the more people pay the payee now, and a quarter as much for each who has paid it since.
     func weight(of frauds: Int64) -> Double {
+        guard isVouchedFor else { return Double(frauds) }
         let recovery = Double(1 << (2 * min(max(undisputedSinceFraud, 0), 20)) as Int64)
         return Double(frauds) / (1 + Double(undisputedLately)) / recovery
     }

@@ -38,7 +38,7 @@ extension RiskRule {
         .exact("watched_payout", above: 2, answer: .secondFactor) { $0.timesUsualWhileWatched }
             .policy(version: 2, needs: .screenProbes),
         .exact("mule", above: 4, answer: .hold) {
-            $0.action == .payout && $0.isNewcomer ? Double($0.account.distinct(.senders, in: .recently)) : nil
+            $0.action == .payout && $0.isNewcomer ? Double($0.sendersOfPayout) : nil
         }.standard(version: 2),
         .exact("pass_through", above: 100_000, answer: .hold) { evidence in
             guard evidence.action == .payout, evidence.isNewcomer else { return nil }

@@ -76,6 +76,16 @@ extension SQLStore: RiskLedgerStore {
         try await database.write("DELETE FROM \(table: "risk_events") WHERE decision = \(decision) AND kind = \(kind)")
     }
 
+    public func removeRecord(of subject: RiskSubject) async throws {
+        try await database.write("DELETE FROM \(table: "risk_subjects") WHERE \(sql: subject.matches)")
+    }
+
+    public func withdrawApprovals(of account: AccountID, from time: Timestamp) async throws {
+        try await database.write(
+            "UPDATE \(table: "risk_links") SET approved_at = NULL WHERE account = \(account) AND approved_at >= \(time)"
+        )
+    }
+
     public func holds(of account: AccountID?, orFor requests: [Bytes32]) async throws -> [RiskDecisionRecord] {
         func latest(_ count: Int, where condition: SQL) -> SQL {
             """

@@ -29,6 +29,18 @@ extension InMemoryStore: RiskLedgerStore {
         riskHistory.withLock { $0.events.removeEvents(of: decision, kind: kind) }
     }
 
+    public func removeRecord(of subject: RiskSubject) {
+        riskHistory.withLock { $0.subjects.remove(subject) }
+    }
+
+    public func withdrawApprovals(of account: AccountID, from time: Timestamp) {
+        riskHistory.withLock { tables in
+            for key in tables.linkKeys[.account(account)] ?? [] where tables.links[key]?.approvedAt ?? time >= time {
+                tables.links[key]?.approvedAt = nil
+            }
+        }
+    }
+
     public func holds(of account: AccountID?, orFor requests: [Bytes32]) -> [RiskDecisionRecord] {
         decisions.withLock { $0.holds(of: account, orFor: requests) }
     }

@@ -93,6 +93,12 @@ public protocol RiskLedgerStore: Sendable {
     /// Removes the events of this kind that name a decision.
     func removeEvents(of decision: DecisionID, kind: String) async throws
 
+    /// Removes a subject's record, so that its age starts afresh.
+    func removeRecord(of subject: RiskSubject) async throws
+
+    /// Takes from the account's links each approval that was given at `time` or later.
+    func withdrawApprovals(of account: AccountID, from time: Timestamp) async throws
+
     /// The account's latest 100 holds that are waiting or released, and the last hold of each request, the latest first.
     func holds(of account: AccountID?, orFor requests: [Bytes32]) async throws -> [RiskDecisionRecord]
 

@@ -58,10 +58,10 @@ extension StorePromise {
                     events.allSatisfy { $0.pendingFor == nil && $0.keepUntil == time.adding(seconds: 900) }, true,
                     "settling")
             },
-            Self("a pending event is not settled by another action, nor once it has lapsed") {
+            Self("a pending event is not settled by another action") {
                 let spoils: [@Sendable (inout RiskEventRecord) throws -> Void] = [
                     { $0.amount = 1 }, { $0.counterparty = nil }, { $0.kind = "other" },
-                    { $0.account = try SampleRecords().account }, { $0.time = time.adding(seconds: 61) },
+                    { $0.account = try SampleRecords().account },
                     { $0.decision = try SampleRecords().id("other") },
                 ]
                 for spoil in spoils {
@@ -74,6 +74,15 @@ extension StorePromise {
                         await payouts(of: sample, in: store).contains(sample.pendingPayout("allowed")), true,
                         "finding it")
                 }
+            },
+            Self("a pending event is not settled once it has lapsed") {
+                let sample = try SampleRecords()
+                try await allow(sample, "allowed", in: store)
+                var late = try sample.payout()
+                late.time = time.adding(seconds: 61)
+                try await store.settle(late, subjects: [], link: nil)
+                // The lapsed one may have been dropped.
+                try require(await payouts(of: sample, in: store).filter { $0.pendingFor == nil }, [late], "the events")
             },
             Self("a request has one pending event, which goes with its decision") {
                 let sample = try SampleRecords()
@@ -182,6 +191,24 @@ extension StorePromise {
                     "the subject")
                 try require(await store.links(of: [note.subject], limit: 9), [[sample.riskLink()]], "the links")
                 try require(await store.notes(on: [note.subject]), [note], "the notes")
+            },
+            Self("a subject's record is removed") {
+                let subject = try SampleRecords().riskSubject()
+                try await store.append(nil, subjects: [subject], link: nil)
+                try await store.removeRecord(of: subject.subject)
+                try require(await store.records(of: [subject.subject]), [], "the records")
+            },
+            Self("approvals are withdrawn from a time on") {
+                let sample = try SampleRecords()
+                var link = try sample.riskLink()
+                link.approvedAt = SampleRecords.time
+                try await store.add(subjects: [], links: [link], notes: [])
+                for (seconds, left) in [(1, link.approvedAt), (0, nil)] {
+                    try await store.withdrawApprovals(
+                        of: link.account, from: SampleRecords.time.adding(seconds: seconds))
+                    let links = try await store.links(of: [.account(link.account)], limit: 9).joined()
+                    try require(links.map(\.approvedAt), [left], "the approvals")
+                }
             },
             Self("notes are swept by their expiry") {
                 try await requireSweeping(
