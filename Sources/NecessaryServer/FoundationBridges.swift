@@ -27,7 +27,7 @@ extension UniqueID {
 }
 
 extension Bytes32 {
-    /// The 32 bytes as `Data`, which ``init(_:)`` takes back.
+    /// The 32 bytes as `Data`, which `Bytes32(_:)` takes back.
     public var data: Data { Data(bytes) }
 }
 

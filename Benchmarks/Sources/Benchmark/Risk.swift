@@ -23,13 +23,15 @@ func measureRisk(_ scale: Scale) async throws {
         for _ in 0..<10 { for context in contexts { try await engine.record(payout, by: context) } }
         fleet.server.clock.advance(seconds: 3 * 86_400)
         let (now, other) = (fleet.server.clock.now.unixSeconds, "md5((n / 10)::text) || md5((n / 10)::text)")
+        // Even a quick run has more at the busy address than a decision reads.
+        let others = max(scale.rows(events) - 10 * contexts.count, 2000)
         try await database.load(
             "risk_events",
             """
             (kind, time, keep_until, account, thumbprint, phone, address, amount)
             SELECT 'payout', \(now) - n % 86400, \(now) + 86400, (n / 10)::text, \(other), \(other),
               CASE WHEN n % 10 = 0 THEN b.address ELSE \(other) END, 2500
-            FROM generate_series(1, \(scale.rows(events) - 10 * contexts.count)) n,
+            FROM generate_series(1, \(others)) n,
               (SELECT address FROM \(database.prefix)risk_events WHERE kind = 'sign_in') b
             """)
 

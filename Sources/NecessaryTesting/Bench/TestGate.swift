@@ -61,7 +61,7 @@ public struct TestGate: Sendable {
         return phone
     }
 
-    /// Signs an account in through ``DeviceGate/signIn(_:as:check:)``, on this phone or on a new one.
+    /// Signs an account in through `DeviceGate.signIn`, on this phone or on a new one.
     public func signedInApp(_ account: AccountID, on phone: SimulatedPhone? = nil) async throws -> SimulatedApp {
         var phone = if let phone { phone } else { try await startedPhone() }
         let token = try await phone.proveKey()
