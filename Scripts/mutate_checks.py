@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Takes out each check of Sources/NecessaryProtocol in turn, and fails unless a vector notices every one.
+"""Takes out each check of Sources/NecessaryProtocol in turn, and fails unless every one is noticed.
 
 Usage: mutate_checks.py [FLAG_FOR_SWIFT_BUILD...]
 
@@ -30,6 +30,23 @@ HELPERS = r"\.?require[A-Z]\w*|\.check|\.checkClaims|\.refuse|\.count|\.countFai
 EQUIVALENT = {
     ("SignedClaims.swift", "signature.utf8.count <= SizeLimits.signature"): "it only saves decoding what is no DER",
     ("DeviceVerifier+Requests.swift", "let session = caller.accountSession"): "it only unwraps a checked value",
+    ("RequirementCheck.swift", "Refusal(reason)"): "the decision that asked for the factor replaces this refusal",
+}
+
+# These guard a host's own use of a pure check, or what only the gate and its modules do. No vector reaches either.
+NOTICED_BY_TESTS = {
+    ("PINProof.swift", "proof.session.account != nil"): "PureCheckTests",
+    ("PINProof.swift", "let token = try proof.request.singleHeader(Self.header)"): "PureCheckTests",
+    ("RequestProofCheck.swift", "record.identity == installation"): "PureCheckTests",
+    ("ActionScanCheck.swift", "try report.decision.requireApproving(report: report.id)"): "PureCheckTests",
+    ("ReportCheck.swift", "challenge.id == report.challengeID"): "PureCheckTests",
+    ("ScanMessages.swift", "try proof.session.requireMayApprove(operation)"): "PureCheckTests",
+    ("Reenrolment.swift", "proof.session.account != nil"): "PureCheckTests",
+    ("StepUpCheck.swift", "let sent"): "PureCheckTests",
+    ("RequestProver.swift", "linksAtFirstRequest"): "NecessaryServerTests.SignInTests",
+    ("RequirementCheck.swift", "let refusal = try await shortfall(request)"): "NecessaryAttestationTests.Installation",
+    ("RequirementCheck.swift", "try decision.requireApproving(report: report.id)"): "NecessaryServerTests.Observing",
+    ("RequirementCheck.swift", "Refusal(.pinProofMissing)"): "NecessaryRiskTests.SecondFactorTests",
 }
 
 SWITCH = """
@@ -154,7 +171,7 @@ def exits(source: Source, guard: Branch) -> list[Check]:
 
 def refusals(source: Source) -> Iterator[Check]:
     """At least one check for every place that makes a refusal, or throws one that it was handed."""
-    for found in re.finditer(r"\bRefusal\(|\bthrow (?=[a-z]\w* \})", source.code):
+    for found in re.finditer(r"\bRefusal\((?!\w+:)|\bthrow (?=[a-z]\w* \})", source.code):
         enclosing = [branch for branch in source.branches if branch.body[0] <= found.start() < branch.body[1]]
         preceding = [
             branch
@@ -189,7 +206,8 @@ def calls(source: Source, unrefusing: set[str]) -> Iterator[Check]:
         end = next(source.outermost("[\n)}]", (found.end(), len(source.code)))).start()
         statement = source.trimmed(found.end(), end)
         names = [name[1] for name in source.outermost(r"([. ]\w+)\(", statement)]
-        name = names[-1].strip() if names else ""
+        is_one_call = names and source.at(statement).endswith((")", "}"))
+        name = names[-1].strip() if is_one_call else ""
         if re.fullmatch(HELPERS + (r"|\.claiming" if found[1] else ""), name) and name.lstrip(".") not in unrefusing:
             yield source.check(statement, Mutation.NOT_CALLED)
 
@@ -222,9 +240,23 @@ def build(checks: list[Check], copy: Path, flags: list[str]) -> Path:
         own = {number: check for number, check in enumerate(checks) if check.file == file}
         (copy / file).write_text(rewritten((ROOT / file).read_text(encoding="utf-8"), own), encoding="utf-8")
     (copy / MODULE / "Mutant.swift").write_text(SWITCH, encoding="utf-8")
-    command = ["swift", "build", "--quiet", "--product", "necessary", "-Xswiftc", "-suppress-warnings", *flags]
+    command = ["swift", "build", "--quiet", "--build-tests", "-Xswiftc", "-suppress-warnings", *flags]
     subprocess.run(command, cwd=copy, check=True)
     return copy / ".build/debug/necessary"
+
+
+def environment_of(mutant: int | None) -> dict[str, str]:
+    return os.environ | {"NECESSARY_MUTANT": str(mutant), "SWIFT_BACKTRACE": "enable=no"}
+
+
+def failing_suite(suite: str, mutant: int, copy: Path) -> str | None:
+    """The suite, if it passes with every check in place and fails without this one."""
+
+    def passes(mutant: int | None) -> bool:
+        command = ["swift", "test", "--skip-build", "--filter", suite]
+        return subprocess.run(command, cwd=copy, env=environment_of(mutant), capture_output=True).returncode == 0
+
+    return suite if passes(None) and not passes(mutant) else None
 
 
 class Vectors:
@@ -233,7 +265,7 @@ class Vectors:
         self.files = sorted((ROOT / "Vectors/cases").glob("*.json"))
 
     def first_failure(self, mutant: int | None) -> str | None:
-        environment = os.environ | {"NECESSARY_MUTANT": str(mutant), "SWIFT_BACKTRACE": "enable=no"}
+        environment = environment_of(mutant)
         for file in self.files:
             run = subprocess.run(
                 [self.tool, "vectors", file], env=environment, capture_output=True, text=True, timeout=300
@@ -252,23 +284,27 @@ class Vectors:
 
 def main() -> int:
     checks = find_checks()
-    gone = EQUIVALENT.keys() - {(check.file.name, check.shown) for check in checks}
+    gone = (EQUIVALENT | NOTICED_BY_TESTS).keys() - {(check.file.name, check.shown) for check in checks}
     faults = [f"{code} is no longer in {name}" for name, code in sorted(gone)]
     noticed: Counter[Mutation] = Counter()
+    noticed_by_tests = 0
     with tempfile.TemporaryDirectory() as copy:
         vectors = Vectors(build(checks, Path(copy), sys.argv[1:]))
         if failure := vectors.first_failure(None):
             sys.exit(f"a vector fails with every check in place: {failure}")
         for number, check in enumerate(checks):
             failure, excuse = vectors.first_failure(number), EQUIVALENT.get((check.file.name, check.shown))
-            print(f"{check}\n    {failure or (f'equivalent: {excuse}' if excuse else 'SURVIVED')}", flush=True)
             noticed[check.mutation] += bool(failure)
+            if not failure and (suite := NOTICED_BY_TESTS.get((check.file.name, check.shown))):
+                failure = failing_suite(suite, number, Path(copy))
+                noticed_by_tests += bool(failure)
+            print(f"{check}\n    {failure or (f'equivalent: {excuse}' if excuse else 'SURVIVED')}", flush=True)
             if bool(failure) == bool(excuse):
                 faults.append(f"{check} {'is not equivalent' if failure else 'survived'}")
     relabelled = noticed[Mutation.OTHER_RULE]
     summary = (
         f"{len(checks)} checks: a vector noticed {noticed.total() - relabelled} taken out and {relabelled} given"
-        f" another rule; {len(EQUIVALENT)} are equivalent; {len(faults)} faults"
+        f" another rule; a test noticed {noticed_by_tests}; {len(EQUIVALENT)} are equivalent; {len(faults)} faults"
     )
     print(*faults, summary, sep="\n")
     return 1 if faults else 0

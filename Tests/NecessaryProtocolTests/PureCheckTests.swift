@@ -42,6 +42,70 @@ struct PureCheckTests {
         #expect(await ending { _ = try proof(of: request, from: stranger) } == "INSTALLATION-2")
     }
 
+    @Test func whatNeedsAnAccountRefusesAnInstallationSession() async throws {
+        let challenge = try KeyChallenge(for: phone.identity, keys: keys, at: clock.now)
+        let answer = try KeyAnswer(json: phone.keyAnswerCall(to: challenge.json).jsonBody())
+        let token = try CheckedKeyProof(verifying: answer, from: record, keys: keys, at: clock.now).session.token
+        let session = try #require(try CallerSession(installationToken: token, keys: keys, at: clock.now))
+        var proved = record
+        proved.lastProvedAt = clock.now
+        func proof(of call: DeviceRequest) throws -> CheckedRequestProof {
+            try CheckedRequestProof(verifying: call, under: session, from: proved, at: clock.now)
+        }
+
+        let random = SecureRandomSource()
+        let pinEnd = await ending {
+            let call = try phone.provePINCall("246810", unlocking: payout, nonce: random.bytes32(), token: token)
+            _ = try PINProof(
+                for: PINEntry(json: call.jsonBody()), matching: PINID(random: random), sentWith: proof(of: call),
+                keys: keys, at: clock.now)
+        }
+        let reenrolmentEnd = await ending {
+            let call = try phone.reenrolmentCall(SimulatedKey(), unlock: #require(phone.stepUpUnlock), token: token)
+            _ = try CheckedReenrolment(
+                verifying: Reenrolment(json: call.jsonBody()), sentWith: proof(of: call), at: clock.now)
+        }
+        let scanEnd = await ending {
+            let call = try phone.scanCall(token: token, approving: payout)
+            _ = try ScanChallenge(for: proof(of: call), approving: .operation(in: call.jsonBody()), at: clock.now)
+        }
+        #expect([pinEnd, reenrolmentEnd, scanEnd] == ["SESSION-2", "SESSION-2", "SCAN-2"])
+    }
+
+    @Test func aSecondFactorThatWasNotSentIsRefused() async throws {
+        let bare = try proof(of: phone.proved(payout, token: "t"))
+        let pinEnd = await ending {
+            _ = try CheckedPINProof(verifying: bare, currentPIN: nil, keys: keys, at: clock.now)
+        }
+        let stepUpEnd = await ending { _ = try CheckedStepUp(verifying: bare, reenrolledKey: nil, at: clock.now) }
+        #expect([pinEnd, stepUpEnd] == ["PINPROOF-1", "STEPUP-1"])
+    }
+
+    @Test(arguments: [(ScanDecision.allow, nil), (.scanAgain, "ACTION-7"), (.review, "ACTION-8"), (.block, "ACTION-9")])
+    func aReportAnswersItsOwnChallengeAndApprovesByItsDecision(decision: ScanDecision, rule: String?) async throws {
+        let call = try phone.scanCall(token: "t", approving: payout)
+        func challenge() throws -> ScanChallenge {
+            try ScanChallenge(for: proof(of: call), approving: .operation(in: call.jsonBody()), at: clock.now)
+        }
+        let own = try challenge()
+        let reportCall = try phone.reportCall(to: own.json, token: "t")
+        func report(answering challenge: ScanChallenge) throws -> CheckedReport {
+            let proof = try proof(of: reportCall)
+            let sent = try UnverifiedReport(reading: SignedReport(json: reportCall.jsonBody()), sentWith: proof)
+            return try CheckedReport(
+                verifying: sent, answering: challenge.recordToInsert, sentWith: proof, at: clock.now)
+        }
+        #expect(await ending { _ = try report(answering: challenge()) } == "REPORT-4")
+
+        let checked = try report(answering: own)
+        let stored = checked.record(
+            id: try ReportID(random: SecureRandomSource()), judged: checked.judge(), decision: decision)
+        let end = await ending {
+            _ = try CheckedScan(verifying: stored, approves: proof(of: phone.proved(payout, token: "t")), at: clock.now)
+        }
+        #expect(end == rule)
+    }
+
     @Test func aPINProofServesItsOwnRequestUnderThePresentPIN() async throws {
         let (nonce, pin) = (try SecureRandomSource().bytes32(), try PINID(random: SecureRandomSource()))
         let call = try phone.provePINCall("246810", unlocking: payout, nonce: nonce, token: "t")

@@ -26,6 +26,7 @@ struct SecondFactorTests {
             let world = try world(store)
             let (owner, new) = try await world.customerAndNewPhone()
             try await owner.phone.setPIN(pin, token: owner.token)
+            #expect(await pay(from: new, stepUp: true) == "PINPROOF-1")
             #expect(await pay(from: new, pin: pin) == nil)
             world.wait(60)
             try await new.phone.setPIN("564738", token: new.token)
