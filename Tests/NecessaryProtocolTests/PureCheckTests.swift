@@ -17,12 +17,14 @@ struct PureCheckTests {
         record = try CheckedRegistration(verifying: registration, keys: keys, at: clock.now).recordToInsert
     }
 
-    func proof(of request: DeviceRequest, from record: InstallationRecord? = nil) throws -> CheckedRequestProof {
+    func proof(
+        of request: DeviceRequest, under session: CallerSession? = nil, from record: InstallationRecord? = nil
+    ) throws -> CheckedRequestProof {
         var proved = self.record
         proved.lastProvedAt = clock.now
-        let session = try CallerSession(
-            AccountSession(account: "ann", id: "s", installation: phone.identity), token: "t")
-        return try CheckedRequestProof(verifying: request, under: session, from: record ?? proved, at: clock.now)
+        let anns = try CallerSession(AccountSession(account: "ann", id: "s", installation: phone.identity), token: "t")
+        return try CheckedRequestProof(
+            verifying: request, under: session ?? anns, from: record ?? proved, at: clock.now)
     }
 
     @Test func aProofNamesTheSameNonceEachTimeThatItIsSent() throws {
@@ -47,27 +49,23 @@ struct PureCheckTests {
         let answer = try KeyAnswer(json: phone.keyAnswerCall(to: challenge.json).jsonBody())
         let token = try CheckedKeyProof(verifying: answer, from: record, keys: keys, at: clock.now).session.token
         let session = try #require(try CallerSession(installationToken: token, keys: keys, at: clock.now))
-        var proved = record
-        proved.lastProvedAt = clock.now
-        func proof(of call: DeviceRequest) throws -> CheckedRequestProof {
-            try CheckedRequestProof(verifying: call, under: session, from: proved, at: clock.now)
-        }
 
         let random = SecureRandomSource()
         let pinEnd = await ending {
             let call = try phone.provePINCall("246810", unlocking: payout, nonce: random.bytes32(), token: token)
             _ = try PINProof(
-                for: PINEntry(json: call.jsonBody()), matching: PINID(random: random), sentWith: proof(of: call),
-                keys: keys, at: clock.now)
+                for: PINEntry(json: call.jsonBody()), matching: PINID(random: random),
+                sentWith: proof(of: call, under: session), keys: keys, at: clock.now)
         }
         let reenrolmentEnd = await ending {
             let call = try phone.reenrolmentCall(SimulatedKey(), unlock: #require(phone.stepUpUnlock), token: token)
             _ = try CheckedReenrolment(
-                verifying: Reenrolment(json: call.jsonBody()), sentWith: proof(of: call), at: clock.now)
+                verifying: Reenrolment(json: call.jsonBody()), sentWith: proof(of: call, under: session), at: clock.now)
         }
         let scanEnd = await ending {
             let call = try phone.scanCall(token: token, approving: payout)
-            _ = try ScanChallenge(for: proof(of: call), approving: .operation(in: call.jsonBody()), at: clock.now)
+            _ = try ScanChallenge(
+                for: proof(of: call, under: session), approving: .operation(in: call.jsonBody()), at: clock.now)
         }
         #expect([pinEnd, reenrolmentEnd, scanEnd] == ["SESSION-2", "SESSION-2", "SCAN-2"])
     }
