@@ -1,5 +1,6 @@
 extension CheckName {
     public static let handoffAuthorization: Self = Self("handoff_authorization")
+    /// An app exchanges its code for a session.
     public static let handoffExchange: Self = .linkedSignIn
     public static let handoffSession: Self = Self("handoff_session")
     public static let handoffSignOut: Self = Self("handoff_sign_out")

@@ -20,6 +20,7 @@ public struct ProvedCaller: Sendable {
 
     /// Keep this in the account session that you open for the caller.
     public var installation: InstallationIdentity { proof.session.installation }
+    /// The platform that the installation registered with.
     public var platform: PhonePlatform { held.record.platform }
     /// `nil` unless the request came under an account session.
     public var accountSession: AccountSession? { proof.session.account }

@@ -1,15 +1,20 @@
 /// A report whose signature holds and that answers a live challenge.
 public struct ScanEvidence: Sendable {
+    /// The ID under which the report is kept.
     public let reportID: ReportID
+    /// The installation that was challenged.
     public let installation: InstallationIdentity
     /// `nil` under an installation session.
     public let account: AccountID?
     /// Whether the scan was made to approve one request.
     public let isForAction: Bool
+    /// What the challenge asked the phone to measure.
     public let plan: ProbePlan
     /// For its judgement, or for a `ScanAssessment`.
     public let judged: JudgedReport
+    /// The measurements, as the phone reported them.
     public let report: ScanReport
+    /// When the report was checked, by the server's clock.
     public let time: Timestamp
 
     /// Evidence of your own making, for testing a ``ScanPolicy``'s closure. No check accepts one.

@@ -1,4 +1,5 @@
 extension RefusalReason {
+    /// The host did not accept the credentials that the person entered again.
     public static let reauthenticationFailed: Self = Self(
         "SESSION-11", .reauthenticationFailed, "the host did not accept the re-authentication")
 }

@@ -27,6 +27,7 @@ public struct RuleReport: Sendable {
     /// The fraud among later decisions may not be known yet.
     let matured: Timestamp
 
+    /// How many decisions the report covers.
     public var decisions: Int { cases.count }
 
     package init(_ rules: [RiskRule], matured: Timestamp) {

@@ -8,6 +8,7 @@ public struct RiskRule: Sendable {
 
     /// Evidence that is there only if something is set up for it.
     public struct Needs: OptionSet, Sendable {
+        /// One bit for each kind of evidence.
         public let rawValue: UInt32
 
         /// The set with these bits.
@@ -32,6 +33,7 @@ public struct RiskRule: Sendable {
     public let name: String
     /// Raise it when you change what the rule measures. It is recorded with each decision.
     public var version: Int = 1
+    /// What the rule asks for when it fires. ``answering(_:)`` changes it.
     public private(set) var response: RiskResponse
     public var limit: Double
     /// Until you set this, the rule is only recorded.
