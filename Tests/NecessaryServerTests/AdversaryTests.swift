@@ -152,7 +152,8 @@ struct Stranger {
 
     func act(_ dice: Dice) async throws {
         var phone = try bench.newPhone()
-        (phone.reinstallHint, phone.address) = (owner.phone.reinstallHint, owner.phone.address)
+        phone.reinstallHint = owner.phone.reinstallHint
+        phone.address = owner.phone.address
         try await phone.start()
         let move = dice.roll(6)
         for number in 0...dice.roll(move < 4 ? 70 : 4) {

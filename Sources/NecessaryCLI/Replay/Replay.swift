@@ -32,7 +32,10 @@ struct Replay {
         // The rules are applied here, so that the engine places no hold.
         settings.rules = []
         var capacity = InMemoryStore.Capacity()
-        (capacity.riskEvents, capacity.riskSubjects, capacity.riskDecisions, capacity.links) = (.max, .max, .max, .max)
+        capacity.riskEvents = .max
+        capacity.riskSubjects = .max
+        capacity.riskDecisions = .max
+        capacity.links = .max
         engine = try RiskEngine(keys: .generate(), store: InMemoryStore(capacity: capacity), settings: settings)
 
         rules = try RiskRule.standard.limited(to: limits).enforcing(RiskRule.standard.map(\.name))

@@ -87,7 +87,8 @@ extension RiskEngine {
             }
         }
         if exact.account.sum(of: .payout, in: .day) == .max {
-            (exact.paidToPayee, exact.paidToNewPayees) = (.max, .max)
+            exact.paidToPayee = .max
+            exact.paidToNewPayees = .max
         }
     }
 

@@ -18,9 +18,15 @@ extension RiskEventRecord {
 
     init(_ row: inout Row) throws {
         try self.init(kind: row.next(), time: row.next(), keepUntil: row.next())
-        (account, installation, phone) = try (row.next(), row.next(), row.next())
-        (address, counterparty, amount) = try (row.next(), row.next(), row.next())
-        (sharedPayee, decision, pendingFor) = try (row.next(), row.next(), row.next())
+        account = try row.next()
+        installation = try row.next()
+        phone = try row.next()
+        address = try row.next()
+        counterparty = try row.next()
+        amount = try row.next()
+        sharedPayee = try row.next()
+        decision = try row.next()
+        pendingFor = try row.next()
     }
 }
 

@@ -68,7 +68,9 @@ struct RiskHistoryTables {
     /// Inserts a link, or starts one afresh that has ended.
     mutating func activate(_ link: RiskLinkRecord) {
         guard var held = links[link.key], !held.isActive else { return insert(link) }
-        (held.isActive, held.activeSince, held.approvedAt) = (true, link.activeSince, nil)
+        held.isActive = true
+        held.activeSince = link.activeSince
+        held.approvedAt = nil
         links[link.key] = held
     }
 

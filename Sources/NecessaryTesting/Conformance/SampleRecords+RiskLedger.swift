@@ -8,7 +8,8 @@ extension SampleRecords {
     /// The event of the decision with this name.
     func pendingPayout(_ name: String) throws -> RiskEventRecord {
         var event = try payout()
-        (event.decision, event.pendingFor) = try (id(name), digest("request \(name)"))
+        event.decision = try id(name)
+        event.pendingFor = try digest("request \(name)")
         event.keepUntil = Self.time.adding(seconds: 60)
         return event
     }

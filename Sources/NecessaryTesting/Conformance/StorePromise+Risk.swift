@@ -153,7 +153,9 @@ extension StorePromise {
                 try await requireSweeping(
                     add: { keepUntil in
                         var decision = try SampleRecords().heldDecision()
-                        (decision.keepUntil, decision.review, decision.reviewNote) = (keepUntil, nil, nil)
+                        decision.keepUntil = keepUntil
+                        decision.review = nil
+                        decision.reviewNote = nil
                         _ = try await store.insert(decision)
                     }, sweep: store.sweepDecisions)
             },

@@ -132,7 +132,8 @@ extension StorePromise {
                 var holds: [RiskDecisionRecord] = []
                 for review in [ReviewStatus.waiting, .rejected, .released, .passed, .waiting] {
                     var hold = try sample.heldDecision("\(holds.count)")
-                    (hold.review, hold.requestDigest) = try (review, sample.digest("request \(holds.count)"))
+                    hold.review = review
+                    hold.requestDigest = try sample.digest("request \(holds.count)")
                     try require(await store.insert(hold), true, "the insert")
                     holds.append(hold)
                 }
@@ -145,7 +146,8 @@ extension StorePromise {
             },
             Self("a hold that is waiting is never swept") {
                 var hold = try SampleRecords().heldDecision()
-                (hold.keepUntil, hold.reviewNote) = (SampleRecords.sweepTime.adding(seconds: -9), nil)
+                hold.keepUntil = SampleRecords.sweepTime.adding(seconds: -9)
+                hold.reviewNote = nil
                 try require(await store.insert(hold), true, "the insert")
                 try require(await store.sweepDecisions(before: SampleRecords.sweepTime, limit: 9), 0, "the sweep")
                 try require(await store.decision(hold.id), hold, "the read")
@@ -222,7 +224,8 @@ extension StorePromise {
                 let sample = try SampleRecords()
                 var (claim, key) = try (sample.riskEvent(), sample.riskSubject())
                 claim.kind = "bonus_claim"
-                (key.subject, key.owner) = try (.installation(sample.identity().thumbprint), nil)
+                key.subject = try .installation(sample.identity().thumbprint)
+                key.owner = nil
                 for _ in 0..<2 {
                     for _ in 0..<3 { try await store.append(claim, subjects: [key], link: sample.riskLink()) }
                     _ = try await store.insert(sample.riskNote())

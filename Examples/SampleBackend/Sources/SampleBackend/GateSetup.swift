@@ -53,7 +53,8 @@ struct GateSetup {
         settings.pin.concurrentChecks = 5
         if let controls {
             // A held check keeps its thread, and setting a PIN must still find one.
-            (settings.pin.hasher, settings.pin.hashThreads) = (controls.pinGate, 8)
+            settings.pin.hasher = controls.pinGate
+            settings.pin.hashThreads = 8
         }
         return settings
     }
