@@ -35,30 +35,48 @@ struct ReleaseCommand: Subcommand {
         guard let path = arguments.value(of: Self.into), path != "-" else {
             throw UsageError("name a file with --into")
         }
-        let reports = arguments.operands.dropFirst()
-        guard !reports.isEmpty || arguments.has(Self.package) || arguments.has(Self.bundleID) else {
+        let reportPaths = arguments.operands.dropFirst()
+        guard !reportPaths.isEmpty || arguments.has(Self.package) || arguments.has(Self.bundleID) else {
             throw UsageError("name a report, or an app with --package or --bundle-id")
         }
+
+        // Reports are read before the lock is taken, since standard input may keep a run waiting for ever.
+        let reports = try reportPaths.map { reportPath in
+            try naming(reportPath) { try SavedReport(text: TextFile.read(reportPath, console: console)).judged }
+        }
+        let outcome = try updateRecords(at: path, console: console) { records in
+            try addApps(named: arguments, to: &records)
+            for (reportPath, report) in zip(reportPaths, reports) {
+                try naming(reportPath) { try records.record(report) }
+            }
+        }
+        console.print("\(path): \(outcome)")
+        return .success
+    }
+
+    /// Returns what became of the file, in words.
+    private func updateRecords(
+        at path: String, console: Console, change: (inout ReleaseRecords) throws -> Void
+    ) throws -> String {
+        let lock = try naming(path) { try FileLock(path) }
+        defer { lock.release() }
 
         let isNew = FileManager.default.contents(atPath: path)?.isEmpty ?? !FileManager.default.fileExists(atPath: path)
         let old = isNew ? ReleaseRecords() : try ReleaseRecords(at: path, console: console)
         var records = old
-        try addApps(named: arguments, to: &records)
-        for report in reports {
-            do {
-                try records.record(SavedReport(text: TextFile.read(report, console: console)).judged)
-            } catch {
-                throw InputError("\(report): \(error)")
-            }
-        }
+        try change(&records)
+        guard records != old else { return "holds all this already" }
+        try naming(path) { try TextFile.write(records.fileContents, to: lock.destination) }
+        return isNew ? "written" : "extended"
+    }
 
+    /// Puts `path` before any error that `work` throws.
+    private func naming<Value>(_ path: String, work: () throws -> Value) throws(InputError) -> Value {
         do {
-            if records != old { try TextFile.write(records.fileContents, to: path) }
+            return try work()
         } catch {
             throw InputError("\(path): \(error)")
         }
-        console.print("\(path): \(isNew ? "written" : records == old ? "holds all this already" : "extended")")
-        return .success
     }
 
     private func addApps(named arguments: Arguments, to records: inout ReleaseRecords) throws {
