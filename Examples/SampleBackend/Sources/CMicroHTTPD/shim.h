@@ -1,4 +1,4 @@
-// Swift cannot call variadic C functions, so the three that the server needs are wrapped here.
+// Swift cannot call variadic C functions, so those that the server needs are wrapped here.
 
 #include <microhttpd.h>
 
@@ -7,7 +7,8 @@ typedef void *(*TargetCallback)(void *server, const char *target, struct MHD_Con
 static inline struct MHD_Daemon *start_daemon(MHD_socket listener, unsigned threads, unsigned connections,
                                               size_t header_bytes, unsigned idle_seconds, void *server,
                                               TargetCallback begin, MHD_AccessHandlerCallback handle,
-                                              MHD_RequestCompletedCallback end) {
+                                              MHD_RequestCompletedCallback end,
+                                              MHD_NotifyConnectionCallback open_or_close) {
     return MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle, server,
                             MHD_OPTION_LISTEN_SOCKET, listener,
                             MHD_OPTION_THREAD_POOL_SIZE, threads,
@@ -16,12 +17,18 @@ static inline struct MHD_Daemon *start_daemon(MHD_socket listener, unsigned thre
                             MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
                             MHD_OPTION_URI_LOG_CALLBACK, begin, server,
                             MHD_OPTION_NOTIFY_COMPLETED, end, server,
+                            MHD_OPTION_NOTIFY_CONNECTION, open_or_close, server,
                             MHD_OPTION_END);
 }
 
 static inline const struct sockaddr *peer_address(struct MHD_Connection *connection) {
     const union MHD_ConnectionInfo *info = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
     return info != NULL ? info->client_addr : NULL;
+}
+
+static inline MHD_socket socket_of(struct MHD_Connection *connection) {
+    const union MHD_ConnectionInfo *info = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    return info != NULL ? info->connect_fd : MHD_INVALID_SOCKET;
 }
 
 static inline uint16_t bound_port(struct MHD_Daemon *daemon) {
@@ -32,5 +39,6 @@ static inline uint16_t bound_port(struct MHD_Daemon *daemon) {
 // The names under which Swift imports these constants differ between versions of the library.
 static inline enum MHD_Result mhd_yes(void) { return MHD_YES; }
 static inline enum MHD_Result mhd_no(void) { return MHD_NO; }
+static inline enum MHD_ConnectionNotificationCode mhd_opened(void) { return MHD_CONNECTION_NOTIFY_STARTED; }
 static inline enum MHD_ValueKind mhd_header_kind(void) { return MHD_HEADER_KIND; }
 static inline enum MHD_ResponseMemoryMode mhd_must_copy(void) { return MHD_RESPMEM_MUST_COPY; }

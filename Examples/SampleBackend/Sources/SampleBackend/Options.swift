@@ -17,6 +17,7 @@ struct Options {
 
           --host ADDRESS      Where to listen (127.0.0.1).
           --port N            The port (8787); 0 picks a free one.
+          --time-limit N      Seconds that a client has for a request's head, and again for its body (30).
           --path-prefix PATH  The path of the app's base URL, such as /api.
           --store STORE       Where records are kept: memory, sqlite:PATH or postgres://….
           --pooler            The PostgreSQL URL is that of PgBouncer or the like.
@@ -37,6 +38,7 @@ struct Options {
 
     var host: String = "127.0.0.1"
     var port: UInt16 = 8787
+    var timeLimitSeconds: UInt16 = 30
     var pathPrefix: String = ""
     var store: String = "memory"
     var isBehindPooler: Bool = false
@@ -68,6 +70,11 @@ struct Options {
             case "--port":
                 guard let number = UInt16(try value()) else { throw StartError("--port must be from 0 to 65535") }
                 port = number
+            case "--time-limit":
+                guard let seconds = UInt16(try value()), seconds > 0 else {
+                    throw StartError("--time-limit must be from 1 to 65535 seconds")
+                }
+                timeLimitSeconds = seconds
             case "--path-prefix":
                 pathPrefix = try value()
                 if pathPrefix.hasSuffix("/") { pathPrefix.removeLast() }

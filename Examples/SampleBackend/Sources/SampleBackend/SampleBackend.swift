@@ -19,7 +19,10 @@ enum SampleBackend {
         signal(SIGPIPE, SIG_IGN)
         let backend = try await Backend(options, environment: ProcessInfo.processInfo.environment)
         let signals = signals([SIGTERM, SIGINT, SIGHUP])
-        let server = try HTTPServer(host: options.host, port: options.port, responder: backend)
+        let server = try HTTPServer(
+            host: options.host, port: options.port, timeLimitSeconds: options.timeLimitSeconds, responder: backend)
+        let enforcement = Task { await server.deadlines.enforce() }
+        defer { enforcement.cancel() }
         let upkeep = Task { await backend.runUpkeep() }
         let host = options.host.contains(":") ? "[\(options.host)]" : options.host
         FileHandle.standardOutput.writeLine("listening on http://\(host):\(server.port)")

@@ -43,7 +43,12 @@ final class Connection: Sendable {
         }
     }
 
-    private func write(_ bytes: [UInt8]) throws {
+    /// Sends a few bytes and awaits no answer. Returns `false` once the server has hung up.
+    func accepts(_ text: String) -> Bool {
+        (try? write(Array(text.utf8))) != nil
+    }
+
+    func write(_ bytes: [UInt8]) throws {
         var rest = bytes[...]
         while !rest.isEmpty {
             let count = rest.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }

@@ -92,6 +92,7 @@ struct OperationTests {
         (["--releases", "/no/such.json"], [:], "cannot read /no/such.json: No such file"),
         (["--revocations", "/"], [:], "cannot read /: it is not a file"),
         (["--revocations", #filePath], [:], "OperationTests.swift: not JSON: unexpected character on line 1"),
+        (["--time-limit", "0"], [:], "--time-limit must be"),
         (["--path-prefix", "api"], [:], "pathPrefix"),
         (["--store", "postgres://a:secret@127.0.0.1:1/b"], [:], "a durable store needs NECESSARY_KEYS"),
         ([], ["NECESSARY_KEYS": "v1.secret"], "the keyring was cut short"),

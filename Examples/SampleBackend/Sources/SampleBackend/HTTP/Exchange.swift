@@ -15,11 +15,10 @@ final class Exchange: @unchecked Sendable {
     var stage: Stage = .awaitingHeaders
     var isCounted: Bool = false
     private(set) var receivedBytes: Int = 0
-    let began: ContinuousClock.Instant = .now
+    let connection: OpaquePointer
 
     /// As sent. The one that libmicrohttpd passes to its handler is decoded.
     private let target: String
-    private let connection: OpaquePointer
     private var body: [UInt8] = []
 
     init(target: String, connection: OpaquePointer) {

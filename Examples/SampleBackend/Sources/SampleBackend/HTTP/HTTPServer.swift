@@ -17,9 +17,8 @@ final class HTTPServer: @unchecked Sendable {
     private static let longestDrainedBody: Int = 16 << 20
     /// Two proofs and a token, each at the library's limit, and room to read a body.
     private static let headerBytes: Int = 64 << 10
-    /// For a silent connection, and for a whole upload.
-    private static let timeLimitSeconds: UInt32 = 30
 
+    let deadlines: ConnectionDeadlines
     private let responder: any HTTPResponder
     /// Set once, before any request can arrive at code that reads it.
     private var daemon: OpaquePointer?
@@ -27,11 +26,13 @@ final class HTTPServer: @unchecked Sendable {
     private var requestsInFlight: Int = 0
     private var isStopping: Bool = false
 
-    init(host: String, port: UInt16, responder: any HTTPResponder) throws(StartError) {
+    /// The time limit is for a silent connection, for a request's head and for its body.
+    init(host: String, port: UInt16, timeLimitSeconds: UInt16, responder: any HTTPResponder) throws(StartError) {
         self.responder = responder
+        deadlines = ConnectionDeadlines(timeLimit: .seconds(timeLimitSeconds))
         daemon = start_daemon(
             try listeningSocket(host: host, port: port), 0, Self.mostConnections, Self.headerBytes,
-            Self.timeLimitSeconds, Unmanaged.passRetained(self).toOpaque(),
+            UInt32(timeLimitSeconds), Unmanaged.passRetained(self).toOpaque(),
             { _, target, connection in
                 guard let target, let connection else { return nil }
                 return Unmanaged.passRetained(Exchange(target: String(cString: target), connection: connection))
@@ -49,6 +50,15 @@ final class HTTPServer: @unchecked Sendable {
                 slot?.pointee = nil
                 Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue()
                     .finish(Unmanaged<Exchange>.fromOpaque(exchange).takeRetainedValue())
+            },
+            { server, connection, _, event in
+                guard let server, let connection else { return }
+                let deadlines = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().deadlines
+                if event == mhd_opened() {
+                    deadlines.watch(connection, socket: socket_of(connection))
+                } else {
+                    deadlines.forget(connection)
+                }
             })
         guard daemon != nil else { throw StartError("libmicrohttpd could not start") }
     }
@@ -78,14 +88,15 @@ final class HTTPServer: @unchecked Sendable {
         switch exchange.stage {
         case .awaitingHeaders:
             exchange.stage = .receivingBody
+            deadlines.restart(for: exchange.connection)
             return exchange.declaredBytes ?? 0 > Self.longestDrainedBody ? refuse(for: .bodyTooLarge) : mhd_yes()
 
         case .receivingBody where !data.isEmpty:
             exchange.receive(data, keepingUpTo: Self.longestBody)
-            let isInTime = exchange.began.duration(to: .now) < .seconds(Self.timeLimitSeconds)
-            return isInTime && exchange.receivedBytes <= Self.longestDrainedBody ? mhd_yes() : mhd_no()
+            return exchange.receivedBytes <= Self.longestDrainedBody ? mhd_yes() : mhd_no()
 
         case .receivingBody:
+            deadlines.lift(for: exchange.connection)
             guard exchange.receivedBytes <= Self.longestBody else { return refuse(for: .bodyTooLarge) }
             guard admit(exchange) else { return refuse(for: .serverStopping) }
             let request = exchange.request(method: String(cString: method))
@@ -106,6 +117,7 @@ final class HTTPServer: @unchecked Sendable {
     }
 
     private func finish(_ exchange: Exchange) {
+        deadlines.restart(for: exchange.connection)
         if exchange.isCounted { lock.withLock { requestsInFlight -= 1 } }
     }
 }
