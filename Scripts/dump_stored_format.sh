@@ -12,7 +12,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 NECESSARY_WRITE_STORED_FORMAT=$scratch/store.db swift test --enable-all-traits --filter StoredFormatTests/populate
 
-folder=Tests/StoredFormats/$(sqlite3 "$scratch/store.db" 'SELECT max(version) FROM necessary_versions')
+folder=Tests/StoredFormats/$(sqlite3 "$scratch/store.db" 'SELECT max(abs(version)) FROM necessary_versions')
 mkdir -p "$folder"
 sqlite3 "$scratch/store.db" .dump | grep -Ev '^(PRAGMA|BEGIN TRANSACTION|COMMIT)' >"$folder/sqlite.sql"
 pg_dump --inserts --no-owner --table 'necessary_*' "$NECESSARY_TEST_POSTGRES" |

@@ -6,6 +6,8 @@
 #   postgres.sh start DIR         Starts it again.
 #   postgres.sh crash DIR         Stops it at once, with no checkpoint.
 #   postgres.sh freeze|thaw DIR   Makes it hang, or lets it go on.
+#   postgres.sh pool DIR URL      Starts PgBouncer in DIR, sharing two sessions of that server by transaction. Prints its URL.
+#   postgres.sh unpool DIR        Stops it.
 #
 # POSTGRES_FSYNC=off spares a new server the disk's flushes, which are most of the time that it takes to make a table.
 set -euo pipefail
@@ -40,6 +42,27 @@ create() {
     return 1
 }
 
+pool() {
+    local server=${2#*@} port
+    server=${server%/*}
+    mkdir -p "$1"
+    [ "$(id -u)" -ne 0 ] || chown nobody "$1"
+    for port in $(seq $((20000 + RANDOM % 10000)) 30010 | head -n 10); do
+        printf '%s\n' "[databases]" "* = host=${server%:*} port=${server#*:} user=tester" "[pgbouncer]" \
+            "listen_addr = 127.0.0.1" "listen_port = $port" "unix_socket_dir =" "auth_type = any" \
+            "pool_mode = transaction" "default_pool_size = 2" "logfile = $1/log" "pidfile = $1/pid" >"$1/pooler.ini"
+        rm -f "$1/log"
+        as_owner "$(command -v pgbouncer || echo /usr/sbin/pgbouncer)" --daemon --quiet "$1/pooler.ini"
+        until grep -qsE 'process up|FATAL' "$1/log"; do sleep 0.05; done
+        if grep -q 'process up' "$1/log"; then
+            echo "postgres://tester@127.0.0.1:$port/${2##*/}"
+            return
+        fi
+    done
+    cat "$1/log" >&2
+    return 1
+}
+
 crash() {
     as_owner "$bin/pg_ctl" stop --pgdata "$1" --mode immediate --silent --wait
 }
@@ -53,6 +76,8 @@ signal_all() {
 
 case "${1:-}" in
 create | start | crash) "$1" "$2" ;;
+pool) pool "$2" "$3" ;;
+unpool) kill "$(cat "$2/pid")" ;;
 freeze) signal_all STOP "$2" ;;
 thaw) signal_all CONT "$2" ;;
 with)
@@ -64,7 +89,7 @@ with)
     "$@"
     ;;
 *)
-    sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
+    sed -n '2,10s/^# \{0,1\}//p' "$0" >&2
     exit 2
     ;;
 esac

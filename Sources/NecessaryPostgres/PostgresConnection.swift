@@ -1,5 +1,6 @@
 #if Postgres
     internal import CNecessaryPostgres
+    import Dispatch
     import NecessaryCore
     import NecessarySQL
 
@@ -11,75 +12,81 @@
         import Glibc
     #endif
 
-    /// One connection, for one thread at a time. It uses libpq's non-blocking calls, so that every wait has a deadline.
+    /// One connection, for one thread at a time. Once it is open, every wait has a deadline.
     final class PostgresConnection: BlockingConnection {
         /// The OIDs of `bigint`, `smallint` and `integer`.
         private static let integerTypes: [Oid] = [20, 21, 23]
         private static let lowestServerVersion: Int32 = 120_000
 
+        /// Whether a commit stopped waiting for its synchronous replica, which PostgreSQL reports as a success.
+        private(set) var lacksReplica: Bool = false
+
         private let handle: OpaquePointer
         /// The names of prepared statements by their SQL, or `nil` if none are to be prepared.
         private var prepared: [String: String]?
+        /// Should a pooler hand this session to someone else after all, no name of theirs means a statement of ours.
+        private let namePrefix: String = "necessary_\(String(UInt64.random(in: 0 ... .max), radix: 36))_"
 
-        /// A password with a bare `/` or `@` is read in part as the port, host or database, which errors would then quote.
-        static func canRead(_ url: String) -> Bool {
-            guard !url.isEmpty, !url.utf8.contains(0), let options = PQconninfoParse(url, nil) else { return false }
-            defer { PQconninfoFree(options) }
-            return sequence(first: options) { $0 + 1 }.prefix { $0.pointee.keyword != nil }.allSatisfy { option in
-                let value = option.pointee.val.map { String(cString: $0) } ?? ""
-                return switch String(cString: option.pointee.keyword) {
-                case "port": value.allSatisfy { $0.isNumber || $0 == "," }
-                case "host", "dbname": !value.contains("@")
-                default: true
-                }
-            }
-        }
-
-        init(url: String, settings: PostgresStoreDriver.Settings, deadline: Deadline) throws {
+        /// Blocks for up to `secondsPerHost` at each host, since only then does libpq move on from one that is silent.
+        init(url: ConnectionURL, secondsPerHost: Int64) throws {
             guard PQisthreadsafe() == 1 else { throw CouldNotCheck(.storeFailed, "libpq must be built for threads") }
-            let started = withCStrings(["fallback_application_name", "dbname", "client_encoding", nil]) { names in
-                withCStrings(["necessary", url, "UTF8", nil]) { PQconnectStartParams(names, $0, 1) }
+            // The URL overrides what stands before it.
+            let options: KeyValuePairs<String, String> = [
+                "fallback_application_name": "necessary", "target_session_attrs": "read-write",
+                "connect_timeout": "\(secondsPerHost)", "keepalives_idle": "30", "dbname": url.text.value,
+                "client_encoding": "UTF8",
+            ]
+            let opened = withCStrings(options.map(\.key) + [nil]) { names in
+                withCStrings(options.map(\.value) + [nil]) { PQconnectdbParams(names, $0, 1) }
             }
-            guard let started else { throw CouldNotCheck(.storeFailed, "libpq is out of memory") }
-            handle = started
-            PQsetNoticeProcessor(handle, { _, _ in }, nil)
-
-            var progress = PGRES_POLLING_WRITING
-            while progress != PGRES_POLLING_OK {
-                guard progress != PGRES_POLLING_FAILED, PQstatus(handle) != CONNECTION_BAD else {
-                    throw connectionFailure
-                }
-                try wait(for: progress == PGRES_POLLING_READING ? POLLIN : POLLOUT, until: deadline)
-                progress = PQconnectPoll(handle)
-            }
-            guard PQsetnonblocking(handle, 1) == 0 else { throw connectionFailure }
+            guard let opened else { throw CouldNotCheck(.storeFailed, "libpq is out of memory") }
+            handle = opened
+            guard PQstatus(handle) == CONNECTION_OK, PQsetnonblocking(handle, 1) == 0 else { throw connectionFailure }
             guard PQserverVersion(handle) >= Self.lowestServerVersion else {
                 throw CouldNotCheck(.storeFailed, "PostgreSQL 12 or later is needed")
             }
-
-            // Without a limit of the server's own, a statement that we gave up on goes on waiting for its lock, holds a
-            // server process, and is carried out long after its request was answered with 503.
-            guard settings.keepsSessionState else {
-                guard try execute(StoreStatement("SHOW statement_timeout"), deadline: deadline) != [[.text("0")]] else {
-                    throw CouldNotCheck(.misuse, "behind a pooler, run: ALTER ROLE … SET statement_timeout = '2s'")
-                }
-                return
-            }
-            let milliseconds = Deadline(after: settings.timeout).millisecondsLeft
-            for limit in ["statement_timeout", "idle_in_transaction_session_timeout"] {
-                _ = try execute(StoreStatement("SET \(limit) = \(milliseconds)"), deadline: deadline)
-            }
-            prepared = [:]
+            PQsetNoticeReceiver(
+                handle,
+                { connection, notice in
+                    // Unlike its words, the function that it comes from is the same in every language.
+                    guard let connection, errorField("R", of: notice) == "SyncRepWaitForLSN" else { return }
+                    Unmanaged<PostgresConnection>.fromOpaque(connection).takeUnretainedValue().lacksReplica = true
+                }, Unmanaged.passUnretained(self).toOpaque())
         }
 
         deinit {
             PQfinish(handle)
         }
 
+        /// The server process that the connection was promised. A pooler has none to promise, and makes a number up.
+        var announcedProcess: Int64 { Int64(PQbackendPID(handle)) }
+
         /// An idle connection has nothing to read, unless the server has closed it.
         var isUsable: Bool {
             var request = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
             return poll(&request, 1, 0) == 0 && prepared?.count ?? 0 < 500
+        }
+
+        func startPreparing() {
+            prepared = [:]
+        }
+
+        /// Cancels what is running. Returns whether the server process is known to be idle, so that closing ends it.
+        ///
+        /// A commit that waits for a replica heeds neither `statement_timeout` nor a closed connection.
+        func cancel() -> Bool {
+            // Sending has no deadline. It is repeated, since a server ignores one that overtakes its statement.
+            let sender = DispatchQueue(label: "necessary.database.cancel")
+            for _ in 0..<4 where PQtransactionStatus(handle) == PQTRANS_ACTIVE {
+                nonisolated(unsafe) let request = PQgetCancel(handle)
+                sender.async {
+                    var message = [CChar](repeating: 0, count: 256)
+                    PQcancel(request, &message, Int32(message.count))
+                    PQfreeCancel(request)
+                }
+                _ = try? answer(isSent: 1, deadline: Deadline(after: .milliseconds(250)))
+            }
+            return ![PQTRANS_ACTIVE, PQTRANS_UNKNOWN].contains(PQtransactionStatus(handle))
         }
 
         func execute(_ statement: StoreStatement, deadline: Deadline) throws -> [[StoreValue]] {
@@ -99,7 +106,7 @@
         private func preparedName(of sql: String, deadline: Deadline) throws -> String? {
             guard let count = prepared?.count else { return nil }
             if let name = prepared?[sql] { return name }
-            let name = "necessary_\(count)"
+            let name = "\(namePrefix)\(count)"
             _ = try answer(isSent: PQsendPrepare(handle, name, sql, 0, nil), deadline: deadline)
             prepared?[sql] = name
             return name
@@ -108,22 +115,42 @@
         /// Reads to the end, since a commit can still fail after its rows have come.
         private func answer(isSent: Int32, deadline: Deadline) throws -> [[StoreValue]] {
             guard isSent == 1 else { throw connectionFailure }
-            var rows: [[StoreValue]] = []
+            var outcome: Result<[[StoreValue]], CouldNotCheck> = .success([])
             while true {
-                while PQisBusy(handle) == 1 {
-                    let unsent = PQflush(handle)
-                    guard unsent >= 0 else { throw connectionFailure }
-                    try wait(for: unsent == 1 ? POLLIN | POLLOUT : POLLIN, until: deadline)
-                    guard PQconsumeInput(handle) == 1 else { throw connectionFailure }
+                let result: OpaquePointer?
+                do {
+                    result = try nextResult(deadline: deadline)
+                } catch {
+                    // A server that hangs up says why first.
+                    _ = try outcome.get()
+                    throw error
                 }
-                guard let result = PQgetResult(handle) else { return rows }
-                defer { PQclear(result) }
-                let status = PQresultStatus(result)
-                guard status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK else { throw failure(in: result) }
-                rows = (0..<PQntuples(result)).map { row in
-                    (0..<PQnfields(result)).map { Self.value(at: row, $0, in: result) }
-                }
+                guard let result else { break }
+                if case .success = outcome { outcome = rows(in: result) }
+                PQclear(result)
             }
+            guard !lacksReplica else {
+                throw CouldNotCheck(.storeFailed, "PostgreSQL: no synchronous replica confirmed the commit")
+            }
+            return try outcome.get()
+        }
+
+        private func nextResult(deadline: Deadline) throws -> OpaquePointer? {
+            while PQisBusy(handle) == 1 {
+                let unsent = PQflush(handle)
+                guard unsent >= 0 else { throw connectionFailure }
+                try wait(for: unsent == 1 ? POLLIN | POLLOUT : POLLIN, until: deadline)
+                guard PQconsumeInput(handle) == 1 else { throw connectionFailure }
+            }
+            return PQgetResult(handle)
+        }
+
+        private func rows(in result: OpaquePointer) -> Result<[[StoreValue]], CouldNotCheck> {
+            let status = PQresultStatus(result)
+            guard status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK else { return .failure(failure(in: result)) }
+            return .success(
+                (0..<PQntuples(result)).map { row in (0..<PQnfields(result)).map { Self.value(at: row, $0, in: result) }
+                })
         }
 
         private func wait(for events: Int32, until deadline: Deadline) throws {
@@ -142,18 +169,26 @@
 
         /// Only the primary message, since the detail quotes rows. In class 22, that too quotes the value at fault.
         private func failure(in result: OpaquePointer) -> CouldNotCheck {
-            func field(_ code: Unicode.Scalar) -> String? {
-                PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
-            }
-            guard let state = field("C") else { return connectionFailure }
-            let message = state.hasPrefix("22") ? "a value does not suit its column or function" : field("M") ?? ""
-            return CouldNotCheck(state == "53100" ? .storeFull : .storeFailed, "PostgreSQL \(state): \(message)")
+            guard let state = errorField("C", of: result) else { return connectionFailure }
+            let message =
+                state.hasPrefix("22") ? "a value does not suit its column or function" : errorField("M", of: result)
+            let detail = "PostgreSQL \(state): \(message ?? "")"
+            return state == "57014"
+                ? .timeout(because: detail) : CouldNotCheck(state == "53100" ? .storeFull : .storeFailed, detail)
         }
 
+        /// libpq gives each host a line, and indents its guesses at what to do.
         private var connectionFailure: CouldNotCheck {
             let message = PQerrorMessage(handle).map { String(cString: $0) } ?? ""
-            return CouldNotCheck(.storeFailed, "PostgreSQL: \(message.prefix { !$0.isNewline })")
+            let causes = message.split(whereSeparator: \.isNewline).filter { $0.first != "\t" }
+            // Without the words that each line repeats, more hosts fit in an error.
+            let detail = causes.joined(separator: "; ").replacing("connection to server at ", with: "")
+            return CouldNotCheck(.storeFailed, "PostgreSQL: \(detail)")
         }
+    }
+
+    private func errorField(_ code: Unicode.Scalar, of result: OpaquePointer?) -> String? {
+        PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
     }
 
     private func withCStrings<Result>(_ texts: [String?], _ body: ([UnsafePointer<CChar>?]) -> Result) -> Result {

@@ -8,8 +8,8 @@
             public var connections: Int = 8
             /// For a whole call: waiting for a connection, opening it, and the answer.
             public var timeout: Duration = .seconds(2)
-            /// Prepared statements, and a `statement_timeout` for the session. Turn it off behind a pooler that shares
-            /// sessions, such as PgBouncer in transaction mode, and give the role a `statement_timeout`.
+            /// Prepared statements, and settings for the session. The driver does without them behind a pooler that it
+            /// recognises, such as PgBouncer. Behind any other, turn this off and give the role a `statement_timeout`.
             public var keepsSessionState: Bool = true
 
             public init() {}
@@ -17,38 +17,46 @@
 
         public let dialect: StoreDialect = .postgres
 
-        private let url: Redacted<String>
+        private let url: ConnectionURL
         private let settings: Settings
-        private let pool: BlockingPool<PostgresConnection>
+        private let pool: BlockingPool<PostgresSlot>
 
         /// - Parameters:
         ///   - url: Anything that libpq takes, such as `postgres://user@host/db?sslmode=verify-full&sslrootcert=ca.pem`.
         ///     No error quotes it.
         ///   - settings: The pool's size and its deadline.
         public init(url: String, settings: Settings = Settings()) throws {
-            guard PostgresConnection.canRead(url) else {
-                throw ConfigurationError(
-                    "libpq cannot read the database's URL; percent-encode any / or @ in its password")
-            }
+            self.url = try ConnectionURL(url)
             guard (1...256).contains(settings.connections), settings.timeout > .zero else {
                 throw ConfigurationError("there must be 1 to 256 connections, and a timeout above 0")
             }
-            self.url = Redacted(url)
             self.settings = settings
-            pool = BlockingPool(size: settings.connections, timeout: settings.timeout)
+            pool = BlockingPool(size: settings.connections, timeout: settings.timeout) { $0.recover(from: $1) }
         }
 
         public func execute(_ statement: StoreStatement) async throws -> [[StoreValue]] {
-            try await run([statement], begin: nil)
+            try await execute([statement], inTransaction: false, patience: nil)
         }
 
         public func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
-            try await run(statements, begin: "BEGIN")
+            try await execute(statements, inTransaction: true, patience: nil)
         }
+    }
 
-        private func run(_ statements: [StoreStatement], begin: String?) async throws -> [[StoreValue]] {
-            try await pool.run(statements, begin: begin) { [url, settings] in
-                try PostgresConnection(url: url.value, settings: settings, deadline: $0)
+    extension PostgresStoreDriver: PatientDriver {
+        package func execute(_ statements: [StoreStatement], inTransaction: Bool, patience: Duration?) async throws
+            -> [[StoreValue]]
+        {
+            try await pool.run(patience: patience) { [url, settings] held, deadline in
+                let slot = held ?? PostgresSlot(url: url, settings: settings)
+                held = slot
+                return try slot.run(deadline: deadline) { session in
+                    if let patience { try session.limitStatements(to: patience, deadline: deadline) }
+                    let rows = try session.connection.run(
+                        statements, begin: inTransaction ? "BEGIN" : nil, deadline: deadline)
+                    if patience != nil { try session.limitStatements(to: settings.timeout, deadline: deadline) }
+                    return rows
+                }
             }
         }
     }

@@ -13,20 +13,22 @@ public final class SQLStore: DeviceStore {
     ///   - driver: The way to the database.
     ///   - tablePrefix: Begins the name of every table and index.
     ///   - migrating: Pass false if a tool of your own runs the statements of ``StoreSchema``.
-    /// - Throws: `ConfigurationError` if the tables are of a later version than this library, or of an earlier one
-    ///   that it may not migrate.
+    /// - Throws: `ConfigurationError` if a setting of the database's is unsafe, or if the tables are of a version that
+    ///   this library cannot serve and may not migrate.
     public convenience init(
         _ driver: any StoreDriver, tablePrefix: String = StoreSchema.defaultTablePrefix, migrating: Bool = true
     ) async throws {
         let schema = try StoreSchema(driver.dialect, tablePrefix: tablePrefix)
-        try await schema.prepare(driver, migrating: migrating)
-        self.init(over: Database(driver: driver, schema: schema))
+        let database = Database(driver: driver, schema: schema)
+        try await database.checkAssumptions()
+        try await Migrator(database: database).prepare(migrating: migrating)
+        self.init(over: database)
     }
 
     private init(over database: Database) {
         self.database = database
-        nonces = Batcher { [database] in try await database.spend($0) }
-        lookups = Batcher { [database] in try await database.find($0) }
+        nonces = Batcher(isRepeatable: false) { [database] in try await database.spend($0) }
+        lookups = Batcher(isRepeatable: true) { [database] in try await database.find($0) }
     }
 
     /// For `spendingIn:`: spends the report, and a reviewer's release, through a transaction that you have open.
@@ -60,7 +62,9 @@ private struct OpenTransaction: StoreDriver {
 
 extension SQLStore: AccountErasing {
     public func eraseRecords(of account: AccountID) async throws {
-        try await database.write(
-            Self.riskErasure(of: account) + Self.auditErasure(of: account) + Self.handoffErasure(of: account))
+        try await eraseRiskRecords(of: account)
+        try await database.erase(
+            .rows(of: account, in: "audit_events"), .rows(of: account, in: "handoffs"),
+            .rows(of: account, in: "handoff_audit"))
     }
 }

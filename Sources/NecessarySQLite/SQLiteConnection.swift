@@ -23,8 +23,11 @@
 
         private var handle: OpaquePointer?
         private var prepared: [String: Prepared] = [:]
+        /// That of the statement which is running.
+        private var deadline: Deadline
 
         init(path: String, deadline: Deadline) throws {
+            self.deadline = deadline
             guard sqlite3_libversion_number() >= Self.lowestVersion, sqlite3_threadsafe() != 0 else {
                 throw CouldNotCheck(.storeFailed, "SQLite 3.38 or later is needed, built for threads")
             }
@@ -32,6 +35,11 @@
             _ = mknod(path, S_IFREG | 0o600, 0)
             try check(
                 sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
+            // A statement that nobody waits for any more would go on keeping every other writer out.
+            sqlite3_progress_handler(
+                handle, 10_000,
+                { $0.map { Unmanaged<SQLiteConnection>.fromOpaque($0).takeUnretainedValue() }?.mustStop ?? 0 },
+                Unmanaged.passUnretained(self).toOpaque())
             try enterWriteAheadMode(deadline: deadline)
             // The "fast" `secure_delete` would leave most of an erased report in the file.
             for (name, value) in [
@@ -52,7 +60,10 @@
 
         var isUsable: Bool { prepared.count < 500 }
 
+        private var mustStop: Int32 { deadline.hasPassed ? 1 : 0 }
+
         func execute(_ statement: StoreStatement, deadline: Deadline) throws -> [[StoreValue]] {
+            self.deadline = deadline
             sqlite3_busy_timeout(handle, deadline.millisecondsLeft)
             let (query, numbers) = try prepare(statement.sql)
             // SQLite would take NULL for a value that is missing.
@@ -89,7 +100,7 @@
                     let mode = try execute(StoreStatement("PRAGMA journal_mode = WAL"), deadline: deadline)
                     if mode == [[.text("wal")]] { return }
                     throw CouldNotCheck(.storeFailed, "SQLite cannot keep a write-ahead log for this file")
-                } catch  where sqlite3_errcode(handle) == SQLITE_BUSY && deadline.millisecondsLeft > 0 {
+                } catch  where sqlite3_errcode(handle) == SQLITE_BUSY && !deadline.hasPassed {
                     sqlite3_sleep(5)
                 }
             }
@@ -137,6 +148,7 @@
 
         /// SQLite's messages name tables and columns, and never a bound value.
         private func failure(_ status: Int32) -> CouldNotCheck {
+            guard status != SQLITE_INTERRUPT else { return .timeout() }
             let message = sqlite3_errmsg(handle).map { String(cString: $0) } ?? "error \(status)"
             return CouldNotCheck(status == SQLITE_FULL ? .storeFull : .storeFailed, "SQLite: \(message)")
         }

@@ -26,17 +26,27 @@
         }
 
         public func execute(_ statement: StoreStatement) async throws -> [[StoreValue]] {
-            try await run(on: statement.sql.hasPrefix("SELECT") ? readers : writer, [statement])
+            try await execute([statement], inTransaction: false, patience: nil)
         }
 
         public func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
-            try await run(on: writer, statements, begin: "BEGIN IMMEDIATE")
+            try await execute(statements, inTransaction: true, patience: nil)
         }
+    }
 
-        private func run(
-            on pool: BlockingPool<SQLiteConnection>, _ statements: [StoreStatement], begin: String? = nil
-        ) async throws -> [[StoreValue]] {
-            try await pool.run(statements, begin: begin) { [path] in try SQLiteConnection(path: path, deadline: $0) }
+    extension SQLiteStoreDriver: PatientDriver {
+        package func execute(_ statements: [StoreStatement], inTransaction: Bool, patience: Duration?) async throws
+            -> [[StoreValue]]
+        {
+            let onlyReads = !inTransaction && statements.allSatisfy { $0.sql.hasPrefix("SELECT") }
+            return try await (onlyReads ? readers : writer).run(patience: patience) { [path] slot, deadline in
+                let kept = slot.take().flatMap { $0.isUsable ? $0 : nil }
+                let connection = try kept ?? SQLiteConnection(path: path, deadline: deadline)
+                let rows = try connection.run(
+                    statements, begin: inTransaction ? "BEGIN IMMEDIATE" : nil, deadline: deadline)
+                slot = connection
+                return rows
+            }
         }
     }
 #else

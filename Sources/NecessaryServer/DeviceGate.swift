@@ -109,19 +109,11 @@ public final class DeviceGate: Sendable {
     @discardableResult
     public func sweep() async throws -> Int {
         let modules = [verifier.upkeep, admission?.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep]
-        var removed = 0
-        var failure: (any Error)?
-        for case let upkeep? in modules {
-            try Task.checkCancellation()
-            do {
-                removed += try await upkeep.sweep()
-            } catch {
-                failure = failure ?? error
-            }
+        let refresh: () async throws -> Int = { [attestation] in
+            try await attestation?.metrics?.refresh()
+            return 0
         }
-        try await attestation?.metrics?.refresh()
-        if let failure { throw failure }
-        return removed
+        return try await Upkeep.sum(of: modules.compactMap { $0?.sweep } + [refresh]) { try await $0() }
     }
 
     /// Takes new release records from the next report on, in this process alone.

@@ -58,18 +58,27 @@ import Testing
         withExtendedLifetime(database) {}
     }
 
+    @Test(arguments: StoreKind.sql) func noAdmissionReadsTheApplicationsHistory(kind: StoreKind) async throws {
+        let database = try TestDatabase(kind)
+        let bench = try await TestGate(store: database.store())
+        try await database.driver().run("UPDATE \(database.tablePrefix)applications SET history = 'unreadable'")
+        let app = try await bench.signedInApp("ann")
+        try await bench.attest(app)
+        _ = try await bench.gate.approve(
+            app.sign(AppRequest("/payouts")), as: [String: String].self, requiring: [.scan]
+        ) { _ in
+            .payout(100, to: "landlord")
+        }
+        let id = try #require(
+            await database.driver().run("SELECT id FROM \(database.tablePrefix)applications").first?.first?.text)
+        #expect(await ending { _ = try await bench.gate.admission?.status(of: ApplicationID(id)) } == "store_failed")
+        withExtendedLifetime(database) {}
+    }
+
     @Test func aCallerDoesNotWaitForAWorkerThatIsStuck() async {
         let (pool, disk) = (BlockingPool<NSObject>(size: 1, timeout: .milliseconds(50)), DispatchSemaphore(value: 0))
         #expect(await race(4) { _ in try await pool.run { _, _ in disk.wait() } } == ["store_failed": 4])
         disk.signal()
-    }
-
-    /// For a driver whose timeout is short enough that a busy machine can pass it.
-    func eventually<Value>(_ step: () async throws -> Value) async throws -> Value {
-        for _ in 0..<200 {
-            if let value = try? await step() { return value }
-        }
-        return try await step()
     }
 
     #if SQLite
@@ -84,6 +93,17 @@ import Testing
             #expect(outcome == "store_full")
             #expect(try await store.spend(SampleRecords(seed: "a").nonce()))
             #expect(try FileManager.default.attributesOfItem(atPath: database.path)[.posixPermissions] as? Int == 0o600)
+        }
+
+        @Test func aSQLiteStatementThatIsGivenUpStops() async throws {
+            let database = try TestDatabase(.sqlite)
+            let driver = try database.driver(timeout: .milliseconds(300))
+            let endless = await #expect(throws: CouldNotCheck.self) {
+                try await driver.run("\(withNumbers(.max)) SELECT max(n) FROM numbers")
+            }
+            #expect(endless?.detail == "the database did not answer in time")
+            try await eventually { try await driver.run("CREATE TABLE IF NOT EXISTS t (n bigint)") }
+            withExtendedLifetime(database) {}
         }
 
         @Test func sqliteCommitsDurablyToAWriteAheadLog() async throws {

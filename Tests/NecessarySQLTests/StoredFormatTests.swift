@@ -55,10 +55,7 @@ import Testing
     @Test(arguments: StoreKind.sql, 1...StoreSchema.latestVersion)
     func eachVersionOpensWhole(kind: StoreKind, version: Int) async throws {
         let database = try TestDatabase(kind)
-        let dump = try String(contentsOf: projectFile("Tests/StoredFormats/\(version)/\(kind).sql"), encoding: .utf8)
-        let statements = dump.replacing(StoreSchema.defaultTablePrefix, with: database.tablePrefix).split(
-            separator: ";\n")
-        _ = try await database.driver().execute(inTransaction: statements.map { StoreStatement(String($0)) })
+        try await database.restore(version: version)
         let store = try await database.store()
 
         let held = try HeldInstallation(record: sample.installation(), switchOff: switchOff, link: sample.link())

@@ -21,6 +21,17 @@ struct StartTests {
             keys: .generate(), store: InMemoryStore(), accounts: TestAccounts(), apps: apps, configure: configure)
     }
 
+    @Test func aPINHashThatCannotBeMadeStopsTheStart() async throws {
+        struct Unavailable: PINHasher {
+            func hash(_ secret: Bytes32) throws -> String {
+                throw CouldNotCheck(.cryptographyFailed, "OpenSSL failed at scrypt")
+            }
+            func matches(_ secret: Bytes32, hash: String) -> Bool { false }
+        }
+        let fault = try await fault { $0.verifier.pin.hasher = Unavailable() }
+        #expect(fault?.hasPrefix("no PIN can be hashed: OpenSSL failed at scrypt. In FIPS mode") == true)
+    }
+
     /// Why the gate does not start, or `nil` if it does.
     func fault(apps: [PhoneApp] = [android], _ configure: (inout GateSettings) throws -> Void) async throws -> String? {
         do {

@@ -54,7 +54,8 @@ extension AppAdmission {
     /// `nil` if the installation has no attestation, or one that has lapsed or that its application would now refuse.
     public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
         guard let record = try await store.trust(of: installation.thumbprint), now < record.keepUntil,
-            let trust = SessionTrust(record.trust), let application = try await store.application(trust.application),
+            let trust = SessionTrust(record.trust),
+            let application = try await store.applicationWithoutHistory(trust.application),
             application.wouldGrant(trust, to: record.build, at: now)
         else { return nil }
         let key =

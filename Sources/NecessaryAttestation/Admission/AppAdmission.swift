@@ -108,7 +108,8 @@ public final class AppAdmission: Sendable {
         start.isEnforced = isEnforced
         return try await watch.checking(start) { event in
             do {
-                guard id.isWellFormed, let application = try await store.application(id), application.settings.isEnabled
+                guard id.isWellFormed, let application = try await store.applicationWithoutHistory(id),
+                    application.settings.isEnabled
                 else {
                     throw Refusal(.applicationUnknown, id.text.quoted)
                 }

@@ -18,22 +18,41 @@ package struct Upkeep: Sendable {
         self.watch = watch
     }
 
-    /// Repeats each batch until it finds nothing. Returns how many records went.
+    /// Repeats each batch until it finds nothing, and returns how many records went. If one fails, the others are done
+    /// before that is thrown.
     package func sweep() async throws -> Int {
         let now = clock.now
         let cutoff = now.adding(seconds: -Self.clockMargin)
         return try await watch.checking(CheckEvent(.sweep, at: now, clientAddress: nil)) { _ in
-            var total = 0
-            for batch in batches {
-                while case let removed = try await batch(cutoff, Self.batchSize), removed > 0 {
-                    total += removed
-                    try Task.checkCancellation()
-                    // A lock is not fair: taken again at once, it would keep requests waiting until the end.
-                    if removed == Self.batchSize { try await Task.sleep(for: .milliseconds(1)) }
-                }
-            }
-            return total
+            try await Self.sum(of: batches) { try await Self.drain($0, before: cutoff) }
         }
+    }
+
+    /// Runs `sweep` for each part even if some fail, and then throws the first failure.
+    package static func sum<Part>(of parts: [Part], _ sweep: (Part) async throws -> Int) async throws -> Int {
+        var removed = 0
+        var failure: (any Error)?
+        for part in parts {
+            try Task.checkCancellation()
+            do {
+                removed += try await sweep(part)
+            } catch {
+                failure = failure ?? error
+            }
+        }
+        if let failure { throw failure }
+        return removed
+    }
+
+    private static func drain(_ batch: Batch, before cutoff: Timestamp) async throws -> Int {
+        var total = 0
+        while case let removed = try await batch(cutoff, batchSize), removed > 0 {
+            total += removed
+            try Task.checkCancellation()
+            // A lock is not fair: taken again at once, it would keep requests waiting until the end.
+            if removed == batchSize { try await Task.sleep(for: .milliseconds(1)) }
+        }
+        return total
     }
 
     /// Sweeps once a minute until the task is cancelled.

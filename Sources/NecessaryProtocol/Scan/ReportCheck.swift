@@ -150,15 +150,8 @@ public struct CheckedReport: Sendable {
         ReportRecord(
             id: id, origin: challenge.origin, payloadSHA256: signed.value.sha256, plan: challenge.plan,
             judgement: judged.judgement, decision: judged.report == nil ? .scanAgain : decision,
-            measurements: judged.report.map(bytes(keeping:)), receivedAt: receivedAt,
+            measurements: judged.report?.keptBytes(under: challenge.plan), receivedAt: receivedAt,
             approvesUntil: receivedAt.adding(seconds: Windows.reportApproval),
             keepUntil: receivedAt.adding(seconds: retentionSeconds), spentAt: nil)
-    }
-
-    /// The signed bytes themselves, unless a personal probe was dropped from them.
-    private func bytes(keeping report: ScanReport) -> [UInt8] {
-        let sent = signed.value.claims.json["probe_results"]?.object
-        let kept = report.json["probe_results"]?.object
-        return sent?.members.count == kept?.members.count ? signed.value.bytes : report.json.serialized()
     }
 }

@@ -1,12 +1,14 @@
 /// Issues scan challenges, and decides on the reports that answer them.
 struct ScanKeeper: Sendable {
     let store: any ScanStore
+    let installations: any InstallationStore
     let standings: Standings
     let policy: ScanPolicy
     let limits: VerifierLimits
     let lowestCollectorVersions: [PhonePlatform: Int]
     let challengeRetentionSeconds: Int
     let reportRetentionSeconds: Int
+    let unlinkedReportRetentionSeconds: Int
     let clock: any WallClock
     let random: any RandomSource
     let watch: CheckWatch
@@ -46,9 +48,10 @@ struct ScanKeeper: Sendable {
     ) async throws -> ScanResult {
         let id = try ReportID(random: random)
         let judged = report.judge()
+        let retention = try await retentionSeconds(ofReportFrom: challenge.origin)
         func keep(_ verdict: ScanVerdict) async throws {
             var record = report.record(
-                id: id, judged: judged, decision: verdict.decision, retentionSeconds: reportRetentionSeconds)
+                id: id, judged: judged, decision: verdict.decision, retentionSeconds: retention)
             record.observedDecision = verdict.observedDecision
             record.findings = verdict.findings
             record.holdsPlaced = verdict.holdsPlaced
@@ -72,6 +75,14 @@ struct ScanKeeper: Sendable {
         event.findings = verdict.findings.map(\.code.rawValue)
         event.isEnforced = verdict.observedDecision == nil
         return ScanResult(evidence: evidence, decision: verdict.decision, findings: verdict.findings)
+    }
+
+    /// Anyone can make installations, so a bound on each one's reports is not enough.
+    private func retentionSeconds(ofReportFrom origin: ScanOrigin) async throws -> Int {
+        guard origin.account == nil, unlinkedReportRetentionSeconds < reportRetentionSeconds,
+            try await installations.links(to: origin.installation).isEmpty
+        else { return reportRetentionSeconds }
+        return unlinkedReportRetentionSeconds
     }
 
     private func verdict(on scan: ScanEvidence) async throws -> ScanVerdict {

@@ -37,6 +37,7 @@ public final class DeviceVerifier: Sendable {
     ) throws {
         try settings.validate()
         try policy.validate()
+        try settings.pin.hasher.requireWorking()
         self.settings = settings
         watch = CheckWatch(settings.observer, recorder: settings.recorder)
         keys = try ProtocolKeys(keyring)
@@ -63,11 +64,13 @@ public final class DeviceVerifier: Sendable {
             watch: watch)
         standings = Standings(store: stores.standings, retentionSeconds: settings.reportRetentionSeconds, clock: clock)
         scans = ScanKeeper(
-            store: stores.scans, standings: standings, policy: policy, limits: limits,
+            store: stores.scans, installations: stores.installations, standings: standings, policy: policy,
+            limits: limits,
             lowestCollectorVersions: settings.lowestCollectorVersions,
             challengeRetentionSeconds: settings.nonceRetentionSeconds,
-            reportRetentionSeconds: settings.reportRetentionSeconds, clock: clock, random: settings.random, watch: watch
-        )
+            reportRetentionSeconds: settings.reportRetentionSeconds,
+            unlinkedReportRetentionSeconds: settings.unlinkedReportRetentionSeconds,
+            clock: clock, random: settings.random, watch: watch)
         pins = PINKeeper(
             store: stores.pins, hashing: PINHashing(keys: keys.pins, hasher: settings.pin.hasher, queue: hashQueue),
             reauthenticator: reauthenticator, keys: keys, limits: limits, settings: settings.pin, clock: clock,

@@ -14,6 +14,8 @@ public struct VerifierSettings: Sendable {
     public var nonceRetentionSeconds: Int = 600
     /// How long a report's hash and measurements are kept. At least 600.
     public var reportRetentionSeconds: Int = 30 * 86_400
+    /// The same for an installation that no account uses when it scans, if this is shorter. At least 600.
+    public var unlinkedReportRetentionSeconds: Int = 86_400
     /// How long an installation that never proved its key is kept. At least 600.
     public var unprovedRetentionSeconds: Int = 86_400
     /// How long an installation that no account has used is kept after it last proved its key. At least 600.
@@ -36,6 +38,7 @@ public struct VerifierSettings: Sendable {
         }
         let retentions = [
             ("nonceRetentionSeconds", nonceRetentionSeconds), ("reportRetentionSeconds", reportRetentionSeconds),
+            ("unlinkedReportRetentionSeconds", unlinkedReportRetentionSeconds),
             ("unprovedRetentionSeconds", unprovedRetentionSeconds), ("idleRetentionSeconds", idleRetentionSeconds),
         ]
         for (name, seconds) in retentions {

@@ -51,28 +51,6 @@ extension RiskEngine {
         }
     }
 
-    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors, new PINs,
-    /// re-enrolments and sign-ins from the browser.
-    public var recorder: CheckRecorder {
-        { [self] event in
-            // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
-            guard event.isEnforced || event.check == .report, let kind = RiskEvent.Kind(event),
-                let id = event.installation,
-                let installation = try await store.installation(id, linkedTo: nil)?.record
-            else { return }
-            // Or a phone could fill the store. Where a PIN was set must be known, and its hash is limit enough.
-            let cap = RateLimiter.Rule("risk_\(kind.rawValue)", RateLimit(20, perSeconds: 3600), else: .riskBlocked)
-            do {
-                if kind != .pinSet { try await limiter.count(cap, by: .installation(installation.identity), in: event) }
-            } catch is Refusal {
-                return
-            }
-            var context = RiskContext(account: event.account, clientAddress: event.clientAddress)
-            (context.installation, context.phone) = (installation.identity, installation.keyedHint)
-            try await record(RiskEvent(kind), by: context)
-        }
-    }
-
     func record(of event: RiskEvent, by context: RiskContext) throws -> RiskEventRecord {
         try context.account?.requireStorable()
         let now = now
@@ -133,28 +111,5 @@ extension RiskEventRecord {
     var payee: RiskSubject? {
         kind == RiskEvent.Kind.payout.rawValue || kind == RiskEvent.Kind.newPayee.rawValue
             ? counterparty.map(RiskSubject.payee) : nil
-    }
-}
-
-extension RiskEvent.Kind {
-    fileprivate init?(_ event: CheckEvent) {
-        switch event.outcome {
-        case .accepted where event.check == .registration && event.decision == "new": self = .registration
-        case .accepted where event.check == .report: self = .scan
-        case .accepted where event.check == .setPIN: self = .pinSet
-        case .accepted where event.check == .reenrolment: self = .reenrolment
-        case .accepted where event.check == .linkedSignIn: self = .signIn
-        case .refused where event.check == .report: self = .refusedScan
-        case .refused(let refusal):
-            switch refusal.reason {
-            case .proofReplayed: self = .replay
-            case .proofInstallationMismatch, .proofSignatureInvalid: self = .copiedToken
-            case .reauthenticationFailed: self = .wrongPassword
-            case .pinWrong, .pinWrongAndLocked: self = .failedSecondFactor
-            case let reason where reason.code == .stepUpNotAccepted: self = .failedSecondFactor
-            default: return nil
-            }
-        default: return nil
-        }
     }
 }

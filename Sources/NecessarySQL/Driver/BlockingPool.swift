@@ -1,26 +1,6 @@
 import Dispatch
 import NecessaryCore
 
-/// The moment by which a call to the database must have ended.
-package struct Deadline: Sendable {
-    private let end: ContinuousClock.Instant
-
-    package init(after timeout: Duration) {
-        end = .now + timeout
-    }
-
-    /// Rounded up, and 0 once it has passed.
-    package var millisecondsLeft: Int32 {
-        Int32(min(max((ContinuousClock.now.duration(to: end) / .milliseconds(1)).rounded(.up), 0), 1e9))
-    }
-
-    package func check() throws {
-        guard millisecondsLeft > 0 else { throw Self.passed }
-    }
-
-    fileprivate static var passed: CouldNotCheck { CouldNotCheck(.storeFailed, "the database did not answer in time") }
-}
-
 /// Runs blocking calls away from the cooperative pool, each with a connection to itself.
 package final class BlockingPool<Connection: AnyObject>: Sendable {
     /// Only its queue touches its connection.
@@ -28,6 +8,10 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         let queue: DispatchQueue = DispatchQueue(label: "necessary.database")
         var connection: Connection?
     }
+
+    /// Runs after a failure, once its caller has been answered, and keeps the worker from other calls meanwhile.
+    /// It returns what it knows of the cause, which the calls that then wait in vain are told.
+    package typealias Recovery = @Sendable (Connection, any Error) -> String?
 
     private struct Job: Sendable {
         let deadline: Deadline
@@ -41,37 +25,50 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         var running: [ObjectIdentifier: Job] = [:]
         var waiting: ArraySlice<Job> = []
         var isWatched: Bool = false
+        var trouble: (cause: String, isNewsUntil: Deadline)?
+
+        var timeout: CouldNotCheck { .timeout(because: trouble?.isNewsUntil.hasPassed == false ? trouble?.cause : nil) }
     }
 
     private static var mostWaiting: Int { 10_000 }
 
     private let state: Locked<State>
     private let timeout: Duration
+    private let recover: Recovery
     private let watchdog: DispatchQueue = DispatchQueue(label: "necessary.database.watchdog")
 
-    package init(size: Int, timeout: Duration) {
+    package init(size: Int, timeout: Duration, recover: @escaping Recovery = { _, _ in nil }) {
         state = Locked(State(idle: (0..<size).map { _ in Worker() }))
         self.timeout = timeout
+        self.recover = recover
     }
 
     /// `work` gets the worker's connection, which it opens, replaces or drops as it needs. The time spent waiting for a
     /// worker counts towards the deadline. Cancellation stops only work that has not been queued.
     package func run<Value: Sendable>(
-        _ work: @escaping @Sendable (inout Connection?, Deadline) throws -> Value
+        patience: Duration? = nil, _ work: @escaping @Sendable (inout Connection?, Deadline) throws -> Value
     ) async throws -> Value {
         try Task.checkCancellation()
+        let timeout = patience ?? timeout
         let deadline = Deadline(after: timeout)
+        // Under overload every call would start at its last moment, and cost a connection when it was given up.
+        let latestStart = Deadline(after: timeout * 9 / 10)
         return try await withCheckedThrowingContinuation { continuation in
             let caller = Locked<CheckedContinuation<Value, any Error>?>(continuation)
-            let run: @Sendable (Worker) -> Void = { worker in
-                let result = Result {
-                    try deadline.check()
-                    return try work(&worker.connection, deadline)
-                }
-                caller.withLock { $0.take() }?.resume(with: result)
+            let fail: @Sendable (any Error) -> Void = { error in caller.withLock { $0.take() }?.resume(throwing: error)
             }
-            submit(
-                Job(deadline: deadline, run: run) { error in caller.withLock { $0.take() }?.resume(throwing: error) })
+            let run: @Sendable (Worker) -> Void = { [self] worker in
+                guard !latestStart.hasPassed else { return fail(state.withLock { $0.timeout }) }
+                do {
+                    let value = try work(&worker.connection, deadline)
+                    caller.withLock { $0.take() }?.resume(returning: value)
+                } catch {
+                    fail((error as? CouldNotCheck)?.isTimeout == true ? state.withLock { $0.timeout } : error)
+                    guard let connection = worker.connection, let cause = recover(connection, error) else { return }
+                    state.withLock { $0.trouble = (cause, Deadline(after: .seconds(10))) }
+                }
+            }
+            submit(Job(deadline: deadline, run: run, fail: fail))
         }
     }
 
@@ -108,11 +105,15 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
             let late = state.withLock { state in
                 state.isWatched = !state.running.isEmpty
                 if state.isWatched { watchSoon() }
-                let expired = state.waiting.prefix { $0.deadline.millisecondsLeft == 0 }
-                state.waiting.removeFirst(expired.count)
-                return expired + state.running.values.filter { $0.deadline.millisecondsLeft == 0 }
+                var expired: [Job] = []
+                state.waiting.removeAll { job in
+                    guard job.deadline.hasPassed else { return false }
+                    expired.append(job)
+                    return true
+                }
+                return expired + state.running.values.filter { $0.deadline.hasPassed }
             }
-            for job in late { job.fail(Deadline.passed) }
+            for job in late { job.fail(state.withLock { $0.timeout }) }
         }
     }
 }

@@ -16,9 +16,9 @@ public protocol StoreDriver: Sendable {
 public struct StoreDialect: Hashable, Sendable {
     public let name: String
 
-    /// SQLite 3.38 or later, with `foreign_keys` on.
+    /// SQLite 3.38 or later, with `foreign_keys` on and `synchronous` at `FULL`.
     public static let sqlite: Self = Self(name: "sqlite")
-    /// PostgreSQL 12 or later, at its default isolation level.
+    /// PostgreSQL 12 or later, in UTF-8 and at the isolation level `read committed`.
     public static let postgres: Self = Self(name: "postgres")
 }
 

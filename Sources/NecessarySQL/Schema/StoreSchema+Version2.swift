@@ -1,29 +1,41 @@
-// It only adds, so servers of the first release can go on beside it.
 extension StoreSchema {
-    static var version2: [SQL] { eventsAtVersion2 + decisionsAtVersion2 + notesAtVersion2 }
+    static var version2: Additions {
+        Additions(
+            version: 2,
+            columns: ["shared_payee", "decision", "pending_for"].map { (name: SQL) in
+                Additions.NewColumn(table: "risk_events", definition: "\(sql: name) \(sql: key)")
+            }, tables: notesAtVersion2, indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
+    }
 
-    private static var eventsAtVersion2: [SQL] {
-        let events: SQL = "\(table: "risk_events")"
+    private static var eventIndexesAtVersion2: [Additions.NewIndex] {
+        func byKind(_ name: StaticString, of column: SQL) -> Additions.NewIndex {
+            .init(name, on: "risk_events", "(\(sql: column), kind, time, sequence) WHERE \(sql: column) IS NOT NULL")
+        }
         return [
-            "ALTER TABLE \(sql: events) ADD COLUMN shared_payee \(sql: key)",
-            "ALTER TABLE \(sql: events) ADD COLUMN decision \(sql: key)",
-            "ALTER TABLE \(sql: events) ADD COLUMN pending_for \(sql: key)",
-            "CREATE INDEX \(table: "risk_kinds_of_account") ON \(sql: events) (account, kind, time, sequence) WHERE account IS NOT NULL",
-            "CREATE INDEX \(table: "risk_kinds_of_installation") ON \(sql: events) (thumbprint, kind, time, sequence) WHERE thumbprint IS NOT NULL",
-            "CREATE INDEX \(table: "risk_kinds_of_phone") ON \(sql: events) (phone, kind, time, sequence) WHERE phone IS NOT NULL",
-            "CREATE INDEX \(table: "risk_kinds_of_address") ON \(sql: events) (address, kind, time, sequence) WHERE address IS NOT NULL",
-            "CREATE INDEX \(table: "risk_kinds_of_payee") ON \(sql: events) (shared_payee, kind, time, sequence) WHERE shared_payee IS NOT NULL",
-            "CREATE INDEX \(table: "risk_events_by_decision") ON \(sql: events) (decision) WHERE decision IS NOT NULL",
-            "CREATE UNIQUE INDEX \(table: "risk_events_pending") ON \(sql: events) (account, pending_for) WHERE pending_for IS NOT NULL",
+            byKind("risk_kinds_of_account", of: "account"),
+            byKind("risk_kinds_of_installation", of: "thumbprint"),
+            byKind("risk_kinds_of_phone", of: "phone"),
+            byKind("risk_kinds_of_address", of: "address"),
+            byKind("risk_kinds_of_payee", of: "shared_payee"),
+            .init("risk_events_by_decision", on: "risk_events", "(decision) WHERE decision IS NOT NULL"),
+            .init(
+                "risk_events_pending", on: "risk_events", "(account, pending_for) WHERE pending_for IS NOT NULL",
+                isUnique: true),
         ]
     }
 
-    private static var decisionsAtVersion2: [SQL] {
-        let decisions: SQL = "\(table: "risk_decisions")"
-        return [
-            "CREATE INDEX \(table: "risk_decisions_by_time") ON \(sql: decisions) (time, sequence)",
-            "CREATE INDEX \(table: "risk_decisions_queue") ON \(sql: decisions) (sequence) WHERE review = 'waiting'",
-            "CREATE INDEX \(table: "risk_decisions_open") ON \(sql: decisions) (account, sequence) WHERE review IN ('waiting', 'released')",
+    private static var otherIndexesAtVersion2: [Additions.NewIndex] {
+        [
+            .init("risk_decisions_by_time", on: "risk_decisions", "(time, sequence)"),
+            .init("risk_decisions_queue", on: "risk_decisions", "(sequence) WHERE review = 'waiting'"),
+            .init(
+                "risk_decisions_open", on: "risk_decisions",
+                "(account, sequence) WHERE review IN ('waiting', 'released')"),
+            .init("risk_decisions_by_installation", on: "risk_decisions", "(thumbprint) WHERE thumbprint IS NOT NULL"),
+            .init(
+                "installations_proved_by_hint", on: "installations",
+                "(keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL"),
+            .init("handoffs_by_version", on: "handoffs", "(platform, app_version, id) WHERE revoked_at IS NULL"),
         ]
     }
 

@@ -4,10 +4,10 @@ import NecessaryCore
 public struct StoreSchema: Sendable {
     public static let defaultTablePrefix: String = "necessary_"
     /// The number of the last migration that this version of the library has.
-    public static var latestVersion: Int { migrations.count }
+    public static var latestVersion: Int { 1 + additions.count }
 
-    /// A migration that has been released never changes.
-    static var migrations: [[SQL]] { [version1, version2] }
+    /// The migrations after the first. One that has been released never changes.
+    static var additions: [Additions] { [version2] }
 
     let dialect: StoreDialect
     let tablePrefix: String
@@ -27,52 +27,33 @@ public struct StoreSchema: Sendable {
     /// The statements that take a database from `version` to the latest, for a migration tool of your own. Run them in
     /// one transaction.
     public func statements(after version: Int = 0) -> [String] {
-        Self.migrations.indices.dropFirst(max(version, 0)).flatMap { statements(ofMigration: $0 + 1).map(\.sql) }
+        let later = Self.additions.filter { $0.version > version }.flatMap { additions in
+            [record(of: additions)] + texts(additions.changes + additions.indexes.map { $0.creation() })
+        }
+        guard version < 1 else { return later }
+        // The version goes in first, so that of two hosts that start together the second stops there.
+        return texts(
+            [
+                "CREATE TABLE IF NOT EXISTS \(table: "versions") (version bigint PRIMARY KEY)",
+                "INSERT INTO \(table: "versions") VALUES (1)",
+            ] + Self.version1) + later
     }
 
-    /// The version goes in first, so that of two hosts that start together the second stops there.
-    private func statements(ofMigration version: Int) -> [StoreStatement] {
-        let versions: SQL = "CREATE TABLE IF NOT EXISTS \(table: "versions") (version bigint PRIMARY KEY)"
-        return [
-            versions.statement(for: self), StoreStatement("INSERT INTO \(tablePrefix)versions VALUES (\(version))"),
-        ]
-            + Self.migrations[version - 1].map { $0.statement(for: self) }
-    }
-
-    func prepare(_ driver: any StoreDriver, migrating: Bool) async throws {
-        var version = try await version(in: driver)
-        while migrating, version < Self.latestVersion {
-            let lock: SQL = "SELECT 1 \(postgres: "FROM pg_advisory_xact_lock(hashtext(\(tablePrefix)))")"
-            do {
-                version += 1
-                _ = try await driver.execute(
-                    inTransaction: [lock.statement(for: self)] + statements(ofMigration: version))
-            } catch {
-                let reached = try await self.version(in: driver)
-                guard reached >= version else { throw error }
-                version = reached
-            }
-        }
-
-        guard version <= Self.latestVersion else {
-            throw ConfigurationError(
-                "the database is at version \(version), and this library knows only up to \(Self.latestVersion): upgrade it"
-            )
-        }
-        guard version == Self.latestVersion else {
-            throw ConfigurationError(
-                "the database is at version \(version), and \(Self.latestVersion) is needed: see 'necessary schema'")
+    /// The same for a PostgreSQL database that is in service. Run them one by one, and in no transaction of your own.
+    package func onlineStatements(after version: Int) -> [String] {
+        Self.additions.filter { $0.version > version }.flatMap { additions in
+            texts(["BEGIN"] + additions.locks + additions.changes + ["COMMIT", "SET statement_timeout = 0"])
+                + texts(additions.indexes.map { $0.creation("CONCURRENTLY ") }) + [record(of: additions)]
         }
     }
 
-    private func version(in driver: any StoreDriver) async throws -> Int {
-        let name = tablePrefix + "versions"
-        let exists: SQL = """
-            SELECT 1 \(postgres: "WHERE to_regclass(\(name)) IS NOT NULL", sqlite: "FROM sqlite_master WHERE name = \(name)")
-            """
-        guard try await !driver.execute(exists.statement(for: self)).isEmpty else { return 0 }
-        let highest: SQL = "SELECT coalesce(max(version), 0) FROM \(table: "versions")"
-        var row = Row(try await driver.execute(highest.statement(for: self)).first ?? [])
-        return try row.next()
+    /// A release refuses to start where the highest number is above its own. So a version that only adds is written as
+    /// a negative number, which lets earlier releases start again.
+    func record(of additions: Additions) -> String {
+        "INSERT INTO \(tablePrefix)versions VALUES (\(-additions.version))"
+    }
+
+    func texts(_ statements: [SQL]) -> [String] {
+        statements.map { $0.statement(for: self).sql }
     }
 }

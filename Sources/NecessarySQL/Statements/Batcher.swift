@@ -16,10 +16,13 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
     private static var largestBatch: Int { 1000 }
 
     private let run: @Sendable ([Call]) async throws -> [Answer]
+    private let isRepeatable: Bool
     private let state: Locked<State> = Locked(State())
 
-    /// `run` gives one answer for each call, in their order.
-    init(_ run: @escaping @Sendable ([Call]) async throws -> [Answer]) {
+    /// `run` gives one answer for each call, in their order. If it only reads, it `isRepeatable`, and then a call that
+    /// the database will not take fails alone.
+    init(isRepeatable: Bool, _ run: @escaping @Sendable ([Call]) async throws -> [Answer]) {
+        self.isRepeatable = isRepeatable
         self.run = run
     }
 
@@ -40,19 +43,44 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
 
     private func runBatches() async {
         while let batch = nextBatch() {
-            do {
-                for (waiter, answer) in zip(batch, try await run(batch.map(\.call))) {
-                    waiter.continuation.resume(returning: answer)
-                }
-            } catch {
-                // Those behind have waited out this failure already, and would only queue for the next.
-                let behind = state.withLock { state in
-                    defer { state.waiting = [] }
-                    return state.waiting
-                }
-                for waiter in batch + behind { waiter.continuation.resume(throwing: error) }
+            guard let outage = await answer(batch[...]) else { continue }
+            // Those behind have waited out this failure already, and would only queue for the next.
+            let behind = state.withLock { state in
+                defer { state.waiting = [] }
+                return state.waiting
             }
+            fail(behind[...], with: outage)
         }
+    }
+
+    /// Answers each of them. Returns the error, if it was the database's and not one call's.
+    private func answer(_ batch: ArraySlice<Waiter>) async -> (any Error)? {
+        do {
+            for (waiter, answer) in zip(batch, try await run(batch.map(\.call))) {
+                waiter.continuation.resume(returning: answer)
+            }
+            return nil
+        } catch {
+            let isOwnFault = await isOfOneCall(error)
+            guard isOwnFault, batch.count > 1 else {
+                fail(batch, with: error)
+                return isOwnFault ? nil : error
+            }
+            let rest = batch.dropFirst(batch.count / 2)
+            guard let outage = await answer(batch.prefix(batch.count / 2)) else { return await answer(rest) }
+            fail(rest, with: outage)
+            return outage
+        }
+    }
+
+    /// A database that takes an empty batch is not at fault.
+    private func isOfOneCall(_ error: any Error) async -> Bool {
+        guard isRepeatable, (error as? CouldNotCheck)?.isTimeout != true else { return false }
+        return (try? await run([])) != nil
+    }
+
+    private func fail(_ waiters: ArraySlice<Waiter>, with error: any Error) {
+        for waiter in waiters { waiter.continuation.resume(throwing: error) }
     }
 
     private func nextBatch() -> [Waiter]? {

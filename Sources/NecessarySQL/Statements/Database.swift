@@ -16,6 +16,10 @@ struct Database: Sendable {
         try await rows(sql, read).first
     }
 
+    func finds(_ select: SQL) async throws -> Bool {
+        try await !driver.execute(select.statement(for: schema)).isEmpty
+    }
+
     /// Runs the statements as one step. Returns whether the last gave a row, as one with `RETURNING` does if it wrote.
     @discardableResult
     func write(_ statements: SQL...) async throws -> Bool {
@@ -53,18 +57,5 @@ struct Database: Sendable {
                 UPDATE \(table: table) SET (\(sql: columns)) = (\(sql: values))
                 WHERE \(sql: key.name) = \(key.value) AND version = \(version) RETURNING 1
                 """)
-    }
-
-    /// Removes up to `limit` rows. It passes over those that another host is writing or sweeping, and never waits.
-    /// Unless the batch is materialised, PostgreSQL may pick it again for each row.
-    func sweep(_ table: StaticString, by key: SQL, where condition: SQL, limit: Int) async throws -> Int {
-        let sql: SQL = """
-            WITH batch AS MATERIALIZED (
-              SELECT \(sql: key) FROM \(table: table) WHERE \(sql: condition)
-              LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE SKIP LOCKED")
-            )
-            DELETE FROM \(table: table) WHERE (\(sql: key)) IN (SELECT * FROM batch) RETURNING 1
-            """
-        return try await driver.execute(sql.statement(for: schema)).count
     }
 }

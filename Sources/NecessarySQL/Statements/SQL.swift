@@ -46,6 +46,11 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
         pieces += [.only(.postgres, postgres), .only(.sqlite, sqlite)]
     }
 
+    /// Follows a column, which must be among what `select` gives. PostgreSQL then looks each up, and plans no join.
+    mutating func appendInterpolation(in select: SQL) {
+        appendInterpolation(postgres: "= ANY(ARRAY(\(sql: select)))", sqlite: "IN (\(sql: select))")
+    }
+
     func statement(for schema: StoreSchema) -> StoreStatement {
         var text = ""
         var values: [StoreValue] = []

@@ -5,13 +5,23 @@ extension SQLStore: ApplicationStore {
     private static var applicationColumns: SQL {
         """
         version, is_enabled, apple_apps, android_apps, origins, allows_development_builds, allows_degraded_devices,
-        is_production, api_key_sha256s, development_spell, development_ends_at, history
+        is_production, api_key_sha256s, development_spell, development_ends_at
         """
     }
 
     public func application(_ id: ApplicationID) async throws -> ApplicationRecord? {
-        try await database.row("SELECT \(sql: Self.applicationColumns) FROM \(table: "applications") WHERE id = \(id)")
-        { row in
+        try await application(id, history: "history")
+    }
+
+    /// Reads nothing of the history, however long that is.
+    public func applicationWithoutHistory(_ id: ApplicationID) async throws -> ApplicationRecord? {
+        try await application(id, history: "'[]'")
+    }
+
+    private func application(_ id: ApplicationID, history: SQL) async throws -> ApplicationRecord? {
+        try await database.row(
+            "SELECT \(sql: Self.applicationColumns), \(sql: history) FROM \(table: "applications") WHERE id = \(id)"
+        ) { row in
             var application = ApplicationRecord(id: id)
             application.version = try row.next()
             application.settings.isEnabled = try row.next()
@@ -55,7 +65,8 @@ extension SQLStore: ApplicationStore {
                 ]
             })
         return try await database.replace(
-            in: "applications", key: ("id", application.id), ifAtVersion: version, Self.applicationColumns,
+            in: "applications", key: ("id", application.id), ifAtVersion: version,
+            "\(sql: Self.applicationColumns), history",
             """
             \(application.version), \(settings.isEnabled), \(apple), \(android), \(origins),
             \(settings.allowsDevelopmentBuilds), \(settings.allowsDegradedDevices), \(settings.isProduction), \(keys),

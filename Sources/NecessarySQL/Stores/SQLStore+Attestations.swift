@@ -72,10 +72,8 @@ extension SQLStore: AttestationStore {
     }
 
     public func sweepAttestations(before time: Timestamp, limit: Int) async throws -> Int {
-        let removed = try await database.sweep("app_attest_keys", by: "id", where: "keep_until < \(time)", limit: limit)
-        return try await removed
-            + database.sweep(
-                "installation_trusts", by: "thumbprint", where: "keep_until < \(time)", limit: limit - removed)
+        try await database.sweep(
+            .expired("app_attest_keys", before: time), .expired("installation_trusts", before: time), limit: limit)
     }
 }
 

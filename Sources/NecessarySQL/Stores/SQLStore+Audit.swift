@@ -36,15 +36,11 @@ extension SQLStore: LockoutAuditStore {
     }
 
     public func eraseAuditEvents(provedBy installation: KeyThumbprint) async throws {
-        try await database.write("DELETE FROM \(table: "audit_events") WHERE thumbprint = \(installation)")
+        try await database.erase(.rows(of: installation, in: "audit_events"))
     }
 
     public func sweepAuditEvents(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("audit_events", by: "sequence", where: "keep_until < \(time)", limit: limit)
-    }
-
-    static func auditErasure(of account: AccountID) -> [SQL] {
-        ["DELETE FROM \(table: "audit_events") WHERE account = \(account)"]
+        try await database.sweep(.expired("audit_events", before: time), limit: limit)
     }
 
     private func auditEvents(where condition: SQL, limit: Int) async throws -> [LockoutAuditRecord] {

@@ -25,7 +25,10 @@ extension SQLStore {
     }
 
     public func sweepCounters(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("counters", by: Self.counterKey, where: "window_end < \(time)", limit: limit)
+        let ended = IndexWalk(
+            table: "counters", index: "sqlite_autoindex_\(table: "counters")_1", order: [Self.counterKey],
+            condition: "window_end < \(time)")
+        return try await database.sweep(ended, limit: limit)
     }
 }
 

@@ -10,13 +10,6 @@ extension SQLStore: HandoffRecordStore {
         """
     }
 
-    static func handoffErasure(of account: AccountID) -> [SQL] {
-        [
-            "DELETE FROM \(table: "handoffs") WHERE account = \(account)",
-            "DELETE FROM \(table: "handoff_audit") WHERE account = \(account)",
-        ]
-    }
-
     public func insert(_ handoff: HandoffRecord) async throws {
         try await database.write(
             """
@@ -58,20 +51,21 @@ extension SQLStore: HandoffRecordStore {
         if let account = selection.account { conditions.append("account = \(account)") }
         if let platform = selection.platform { conditions.append("platform = \(platform)") }
         if let version = selection.appVersion { conditions.append("app_version = \(version)") }
-        // Rows are locked in one order, so that two revocations cannot deadlock.
+        // Rows are locked in one order, so that two revocations cannot deadlock. One account's are few enough to sort.
+        let order: SQL = selection.account == nil ? "platform, app_version, id" : "platform || '', app_version, id"
+        let batch: SQL = """
+            SELECT id FROM \(table: "handoffs") WHERE \(sql: conditions.joined(by: " AND "))
+            ORDER BY \(sql: order) LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE")
+            """
         return try await database.rows(
             """
-            WITH batch AS MATERIALIZED (
-              SELECT id FROM \(table: "handoffs") WHERE \(sql: conditions.joined(by: " AND "))
-              ORDER BY id LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE")
-            )
-            UPDATE \(table: "handoffs") SET revoked_at = \(time) WHERE id IN (SELECT id FROM batch)
+            UPDATE \(table: "handoffs") SET revoked_at = \(time) WHERE id \(in: batch)
             RETURNING \(sql: Self.handoffColumns)
             """, Self.handoff(in:))
     }
 
     public func sweepHandoffs(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("handoffs", by: "id", where: "keep_until < \(time)", limit: limit)
+        try await database.sweep(.expired("handoffs", before: time), limit: limit)
     }
 
     private func handoffs(where condition: SQL) async throws -> [HandoffRecord] {
@@ -99,14 +93,15 @@ extension SQLStore: HandoffAuditStore {
 
     public func appendHandoffAudit(_ records: [HandoffAuditRecord]) async throws {
         guard !records.isEmpty else { return }
+        let rows = records.map { record -> SQL in
+            """
+            (\(record.action), \(record.time), \(record.keepUntil), \(record.account), \(record.platform),
+              \(record.appVersion), \(record.handoff), \(record.rule), \(record.reference))
+            """
+        }
         try await database.write(
-            records.map { record -> SQL in
-                """
-                INSERT INTO \(table: "handoff_audit") (\(sql: Self.handoffAuditColumns)) VALUES (
-                  \(record.action), \(record.time), \(record.keepUntil), \(record.account), \(record.platform),
-                  \(record.appVersion), \(record.handoff), \(record.rule), \(record.reference)
-                )
-                """
+            rows.inserts {
+                "INSERT INTO \(table: "handoff_audit") (\(sql: Self.handoffAuditColumns)) VALUES \(sql: $0)"
             })
     }
 
@@ -126,7 +121,7 @@ extension SQLStore: HandoffAuditStore {
     }
 
     public func sweepHandoffAudit(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("handoff_audit", by: "sequence", where: "keep_until < \(time)", limit: limit)
+        try await database.sweep(.expired("handoff_audit", before: time), limit: limit)
     }
 }
 

@@ -97,13 +97,24 @@ extension SQLStore {
     }
 
     public func sweepInstallations(unprovedBefore: Timestamp, idleBefore: Timestamp, limit: Int) async throws -> Int {
-        // The flag only narrows the search. A link that raced an erasure can leave it at 0.
-        let isAbandoned: SQL = """
-            is_linked = 0
-            AND ((last_proved_at IS NULL AND registered_at < \(unprovedBefore)) OR last_proved_at < \(idleBefore))
-            AND NOT EXISTS (SELECT 1 FROM \(table: "links") WHERE installation_id = id)
-            """
-        return try await database.sweep("installations", by: "id", where: isAbandoned, limit: limit)
+        func abandoned(within: SQL, order: [SQL], before: SQL) -> IndexWalk {
+            // The flag only narrows the search. A link that raced an erasure can leave it at 0.
+            let hasLink: SQL =
+                "EXISTS (SELECT 1 FROM \(table: "links") WHERE installation_id = id \(postgres: "OFFSET 0"))"
+            return IndexWalk(
+                table: "installations", index: "\(table: "installations_unlinked")", within: within, order: order,
+                condition: "\(sql: before) AND NOT \(sql: hasLink)")
+        }
+        // PostgreSQL keeps to an index's order only if it is told the null column too, which SQLite could not match.
+        return try await database.sweep(
+            abandoned(
+                within: "is_linked = 0 AND last_proved_at IS NULL",
+                order: ["\(postgres: "last_proved_at, ")registered_at"],
+                before: "registered_at < \(unprovedBefore)"),
+            abandoned(
+                within: "is_linked = 0", order: ["last_proved_at", "registered_at"],
+                before: "last_proved_at < \(idleBefore)"),
+            limit: limit)
     }
 
     private func installations(where condition: SQL) async throws -> [InstallationRecord] {

@@ -7,7 +7,9 @@ extension SQLStore {
     }
 
     public func sweepNonces(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("nonces", by: "digest", where: "keep_until < \(time)", limit: limit)
+        var expired = IndexWalk.expired("nonces", before: time)
+        expired.rowKey = "digest"
+        return try await database.sweep(expired, limit: limit)
     }
 }
 

@@ -36,10 +36,21 @@ extension SQLStore {
     }
 
     public func pinCountsByKey() async throws -> [ServerKeyID: Int] {
-        let counts: [(ServerKeyID, Int)] = try await database.rows(
-            "SELECT key_id, count(*) FROM \(table: "pins") GROUP BY key_id"
-        ) { try ($0.next(), $0.next()) }
-        return Dictionary(counts, uniquingKeysWith: +)
+        var counts: [ServerKeyID: Int] = [:]
+        var isUncounted: SQL = "account >= ''"
+        // In pages, so that no number of PINs outlasts a call's deadline.
+        while true {
+            let page: [(key: ServerKeyID, count: Int, last: AccountID)] = try await database.rows(
+                """
+                SELECT key_id, count(*), max(max(account)) OVER () FROM (
+                  SELECT account, key_id FROM \(table: "pins") WHERE \(sql: isUncounted) ORDER BY account LIMIT 5000
+                ) AS page GROUP BY key_id
+                """
+            ) { try ($0.next(), $0.next(), $0.next()) }
+            guard let last = page.first?.last else { return counts }
+            for row in page { counts[row.key, default: 0] += row.count }
+            isUncounted = "account > \(last)"
+        }
     }
 }
 

@@ -42,12 +42,12 @@ extension SQLStore: RiskDecisionStore {
     }
 
     public func sweepDecisions(before time: Timestamp, limit: Int) async throws -> Int {
-        let isDone: SQL = """
-            (review IS NULL OR review <> 'waiting')
+        var done = IndexWalk.expired("risk_decisions", before: time)
+        done.condition = """
+            \(sql: done.condition) AND (review IS NULL OR review <> 'waiting')
             AND (reviewed_at IS NULL OR reviewed_at < \(time.adding(seconds: -ReviewNote.seconds)))
             """
-        return try await database.sweep(
-            "risk_decisions", by: "sequence", where: "keep_until < \(time) AND \(sql: isDone)", limit: limit)
+        return try await database.sweep(done, limit: limit)
     }
 
     func decisions(where condition: SQL) async throws -> [(position: Int64, decision: RiskDecisionRecord)] {

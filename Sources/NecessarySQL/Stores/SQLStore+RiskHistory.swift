@@ -77,20 +77,8 @@ extension SQLStore: RiskHistoryStore {
     }
 
     public func sweepRiskHistory(before time: Timestamp, limit: Int) async throws -> Int {
-        let removed = try await database.sweep(
-            "risk_events", by: "sequence", where: "keep_until < \(time)", limit: limit)
-        return try await removed
-            + database.sweep("risk_subjects", by: "kind, name", where: "keep_until < \(time)", limit: limit - removed)
-    }
-
-    static func riskErasure(of account: AccountID) -> [SQL] {
-        countingErased(where: "account = \(account)") + [
-            "DELETE FROM \(table: "risk_notes") WHERE owner = \(account)",
-            "DELETE FROM \(table: "risk_subjects") WHERE owner = \(account)",
-            "DELETE FROM \(table: "risk_events") WHERE account = \(account)",
-            "DELETE FROM \(table: "risk_links") WHERE account = \(account)",
-            "DELETE FROM \(table: "risk_decisions") WHERE account = \(account)",
-        ]
+        try await database.sweep(
+            .expired("risk_events", before: time), .expired("risk_subjects", before: time), limit: limit)
     }
 
     /// The first rows of each subject, in one round trip that reads no more than that from each index.

@@ -111,13 +111,21 @@ extension SQLStore: RiskLedgerStore {
     }
 
     public func positionOfDecisions(from time: Timestamp) async throws -> Int64 {
-        // The sum keeps the planner from walking every earlier decision in order.
-        let sql: SQL = """
-            SELECT coalesce(
-              (SELECT min(sequence + 0) - 1 FROM \(table: "risk_decisions") WHERE time >= \(time)),
-              (SELECT max(sequence) FROM \(table: "risk_decisions")), 0)
-            """
-        return try await database.row(sql) { try $0.next() } ?? 0
+        let newest: SQL = "SELECT coalesce(max(sequence), 0) FROM \(table: "risk_decisions")"
+        var position: Int64 = try await database.row(newest) { try $0.next() } ?? 0
+        // Clocks differ, so the earliest in time need not have been stored first.
+        var last = (time: time, sequence: Int64.min)
+        while true {
+            let page: [(Timestamp, Int64)] = try await database.rows(
+                """
+                SELECT time, sequence FROM \(table: "risk_decisions")
+                WHERE (time, sequence) > (\(last.time), \(last.sequence)) ORDER BY time, sequence LIMIT 5000
+                """
+            ) { try ($0.next(), $0.next()) }
+            guard let end = page.last else { return position }
+            position = page.reduce(position) { min($0, $1.1 - 1) }
+            last = end
+        }
     }
 
     public func notes(on subjects: [RiskSubject]) async throws -> [RiskNote] {
@@ -157,7 +165,7 @@ extension SQLStore: RiskLedgerStore {
     }
 
     public func sweepRiskNotes(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("risk_notes", by: RiskNote.key, where: "keep_until < \(time)", limit: limit)
+        try await database.sweep(.expired("risk_notes", before: time), limit: limit)
     }
 }
 

@@ -31,15 +31,17 @@ extension SQLStore {
 
     public func insert(_ report: ReportRecord) async throws {
         let measurements = report.measurements.map { String(decoding: $0, as: UTF8.self) }
-        try await database.write(
-            """
+        let insert: SQL = """
             INSERT INTO \(table: "reports") (\(sql: ReportRecord.columns)) VALUES (
               \(report.id), \(sql: report.origin.values), \(report.payloadSHA256), \(report.plan), \(report.judgement),
               \(report.decision), \(measurements), \(report.receivedAt), \(report.approvesUntil), \(report.keepUntil),
               \(report.spentAt), \(report.observedDecision), \(JSONValue.array(report.findings.map(\.json))),
               \(report.holdsPlaced)
             )
-            """)
+            """
+        let room = report.makingRoom
+        try await database.write(
+            database.schema.dialect == .postgres ? ["WITH room AS (\(sql: room)) \(sql: insert)"] : [room, insert])
     }
 
     public func report(_ id: ReportID) async throws -> ReportRecord? {
@@ -56,28 +58,21 @@ extension SQLStore {
     }
 
     public func eraseScans(of installation: KeyThumbprint) async throws {
-        try await eraseScans(where: "thumbprint = \(installation)")
+        try await database.erase(.rows(of: installation, in: "scan_challenges"), .rows(of: installation, in: "reports"))
     }
 
     public func eraseScans(of account: AccountID) async throws {
-        try await eraseScans(where: "account = \(account)")
+        try await database.erase(.rows(of: account, in: "scan_challenges"), .rows(of: account, in: "reports"))
     }
 
     public func sweepScans(before time: Timestamp, limit: Int) async throws -> Int {
-        let removed = try await database.sweep("scan_challenges", by: "id", where: "keep_until < \(time)", limit: limit)
-        return try await removed
-            + database.sweep("reports", by: "id", where: "keep_until < \(time)", limit: limit - removed)
+        try await database.sweep(
+            .expired("scan_challenges", before: time), .expired("reports", before: time), limit: limit)
     }
 
     private func reports(where condition: SQL) async throws -> [ReportRecord] {
         try await database.rows(
             "SELECT \(sql: ReportRecord.columns) FROM \(table: "reports") WHERE \(sql: condition)", ReportRecord.init)
-    }
-
-    private func eraseScans(where condition: SQL) async throws {
-        try await database.write(
-            "DELETE FROM \(table: "scan_challenges") WHERE \(sql: condition)",
-            "DELETE FROM \(table: "reports") WHERE \(sql: condition)")
     }
 }
 
@@ -113,6 +108,29 @@ extension ReportRecord {
         id, \(sql: ScanOrigin.columns), payload_sha256, plan, judgement, decision, measurements, received_at,
         approves_until, keep_until, spent_at, observed_decision, findings, holds_placed
         """
+    }
+
+    /// Removes what gives way to this report by ``ReportShare``. A longer excess, from before that rule, goes in steps.
+    fileprivate var makingRoom: SQL {
+        let key = origin.installation.thumbprint
+        let isUnlinked: SQL = """
+            \(origin.account == nil) = 1
+            AND EXISTS (SELECT 1 FROM \(table: "installations") WHERE thumbprint = \(key) AND is_linked + 0 = 0)
+            """
+        let linked = ReportShare.linked
+        let excess: SQL = """
+            SELECT sequence FROM (
+              SELECT latest.*, row_number() OVER (ORDER BY sequence DESC) AS age FROM (
+                SELECT sequence, spent_at, operation_digest, approves_until FROM \(table: "reports")
+                WHERE thumbprint = \(key) ORDER BY sequence DESC LIMIT \(2 * linked.most)
+              ) AS latest
+            ) AS aged
+            ORDER BY CASE
+              WHEN age < \(linked.latest) THEN 0 WHEN spent_at IS NOT NULL THEN 1
+              WHEN operation_digest IS NOT NULL AND approves_until > \(receivedAt) THEN 2 ELSE 3 END, age
+            LIMIT \(2 * linked.most) OFFSET CASE WHEN \(sql: isUnlinked) THEN \(ReportShare.unlinked.most - 1) ELSE \(linked.most - 1) END
+            """
+        return "DELETE FROM \(table: "reports") WHERE sequence \(in: excess)"
     }
 
     fileprivate init(_ row: inout Row) throws {

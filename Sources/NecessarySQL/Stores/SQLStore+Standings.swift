@@ -41,7 +41,7 @@ extension SQLStore {
     }
 
     public func sweepStandings(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep("standings", by: "thumbprint", where: "keep_until < \(time)", limit: limit)
+        try await database.sweep(.expired("standings", before: time), limit: limit)
     }
 }
 

@@ -50,7 +50,7 @@ struct GateRisk: Sendable {
 
     /// Hanging up must not keep a failure off the record.
     func recordFailure(_ event: RiskEvent, by context: RiskContext) async throws {
-        try await despiteCancellation { try await engine.record(event, by: context) }
+        try await despiteCancellation { try await engine.recordFailure(event, by: context) }
     }
 
     /// The calls with which a phone that the account trusts approves a new one.

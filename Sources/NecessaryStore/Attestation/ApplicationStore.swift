@@ -96,6 +96,16 @@ public struct ApplicationChange: Equatable, Sendable {
 public protocol ApplicationStore: Sendable {
     func application(_ id: ApplicationID) async throws -> ApplicationRecord?
 
+    /// The same for a request, which needs no `history`. A store need not read that, and may leave it empty.
+    func applicationWithoutHistory(_ id: ApplicationID) async throws -> ApplicationRecord?
+
     /// Stores the record if its application's is at `version`, or if that is 0 and there is none. Returns whether it did.
     func replaceApplication(_ application: ApplicationRecord, ifAtVersion version: Int64) async throws -> Bool
+}
+
+extension ApplicationStore {
+    /// Reads the whole record.
+    public func applicationWithoutHistory(_ id: ApplicationID) async throws -> ApplicationRecord? {
+        try await application(id)
+    }
 }

@@ -1,6 +1,6 @@
 import NecessaryCore
 
-/// When it is full, the oldest decision that is not waiting for review gives way.
+/// When it is full, the oldest decision that is neither waiting for review nor lately reviewed gives way.
 struct DecisionTable {
     fileprivate var rows: [Int64: RiskDecisionRecord] = [:]
     fileprivate var positions: [DecisionID: Int64] = [:]
@@ -8,6 +8,8 @@ struct DecisionTable {
     /// The positions of all that were held.
     fileprivate var heldByAccount: [AccountID: [Int64]] = [:]
     fileprivate var waiting: Set<Int64> = []
+    /// Those of no account count together.
+    private var waitingCounts: [AccountID?: Int] = [:]
     fileprivate var expiries: Timeline<Int64> = Timeline()
     fileprivate var lastPosition: Int64 = 0
 
@@ -15,9 +17,8 @@ struct DecisionTable {
         for position in rows.filter({ $0.value.account == account }).keys { remove(position) }
     }
 
-    mutating func erase(_ installation: KeyThumbprint, of accounts: Set<AccountID>) {
+    mutating func erase(_ installation: KeyThumbprint) {
         for (position, decision) in rows where decision.installation == installation {
-            guard decision.account.map(accounts.contains) ?? true else { continue }
             rows[position]?.installation = nil
             guard decision.review == .waiting || decision.review == .released else { continue }
             if let digest = decision.requestDigest { held.remove(position, under: digest) }
@@ -33,8 +34,29 @@ struct DecisionTable {
         guard let position = positions[id], let index = rows.index(forKey: position), change(&rows.values[index]) else {
             return false
         }
-        if rows.values[index].review == .waiting { waiting.insert(position) } else { waiting.remove(position) }
+        setWaiting(rows.values[index].review == .waiting, at: position, of: rows.values[index].account)
         return true
+    }
+
+    fileprivate mutating func setWaiting(_ isWaiting: Bool, at position: Int64, of account: AccountID?) {
+        guard isWaiting ? waiting.insert(position).inserted : waiting.remove(position) != nil else { return }
+        let count = waitingCounts[account, default: 0] + (isWaiting ? 1 : -1)
+        waitingCounts[account] = count > 0 ? count : nil
+    }
+
+    /// A waiting hold never gives way, so nobody's may take the whole table.
+    fileprivate func requireRoomForHold(of account: AccountID?, capacity: Int) throws {
+        let share = max(account == nil ? capacity / 2 : min(capacity / 2, 100), 1)
+        guard waitingCounts[account, default: 0] < share else {
+            throw CouldNotCheck(fullTable: "holds of this account")
+        }
+    }
+
+    fileprivate func earliestDone(at time: Timestamp, expiredBefore end: Timestamp? = nil) -> Int64? {
+        let reviewed = time.adding(seconds: -ReviewNote.seconds)
+        return expiries.earliest(before: end) { position in
+            !waiting.contains(position) && rows[position]?.reviewNote.map { $0.time < reviewed } ?? true
+        }
     }
 
     func waitingDecisions(after last: DecisionID?, limit: Int) -> [RiskDecisionRecord] {
@@ -56,7 +78,7 @@ struct DecisionTable {
     fileprivate mutating func remove(_ position: Int64) {
         guard let decision = rows.removeValue(forKey: position) else { return }
         positions[decision.id] = nil
-        waiting.remove(position)
+        setWaiting(false, at: position, of: decision.account)
         if decision.review != nil, let account = decision.account { heldByAccount.remove(position, under: account) }
         expiries.remove(position, at: decision.keepUntil)
         if let digest = decision.requestDigest { held.remove(position, under: digest) }
@@ -69,8 +91,11 @@ extension InMemoryStore: RiskDecisionStore {
             if decision.review == .waiting, table.latestHeld(forRequest: decision.requestDigest)?.review == .waiting {
                 return false
             }
+            if decision.review == .waiting {
+                try table.requireRoomForHold(of: decision.account, capacity: capacity.riskDecisions)
+            }
             if table.rows.count >= capacity.riskDecisions {
-                guard let oldest = table.expiries.earliest(where: { table.rows[$0]?.review != .waiting }) else {
+                guard let oldest = table.earliestDone(at: decision.time) else {
                     throw CouldNotCheck(fullTable: "decisions")
                 }
                 table.remove(oldest)
@@ -78,7 +103,7 @@ extension InMemoryStore: RiskDecisionStore {
             table.lastPosition += 1
             (table.rows[table.lastPosition], table.positions[decision.id]) = (decision, table.lastPosition)
             table.expiries.insert(table.lastPosition, at: decision.keepUntil)
-            if decision.review == .waiting { table.waiting.insert(table.lastPosition) }
+            table.setWaiting(decision.review == .waiting, at: table.lastPosition, of: decision.account)
             if decision.review != nil, let account = decision.account {
                 table.heldByAccount[account, default: []].append(table.lastPosition)
             }
@@ -131,16 +156,7 @@ extension InMemoryStore: RiskDecisionStore {
     public func sweepDecisions(before time: Timestamp, limit: Int) -> Int {
         decisions.withLock { table in
             var removed = 0
-            let reviewed = time.adding(seconds: -ReviewNote.seconds)
-            while removed < limit,
-                let position = table.expiries.earliest(
-                    before: time,
-                    where: {
-                        table.rows[$0].map {
-                            $0.review != .waiting && ($0.reviewNote.map { $0.time < reviewed } ?? true)
-                        } ?? true
-                    })
-            {
+            while removed < limit, let position = table.earliestDone(at: time, expiredBefore: time) {
                 table.remove(position)
                 removed += 1
             }

@@ -24,10 +24,9 @@ struct RiskHistoryTables {
         }
     }
 
-    /// Returns the accounts that had a link to the installation or an event on it.
     fileprivate mutating func erase(
         _ installation: KeyThumbprint, onPhone phone: Bytes32?, leaving placeholder: KeyThumbprint
-    ) -> Set<AccountID> {
+    ) {
         let erasedEvents = events.erase(installation)
         let erasedLinks = (linkKeys[.installation(installation)] ?? []).compactMap { links[$0] }
         count(erased: erasedLinks, and: erasedEvents)
@@ -39,7 +38,6 @@ struct RiskHistoryTables {
         for subject in Set(named) where !events.isNamed(subject) && linkKeys[subject] == nil {
             if subjects[subject]?.markedAt == nil { subjects.remove(subject) }
         }
-        return Set(erasedEvents.compactMap(\.account) + erasedLinks.map(\.account))
     }
 
     mutating func see(_ sightings: [RiskSubjectRecord]) throws {
@@ -186,7 +184,7 @@ extension InMemoryStore: RiskHistoryErasing {
     public func eraseRiskHistory(
         of installation: KeyThumbprint, onPhone phone: Bytes32?, leaving placeholder: KeyThumbprint
     ) {
-        let accounts = riskHistory.withLock { $0.erase(installation, onPhone: phone, leaving: placeholder) }
-        decisions.withLock { $0.erase(installation, of: accounts) }
+        riskHistory.withLock { $0.erase(installation, onPhone: phone, leaving: placeholder) }
+        decisions.withLock { $0.erase(installation) }
     }
 }

@@ -24,7 +24,12 @@ extension InMemoryStore {
     }
 
     public func insert(_ report: ReportRecord) throws {
-        try reports.withLock { try $0.insert(report, capacity: capacity) }
+        let isUnlinked = installations.withLock { $0[report.origin.installation]?.links.isEmpty == true }
+        let share: ReportShare =
+            isUnlinked && report.origin.account == nil
+            ? .unlinked.limited(to: min(ReportShare.unlinked.most, capacity.reportsPerInstallation))
+            : .linked.limited(to: capacity.reportsPerInstallation)
+        try reports.withLock { try $0.insert(report, share: share, capacity: capacity.reports) }
     }
 
     public func report(_ id: ReportID) -> ReportRecord? {

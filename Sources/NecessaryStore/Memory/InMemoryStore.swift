@@ -20,7 +20,8 @@ public final class InMemoryStore: DeviceStore {
         public var scanChallengesPerInstallation: Int = 5_000
         /// When these are reached, the oldest report that can approve no other phone's request gives way.
         public var reports: Int = 20_000
-        public var reportsPerInstallation: Int = 64
+        /// One that no account uses keeps four at most.
+        public var reportsPerInstallation: Int = ReportShare.linked.most
         /// Each App Attest key has a receipt of about 4 KB.
         public var appAttestKeys: Int = 100_000
         public var installationTrusts: Int = 1_000_000

@@ -7,14 +7,12 @@ struct ReportTable {
     private(set) var idsByInstallation: [KeyThumbprint: [ReportID]] = [:]
     private var expiries: Timeline<ReportID> = Timeline()
 
-    mutating func insert(_ report: ReportRecord, capacity: InMemoryStore.Capacity) throws {
+    mutating func insert(_ report: ReportRecord, share: ReportShare, capacity: Int) throws {
         guard rows[report.id] == nil else { throw CouldNotCheck(.storeFailed, "a report with this ID exists") }
         let owner = report.origin.installation.thumbprint
         _ = sweep(before: report.receivedAt, limit: 2)
-        if let own = idsByInstallation[owner], own.count >= capacity.reportsPerInstallation, let oldest = own.first {
-            remove(oldest)
-        }
-        if rows.count >= capacity.reports {
+        makeRoom(for: report, within: share)
+        if rows.count >= capacity {
             guard let oldest = expiries.earliest(where: { rows[$0]?.mayApprove(at: report.receivedAt) == false }) else {
                 throw CouldNotCheck(fullTable: "reports")
             }
@@ -48,6 +46,15 @@ struct ReportTable {
         for report in rows.values.filter(isErased) { remove(report.id) }
     }
 
+    private mutating func makeRoom(for report: ReportRecord, within share: ReportShare) {
+        let own = idsByInstallation[report.origin.installation.thumbprint] ?? []
+        let excess = own.count + 1 - share.most
+        guard excess > 0 else { return }
+        let older = own.dropLast(max(share.latest - 1, 0)).compactMap { rows[$0] }
+        let time = report.receivedAt
+        for old in older.sorted(by: { $0.worth(at: time) < $1.worth(at: time) }).prefix(excess) { remove(old.id) }
+    }
+
     private mutating func remove(_ id: ReportID) {
         guard let report = rows.removeValue(forKey: id) else { return }
         expiries.remove(id, at: report.keepUntil)
@@ -56,6 +63,10 @@ struct ReportTable {
 }
 
 extension ReportRecord {
+    fileprivate func worth(at time: Timestamp) -> Int {
+        spentAt != nil ? 2 : mayApprove(at: time) ? 1 : 0
+    }
+
     fileprivate func mayApprove(at time: Timestamp) -> Bool {
         origin.operationDigest != nil && spentAt == nil && time < approvesUntil
     }

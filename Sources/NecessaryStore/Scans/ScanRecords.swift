@@ -87,8 +87,8 @@ public struct ReportRecord: Equatable, Sendable {
         self.spentAt = spentAt
     }
 
-    /// The report as JSON, without the personal probes that were not asked for; `nil` if the contract refused it.
-    /// This is personal data.
+    /// The measurements that the contract names, as JSON, without the personal probes that were not asked for. `nil` if
+    /// the contract refused the report, or if they could not be brought under 16 KiB. This is personal data.
     public var measurements: [UInt8]? { content.value }
 
     /// The report with its plan, as a file for `necessary judge` and `necessary release record`. This is personal data.

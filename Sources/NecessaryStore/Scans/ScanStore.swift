@@ -16,6 +16,7 @@ public protocol ScanStore: ReportSpending {
     /// Sets `isUsed` if the challenge exists and is unused. Of concurrent calls, exactly one returns true.
     func useScanChallenge(_ id: ChallengeID) async throws -> Bool
 
+    /// It may remove older reports of the same installation, so that no phone fills the store.
     func insert(_ report: ReportRecord) async throws
 
     func report(_ id: ReportID) async throws -> ReportRecord?

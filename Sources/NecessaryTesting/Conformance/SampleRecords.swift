@@ -14,7 +14,7 @@ package struct SampleRecords: Sendable {
         self.seed = seed
     }
 
-    init() throws {
+    package init() throws {
         seed = try SecureRandomSource().bytes32().hex
     }
 

@@ -35,7 +35,8 @@ final class VectorHost: AccountDirectory, RandomSource, PINHasher {
     }
 
     func hash(_ secret: Bytes32) throws -> String {
-        reachOnHashThread("rekey_pin")
+        // A verifier that starts hashes zeros, which is no step of a vector.
+        if secret != .zero { reachOnHashThread("rekey_pin") }
         return try InsecureFastPINHasher().hash(secret)
     }
 

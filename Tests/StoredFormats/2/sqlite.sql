@@ -1,6 +1,6 @@
 CREATE TABLE necessary_versions (version bigint PRIMARY KEY);
 INSERT INTO necessary_versions VALUES(1);
-INSERT INTO necessary_versions VALUES(2);
+INSERT INTO necessary_versions VALUES(-2);
 CREATE TABLE necessary_installations (
   id text NOT NULL PRIMARY KEY,
   thumbprint text NOT NULL UNIQUE CHECK (length(thumbprint) = 64),
@@ -22,7 +22,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('2fd4241f-3d90-4646-b695-6051149f5685','1a1db73fa838350a2083c189da47170f50c47e7243aeabef50647b4adcb385ce','android','d45a055398c37e7c2e71f7b9bb819c3fb3dc4b48d3b840d676bbbecdd8693d13','baa27bb033235f3a24815f3a456efdd436dc41193f95ef992d987c323d900fe3','8fbfbf1a028850da3727912a43958c1f1b52fc82ca35104a209d86a38a536159',1,'strongbox',1,'AndroidKeyStore','bff2c1d53d2a233e1c8f6398fd6e135fba36ff2bd7ee98c9927d7342b6b04710','684318882cb456369ce55be4c00f8a1600e8cc293a7777f03e10086c0c8056c0','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('18decbef-1721-4abc-b104-027c03f13384','09bf009df021acefdf9d1d145d3b93f379ec9d528978bcd82f2ee76f96e35cd4','android','87c23f813b9df53d46bec19a7a6eca671567951fb5eca5949398ea2bd3c0dbea','3683e3b300b24e714a100717720adc67b7e7b34c666e89da04fb51aa6bfd180d','ad9a05ea2c3c031d80f3a74374f9fb36ed73556feef14457c70a7d56d3037f1f',1,'strongbox',1,'AndroidKeyStore','209a63102a25eb4df9b0fb01a8cbdbf4b7120ab2bfec213d27110c1a20054f8f','c2775d89a60fbc77d48600863c0b272da69b3c4b3c7c0dc32cfce081f58c9570','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -35,7 +35,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('2fd4241f-3d90-4646-b695-6051149f5685','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('18decbef-1721-4abc-b104-027c03f13384','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -47,8 +47,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('1a8aa9ced7d1bf3367be0ba90ce1e3fd86a16f4b3017edb1d28f5f54d6d733b8',1798762200);
-INSERT INTO necessary_nonces VALUES('c1a778bd1feba5cd94f7856c7799e15218246d3fc72e06c58c9867491c5846d3',1798762200);
+INSERT INTO necessary_nonces VALUES('5afa3b34e6a8b432c993de261a51e952bf823b256b3812d8308f076ef92fd7a6',1798762200);
+INSERT INTO necessary_nonces VALUES('b0e3ff3e27af8164a7ca6aabf436afd3ff0e99484e111aa753c40fc4079c2769',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -112,7 +112,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','27d15b6f-2670-4318-8d1a-3c32648b7495',0,1,'83637639','$scrypt$ln=15,r=8,p=3$aEKxvfbH0ddNBcYFA2Mb2qedcIqtch8Gx4PpZ2-uy6A$0s4H2d4qxuMZwHejpBRpD4uJsCleqxH3UzMJzclsCWc',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','7adab982-28dc-4b58-b539-af5b5e9a91bc',0,1,'83637639','$scrypt$ln=15,r=8,p=3$ZJAYRBQCezJm6lXBqYQwXamDAncinT_DPiurmrKBgt4$_bZILlU6mNPbQ16fNhjDiBaVW7uX32btg9X53bqp8Eo',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -126,7 +126,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','4df39e6d10b79ec2a0d0ba08b8c394f9cb6868bbc68e702c825b0b839901f9b7',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','573fb21618144b8c176171b4de6ac50e7d66017395883b738f01884c7df3c359',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -207,7 +207,7 @@ CREATE TABLE necessary_risk_links (
   UNIQUE (account, thumbprint)
 );
 INSERT INTO necessary_risk_links VALUES(1,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1000000000,1000000000,NULL,NULL,1,NULL,NULL);
-INSERT INTO necessary_risk_links VALUES(2,'alice','1a1db73fa838350a2083c189da47170f50c47e7243aeabef50647b4adcb385ce','8fbfbf1a028850da3727912a43958c1f1b52fc82ca35104a209d86a38a536159',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
+INSERT INTO necessary_risk_links VALUES(2,'alice','09bf009df021acefdf9d1d145d3b93f379ec9d528978bcd82f2ee76f96e35cd4','ad9a05ea2c3c031d80f3a74374f9fb36ed73556feef14457c70a7d56d3037f1f',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
 CREATE TABLE necessary_risk_decisions (
   sequence integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
@@ -319,6 +319,9 @@ CREATE INDEX necessary_handoffs_by_expiry ON necessary_handoffs (keep_until);
 CREATE INDEX necessary_handoffs_unrevoked ON necessary_handoffs (id) WHERE revoked_at IS NULL;
 CREATE INDEX necessary_handoff_audit_by_account ON necessary_handoff_audit (account, sequence);
 CREATE INDEX necessary_handoff_audit_by_expiry ON necessary_handoff_audit (keep_until);
+CREATE INDEX necessary_risk_notes_by_source ON necessary_risk_notes (source) WHERE source <> '';
+CREATE INDEX necessary_risk_notes_by_owner ON necessary_risk_notes (owner) WHERE owner IS NOT NULL;
+CREATE INDEX necessary_risk_notes_by_expiry ON necessary_risk_notes (keep_until);
 CREATE INDEX necessary_risk_kinds_of_account ON necessary_risk_events (account, kind, time, sequence) WHERE account IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_installation ON necessary_risk_events (thumbprint, kind, time, sequence) WHERE thumbprint IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_phone ON necessary_risk_events (phone, kind, time, sequence) WHERE phone IS NOT NULL;
@@ -329,6 +332,6 @@ CREATE UNIQUE INDEX necessary_risk_events_pending ON necessary_risk_events (acco
 CREATE INDEX necessary_risk_decisions_by_time ON necessary_risk_decisions (time, sequence);
 CREATE INDEX necessary_risk_decisions_queue ON necessary_risk_decisions (sequence) WHERE review = 'waiting';
 CREATE INDEX necessary_risk_decisions_open ON necessary_risk_decisions (account, sequence) WHERE review IN ('waiting', 'released');
-CREATE INDEX necessary_risk_notes_by_source ON necessary_risk_notes (source) WHERE source <> '';
-CREATE INDEX necessary_risk_notes_by_owner ON necessary_risk_notes (owner) WHERE owner IS NOT NULL;
-CREATE INDEX necessary_risk_notes_by_expiry ON necessary_risk_notes (keep_until);
+CREATE INDEX necessary_risk_decisions_by_installation ON necessary_risk_decisions (thumbprint) WHERE thumbprint IS NOT NULL;
+CREATE INDEX necessary_installations_proved_by_hint ON necessary_installations (keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL;
+CREATE INDEX necessary_handoffs_by_version ON necessary_handoffs (platform, app_version, id) WHERE revoked_at IS NULL;

@@ -1,0 +1,74 @@
+// Anyone can cause these events without end, so only so many are kept of each phone.
+extension RiskEngine {
+    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors, new PINs,
+    /// re-enrolments and sign-ins from the browser.
+    public var recorder: CheckRecorder {
+        { [self] event in
+            // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
+            guard event.isEnforced || event.check == .report, let kind = RiskEvent.Kind(event),
+                let id = event.installation,
+                let installation = try await store.installation(id, linkedTo: nil)?.record
+            else { return }
+            // Where a PIN was set must be known, and its hash is limit enough.
+            if kind != .pinSet {
+                let cap = RateLimit(20, perSeconds: 3600)
+                guard try await take("risk_\(kind.rawValue)", cap, by: .installation(installation.identity)) != nil
+                else { return }
+            }
+            var context = RiskContext(account: event.account, clientAddress: event.clientAddress)
+            context.installation = installation.identity
+            context.phone = installation.keyedHint
+            try await record(RiskEvent(kind), by: context)
+        }
+    }
+
+    /// For a sign-in that failed. A sender's share is used up only by failing at ten accounts, which the rules then see.
+    package func recordFailure(_ event: RiskEvent, by context: RiskContext) async throws {
+        let name = "risk_failed_\(event.kind.rawValue)"
+        let account = context.account?.text ?? ""
+        let sender = context.installation.map(LimitSubject.installation) ?? .address(context.clientAddress)
+        let pair: LimitSubject =
+            context.installation.map { .named("\($0.thumbprint) \(account)") }
+            ?? .addressWithin(account, context.clientAddress)
+        // Thousands of older apps can share one address.
+        let seconds = context.installation == nil ? 3600 : 86_400
+        guard let taken = try await take(name, RateLimit(500, perSeconds: seconds), by: sender) else { return }
+        guard try await take(name + "_of_account", RateLimit(50, perSeconds: seconds), by: pair) != nil else {
+            return await limiter.giveBack([taken])
+        }
+        try await record(event, by: context)
+    }
+
+    /// Counts one, and returns `nil` if the cap has been reached.
+    private func take(_ name: String, _ cap: RateLimit, by subject: LimitSubject) async throws -> CounterKey? {
+        let event = CheckEvent(.rateLimit, at: now, clientAddress: nil)
+        do {
+            return try await limiter.count(RateLimiter.Rule(name, cap, else: .riskBlocked), by: subject, in: event)
+        } catch is Refusal {
+            return nil
+        }
+    }
+}
+
+extension RiskEvent.Kind {
+    fileprivate init?(_ event: CheckEvent) {
+        switch event.outcome {
+        case .accepted where event.check == .registration && event.decision == "new": self = .registration
+        case .accepted where event.check == .report: self = .scan
+        case .accepted where event.check == .setPIN: self = .pinSet
+        case .accepted where event.check == .reenrolment: self = .reenrolment
+        case .accepted where event.check == .linkedSignIn: self = .signIn
+        case .refused where event.check == .report: self = .refusedScan
+        case .refused(let refusal):
+            switch refusal.reason {
+            case .proofReplayed: self = .replay
+            case .proofInstallationMismatch, .proofSignatureInvalid: self = .copiedToken
+            case .reauthenticationFailed: self = .wrongPassword
+            case .pinWrong, .pinWrongAndLocked: self = .failedSecondFactor
+            case let reason where reason.code == .stepUpNotAccepted: self = .failedSecondFactor
+            default: return nil
+            }
+        default: return nil
+        }
+    }
+}
