@@ -4,7 +4,7 @@ SWIFT_FLAGS ?=
 INSTALL := Scripts/install_packages.sh
 CORE_PACKAGES := libssl-dev pkg-config
 BACKEND_PACKAGES := $(CORE_PACKAGES) libsqlite3-dev libpq-dev libmicrohttpd-dev
-TEST_PACKAGES := $(BACKEND_PACKAGES) postgresql procps
+TEST_PACKAGES := $(BACKEND_PACKAGES) pgbouncer postgresql procps
 SAMPLE := Examples/SampleBackend
 BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
@@ -44,7 +44,7 @@ stress:
 	NECESSARY_STRESS=1 swift test --package-path $(SAMPLE) $(SWIFT_FLAGS) --filter DurabilityTests
 
 bench:
-	@$(INSTALL) $(CORE_PACKAGES) libpq-dev postgresql
+	@$(INSTALL) $(CORE_PACKAGES) libsqlite3-dev libpq-dev postgresql
 	swift build --package-path Benchmarks --configuration $(CONFIGURATION) $(SWIFT_FLAGS)
 	Scripts/postgres.sh with Benchmarks/.build/$(CONFIGURATION)/benchmark $(ARGS)
 

@@ -3,13 +3,13 @@
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryHandoff", "NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessaryTesting",
+    "NecessaryHandoff", "NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessarySQLite", "NecessaryTesting",
 ]
 
 let package: Package = Package(
     name: "benchmark",
     products: [.executable(name: "benchmark", targets: ["Benchmark"])],
-    dependencies: [.package(name: "necessary-server", path: "..", traits: ["Postgres"])],
+    dependencies: [.package(name: "necessary-server", path: "..", traits: ["Postgres", "SQLite"])],
     targets: [
         .target(name: "CMeter", linkerSettings: [.linkedLibrary("crypto")]),
         .executableTarget(

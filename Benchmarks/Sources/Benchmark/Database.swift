@@ -15,13 +15,18 @@ final class Database: StoreDriver {
     private let driver: PostgresStoreDriver
     private let counter: Counter = Counter()
 
-    init() throws {
+    init(connections: Int = 8) throws {
+        driver = try Self.driver(connections: connections, timeout: .seconds(3600))
+    }
+
+    static func driver(connections: Int = 8, timeout: Duration) throws -> PostgresStoreDriver {
         guard let url = ProcessInfo.processInfo.environment["NECESSARY_TEST_POSTGRES"] else {
             throw BenchmarkError(description: "NECESSARY_TEST_POSTGRES names no server")
         }
         var settings = PostgresStoreDriver.Settings()
-        settings.timeout = .seconds(300)
-        driver = try PostgresStoreDriver(url: url, settings: settings)
+        settings.connections = connections
+        settings.timeout = timeout
+        return try PostgresStoreDriver(url: url, settings: settings)
     }
 
     func store() async throws -> SQLStore { try await SQLStore(self, tablePrefix: prefix) }
@@ -48,5 +53,12 @@ final class Database: StoreDriver {
     func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
         await counter.add()
         return try await driver.execute(inTransaction: statements)
+    }
+}
+
+extension StoreDriver {
+    @discardableResult
+    func run(_ sql: String) async throws -> [[StoreValue]] {
+        try await execute(StoreStatement(sql))
     }
 }
