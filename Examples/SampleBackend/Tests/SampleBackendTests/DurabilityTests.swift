@@ -31,6 +31,16 @@ import Testing
         // A busy machine may answer 503, which only the full run rules out.
         #expect(!pairs.contains(["200", "200"]) && exact >= (Self.isFullSize ? lanes * each : 1))
 
+        let customer = try await eventuallyMade { try await Customer(at: backends[0]) }
+        for _ in 0..<(Self.isFullSize ? 200 : 3) {
+            let report = try await eventuallyMade { try await customer.scan(at: backends[1]) }
+            let outcomes = try await inLanes(2) {
+                [try await backends[$0].answer(customer.payout(with: report)).outcome]
+            }
+            let paid = outcomes.count { $0 == "200" }
+            #expect(Self.isFullSize ? paid == 1 : paid <= 1, "\(outcomes)")
+        }
+
         try await phone.setPIN(pin, token: token)
         var guesses: [String] = []
         for _ in 0..<10 where !guesses.contains("403 app_pin_locked") {
@@ -51,13 +61,16 @@ import Testing
         let (setter, setterToken) = try await backend.signedInPhone()
         let (phone, token) = try await backend.signedInPhone()
         try await phone.setPIN(pin, token: token)
-        var totals = (registrations: 0, proofs: 0)
+        var totals = (registrations: 0, proofs: 0, payouts: 0)
 
         for round in 0..<(Self.isFullSize ? 20 : 2) {
             let acknowledged = Acknowledged()
+            let customer = try await eventuallyMade { try await Customer(at: backend) }
             let load = Task { [backend] in
-                try await inLanes(6) {
-                    try await acknowledged.load(backend, lane: $0, phone, token, pin)
+                try await inLanes(7) { lane in
+                    try await lane == 6
+                        ? acknowledged.pay(at: backend, as: customer)
+                        : acknowledged.load(backend, lane: lane, phone, token, pin)
                     return [] as [Int]
                 }
             }
@@ -77,11 +90,19 @@ import Testing
                 #expect(try await backend.settledOutcome { proof } == "401 proof_reused")
             }
             #expect(try await backend.settledOutcome { try entry(newPIN, setter, setterToken) } == "200")
-            totals = await (
-                totals.registrations + acknowledged.keyChallenges.count, totals.proofs + acknowledged.proofs.count
-            )
+            for report in await acknowledged.payouts {
+                #expect(
+                    try await backend.settledOutcome { try await customer.payout(with: report) } == "403 needs_scan")
+            }
+            let report = try await eventuallyMade { try await customer.scan(at: backend) }
+            #expect(try await backend.settledOutcome { try await customer.payout(with: report) } == "200")
+            totals.registrations += await acknowledged.keyChallenges.count
+            totals.proofs += await acknowledged.proofs.count
+            totals.payouts += await acknowledged.payouts.count
         }
-        print("\(crash): \(totals.registrations) registrations kept, \(totals.proofs) proofs refused again")
+        print(
+            "\(crash): \(totals.registrations) registrations kept; \(totals.proofs) proofs and \(totals.payouts) payouts refused again"
+        )
         guard Self.isFullSize else { return }
         try await eventually { try await backend.answer(entry(pin, phone, token)).status == 200 }
     }
@@ -114,11 +135,20 @@ import Testing
 private actor Acknowledged {
     var keyChallenges: [DeviceRequest] = []
     var proofs: [DeviceRequest] = []
+    var payouts: [ReportID] = []
     var isStopped = false
 
-    var isUnderWay: Bool { !keyChallenges.isEmpty && !proofs.isEmpty }
+    var isUnderWay: Bool { !keyChallenges.isEmpty && !proofs.isEmpty && !payouts.isEmpty }
 
     func stop() { isStopped = true }
+
+    /// Fewer than a store keeps of one phone's reports.
+    func pay(at backend: RunningBackend, as customer: Customer) async throws {
+        while !isStopped, payouts.count < 40 {
+            guard let report = try? await customer.scan(at: backend) else { continue }
+            if (try? await backend.answer(customer.payout(with: report)))?.status == 200 { payouts.append(report) }
+        }
+    }
 
     func load(_ backend: RunningBackend, lane: Int, _ phone: SimulatedPhone, _ token: String, _ pin: String)
         async throws
@@ -143,7 +173,7 @@ private actor Acknowledged {
 
 extension RunningBackend {
     /// The first outcome that is not "could not check".
-    fileprivate func settledOutcome(of request: () throws -> DeviceRequest) async throws -> String {
+    fileprivate func settledOutcome(of request: () async throws -> DeviceRequest) async throws -> String {
         var outcome = ""
         try await eventually {
             outcome = try await answer(request()).outcome
@@ -151,6 +181,15 @@ extension RunningBackend {
         }
         return outcome
     }
+}
+
+/// For steps that a busy machine, or a database that has just come back, can answer with 503.
+private func eventuallyMade<Value>(_ make: () async throws -> Value) async throws -> Value {
+    for _ in 0..<20 {
+        if let value = try? await make() { return value }
+        try await Task.sleep(for: .milliseconds(100))
+    }
+    return try await make()
 }
 
 private func inLanes<Value: Sendable>(_ count: Int, _ work: @escaping @Sendable (Int) async throws -> [Value])

@@ -18,15 +18,19 @@ final class DurableStore: Sendable {
         self.kind = kind
         keys = try Keyring.generate().secretLine
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: false)
+        try Data(ReleaseRecords.simulated().fileContents).write(to: URL(fileURLWithPath: folder + ".releases"))
+        try Data(#"{"entries": {}}"#.utf8).write(to: URL(fileURLWithPath: folder + ".revoked"))
         url = kind == .sqlite ? "sqlite:\(folder)/store.db" : try Self.postgres("create", in: folder)
     }
 
     deinit {
         if kind == .postgres { try? postgres("crash") }
-        try? FileManager.default.removeItem(atPath: folder)
+        for end in ["", ".releases", ".revoked"] { try? FileManager.default.removeItem(atPath: folder + end) }
     }
 
-    func backend(_ arguments: [String] = []) async throws -> RunningBackend {
+    /// It has every module on.
+    func backend() async throws -> RunningBackend {
+        let arguments = ["--releases", folder + ".releases", "--revocations", folder + ".revoked", "--sign-in", origin]
         // A busy machine can keep the first start from making its tables in time.
         for _ in 0..<5 {
             let backend = try await RunningBackend(

@@ -127,15 +127,10 @@ struct OperationTests {
     @Test func takesALockoutEventAsALeadOrAsProved() async throws {
         let backend = try await RunningBackend()
         let (phone, token) = try await backend.signedInPhone()
-        let event: JSONObject = [
-            "event_type": "ANTI_TAMPERING_LOCKOUT", "reason_code": "FRIDA_DETECTED", "app_version": "1.2.3",
-            "build_number": "4", "device_id_pseudo": .string(try Bytes32(sha256Of: "phone").hex),
-            "timestamp": "2027-01-01T00:00:00Z", "environment": "PRODUCTION",
-        ]
         let unsigned = DeviceRequest(
-            method: "POST", target: "/audit/events", headers: [], body: event.serialized(), clientAddress: nil)
+            method: "POST", target: "/audit/events", headers: [], body: try lockout().body, clientAddress: nil)
         #expect(try await backend.answer(unsigned).status == 202 && backend.log.contains("decision=lead"))
-        try await phone.send(phone.proved(AppRequest("/audit/events", json: .object(event)), token: token))
+        try await phone.send(phone.proved(lockout(), token: token))
         #expect(backend.log.contains("decision=proved"))
     }
 }

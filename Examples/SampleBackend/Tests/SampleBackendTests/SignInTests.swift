@@ -3,54 +3,9 @@ import NecessaryHandoff
 import NecessaryTesting
 import Testing
 
-private let origin = "https://app.example.org"
 private let configured = ["--sign-in", origin, "--ios-app", "ABCDE12345.org.example.app"]
 
-/// Keeps one cookie, and follows no redirect by itself.
-private struct Browser {
-    let backend: RunningBackend
-    var cookie: String?
-
-    mutating func open(_ url: String, posting form: String? = nil, from site: String = origin) async throws
-        -> DeviceAnswer
-    {
-        var request = DeviceRequest(
-            method: form == nil ? "GET" : "POST", target: String(url.trimmingPrefix(origin)),
-            headers: form == nil ? [] : [("Origin", site)], body: Array((form ?? "").utf8), clientAddress: nil)
-        request.setHeader("Cookie", to: cookie)
-        let answer = try await backend.answer(request)
-        cookie = answer.header("set-cookie").map { String($0.prefix { $0 != ";" }) } ?? cookie
-        return answer
-    }
-
-    /// Signs in, confirms, and returns the callback.
-    mutating func confirm(_ url: String) async throws -> String {
-        #expect(try await open(url).text.contains("type=\"password\""))
-        let back = try #require(
-            try await open(url, posting: "handle=%3Cb%3Eann&password=correct+horse").header("location"))
-        let page = try await open(back).text
-        #expect(page.contains("&#60;b&#62;ann"))
-        let form =
-            "decision=allow&confirmation=" + (try #require(page.firstMatch(of: /"confirmation" value="(.*?)"/)).1)
-        #expect(try await open(back, posting: form, from: "https://other.example").status == 403)
-        #expect(try await open(back, posting: "decision=allow").status == 403)
-        return try #require(try await open(back, posting: form).header("location"))
-    }
-}
-
-extension DeviceAnswer {
-    fileprivate func header(_ name: String) -> String? { headers.first { $0.name == name }?.value }
-}
-
 struct SignInTests {
-    private func exchange(in browser: inout Browser) async throws -> DeviceRequest {
-        var app = try SignInClient(origin: origin, platform: .ios, appVersion: #require(ClientVersion("1.0.0+1")))
-        let url = try await app.begin(configuration: browser.open(app.configurationURL).body)
-        let callback = try await browser.confirm(url)
-        #expect(try await browser.open(callback).text.contains("Open the app"))
-        return try app.complete(callback: callback)
-    }
-
     @Test func itIsOffUntilItIsConfigured() async throws {
         let backend = try await RunningBackend()
         #expect(try await backend.get("/api/client/v1/config").text.contains("\"enabled\":false"))
@@ -72,16 +27,13 @@ struct SignInTests {
         var browser = Browser(backend: backend)
         // The account has a phone already, so the risk engine must see the next one as new.
         _ = try await backend.signedInPhone(prefix: prefix, handle: "<b>ann")
-        let exchange = try await exchange(in: &browser)
+        let exchange = try await browser.exchange()
         #expect(try await backend.answer(exchange).outcome == "400 invalid_grant")
 
         var phone = try SimulatedPhone(.ios) { try await backend.answer($0) }
         phone.pathPrefix = prefix
         try await phone.start()
-        let call = AppRequest(String(exchange.target.trimmingPrefix(prefix)), body: exchange.body)
-        var proved = try phone.proved(call, token: #require(phone.installationToken))
-        for (name, value) in exchange.headers { proved.setHeader(name, to: value) }
-        let token = try #require(try await phone.send(proved)["sessionToken"]?.string)
+        let token = try await phone.complete(exchange)
         try await phone.send(phone.proved(echo, token: token))
         let payout = AppRequest("/v1/demo/payout", json: ["amount": 1, "payee": "account-2"])
         let report = try await phone.scan(token: token, approving: payout).reportID
@@ -103,7 +55,7 @@ struct SignInTests {
             configured + ["--unbound-sessions", "--store", "sqlite:\(file.path)/store.db"],
             environment: ["NECESSARY_KEYS": Keyring.generate().secretLine])
         var browser = Browser(backend: backend)
-        let json = try await JSONObject(parsing: backend.answer(exchange(in: &browser)).body)
+        let json = try await JSONObject(parsing: backend.answer(browser.exchange()).body)
         let (token, id) = try (#require(json["sessionToken"]?.string), #require(json["sessionId"]?.string))
         let use = DeviceRequest(
             method: "GET", target: "/api/client/v1/session", headers: [("Authorization", "Bearer \(token)")], body: [],
