@@ -15,9 +15,18 @@ struct SchemaCommandTests {
         #expect(await Outcome(of: ["schema", dialect.name, "--after", "\(StoreSchema.latestVersion)"]) == Outcome())
     }
 
+    @Test func buildsEveryIndexConcurrentlyWhenOnline() async throws {
+        let outcome = await Outcome(of: ["schema", "--after", "1", "--online", "postgres"])
+        let statements = try StoreSchema(.postgres).onlineStatements(after: 1)
+        #expect(outcome == Outcome(output: statements.map { "\($0);\n\n" }.joined()))
+        let indexes = statements.filter { $0.contains("INDEX") }
+        #expect(!indexes.isEmpty && indexes.allSatisfy { $0.contains("CONCURRENTLY") })
+    }
+
     @Test(arguments: [
         (["mysql"], "name sqlite or postgres"), (["sqlite", "--after=99"], "--after must be"),
         (["sqlite", "--prefix=a;"], "a table prefix is"),
+        (["sqlite", "--after=1", "--online"], "--online is for postgres"), (["postgres", "--online"], "needs --after"),
     ])
     func namesAMistake(words: [String], complaint: String) async {
         let outcome = await Outcome(of: ["schema"] + words)
