@@ -15,11 +15,12 @@ struct SchemaCommandTests {
         #expect(await Outcome(of: ["schema", dialect.name, "--after", "\(StoreSchema.latestVersion)"]) == Outcome())
     }
 
-    @Test func buildsEveryIndexConcurrentlyWhenOnline() async throws {
+    @Test func buildsIndexesOfOldTablesConcurrentlyWhenOnline() async throws {
         let outcome = await Outcome(of: ["schema", "--after", "1", "--online", "postgres"])
         let statements = try StoreSchema(.postgres).onlineStatements(after: 1)
         #expect(outcome == Outcome(output: statements.map { "\($0);\n\n" }.joined()))
-        let indexes = statements.filter { $0.contains("INDEX") }
+        // The indexes before the commit are of a table that is new, and so empty.
+        let indexes = statements.drop { $0 != "COMMIT" }.filter { $0.contains("INDEX") }
         #expect(!indexes.isEmpty && indexes.allSatisfy { $0.contains("CONCURRENTLY") })
     }
 
