@@ -89,13 +89,16 @@ import Testing
         try await expectComplete(database)
     }
 
-    @Test(.enabled(if: hasPostgres)) func aTeamsOwnToolCanUpgradeOnline() async throws {
+    @Test(.enabled(if: hasPostgres), arguments: [false, true])
+    func aTeamsOwnToolCanUpgradeOnline(stopsHalfway: Bool) async throws {
         let database = try TestDatabase(.postgres)
         try await database.restore(version: 1)
         let driver = try database.driver()
         for sql in try StoreSchema(.postgres, tablePrefix: database.tablePrefix).onlineStatements(after: 1) {
+            if stopsHalfway, sql.contains("by_time") { break }
             try await driver.run(sql)
         }
+        if stopsHalfway { _ = try await database.store() }
         try await expectComplete(database)
     }
 

@@ -56,6 +56,25 @@ struct DiskTests {
         }
     }
 
+    @Test(arguments: StoreKind.all, [true, false])
+    func noFloodPushesOutTheReportThatHoldsAPhone(kind: StoreKind, hasAccount: Bool) async throws {
+        try await kind.withStore { store in
+            let bench = try await TestGate(store: store)
+            var phone = try await hasAccount ? bench.signedInApp("ann").phone : bench.startedPhone()
+            let token = try await phone.proveKey()
+            var traced = phone
+            traced.measurements["tracer"]?["tracer_pid"] = 7
+            traced.measurements["debugger"]?["traced"] = true
+            let held = try await traced.scan(token: token).reportID
+
+            let flood = try await scan(&phone, token: token, times: 66, on: bench)
+            #expect(
+                try await reports(of: phone, on: bench).map(\.id) == flood.suffix(hasAccount ? 63 : 3).reversed() + [
+                    held
+                ])
+        }
+    }
+
     @Test(arguments: StoreKind.sql) func scansAtOnceAllSucceedAndTheNextRestoresTheBound(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let origin = try SampleRecords().report().origin

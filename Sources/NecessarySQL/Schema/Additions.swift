@@ -25,6 +25,15 @@ struct Additions {
         }
     }
 
+    /// The table `upgrade` stands from when the columns are added until the version is recorded.
+    static var beginning: [SQL] {
+        [
+            "CREATE TABLE \(table: "upgrade") (step bigint NOT NULL, claimed_at bigint NOT NULL)",
+            "INSERT INTO \(table: "upgrade") VALUES (0, 0)",
+        ]
+    }
+    static var ending: [SQL] { ["DROP TABLE \(table: "upgrade")"] }
+
     let version: Int
     let columns: [NewColumn]
     /// With their indexes.

@@ -36,7 +36,6 @@ struct Migrator {
         }
     }
 
-    /// The table `upgrade` stands from when the columns are added until the version is recorded.
     private func apply(_ additions: Additions) async throws {
         try await addColumns(of: additions)
         let builder = patient(for: Self.buildingPatience)
@@ -47,24 +46,20 @@ struct Migrator {
             } catch let failure as CouldNotCheck where failure.isTimeout {
                 throw CouldNotCheck(
                     .storeFailed,
-                    "\(failure.detail) while it built an index: migrate with no pooler, or see 'necessary schema --online'"
+                    "\(failure.detail) while it built an index: open the store once with no pooler, to finish"
                 )
             }
         }
-        try await transact([schema.record(of: additions)] + schema.texts(["DROP TABLE \(table: "upgrade")"]))
+        try await transact([schema.record(of: additions)] + schema.texts(Additions.ending))
     }
 
     private func addColumns(of additions: Additions) async throws {
-        let marker: [SQL] = [
-            "CREATE TABLE \(table: "upgrade") (step bigint NOT NULL, claimed_at bigint NOT NULL)",
-            "INSERT INTO \(table: "upgrade") VALUES (0, 0)",
-        ]
         let deadline = Deadline(after: Self.lockingPatience)
         while try await !exists("upgrade") {
             let isPrompt = Deadline(after: Self.pause)
             do {
                 return try await transact(
-                    schema.texts(marker + (isPostgres ? additions.locks : []) + additions.changes))
+                    schema.texts(Additions.beginning + (isPostgres ? additions.locks : []) + additions.changes))
             } catch {
                 if try await exists("upgrade") { return }
                 // Only a try that waited for a lock is worth another.

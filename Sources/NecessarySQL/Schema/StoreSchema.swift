@@ -40,10 +40,12 @@ public struct StoreSchema: Sendable {
     }
 
     /// The same for a PostgreSQL database that is in service. Run them one by one, and in no transaction of your own.
+    /// If they stop halfway, opening the store finishes them.
     package func onlineStatements(after version: Int) -> [String] {
         Self.additions.filter { $0.version > version }.flatMap { additions in
-            texts(["BEGIN"] + additions.locks + additions.changes + ["COMMIT", "SET statement_timeout = 0"])
-                + texts(additions.indexes.map { $0.creation("CONCURRENTLY ") }) + [record(of: additions)]
+            texts(["BEGIN"] + Additions.beginning + additions.locks + additions.changes + ["COMMIT"])
+                + texts(["SET statement_timeout = 0"] + additions.indexes.map { $0.creation("CONCURRENTLY ") })
+                + ["BEGIN", record(of: additions)] + texts(Additions.ending + ["COMMIT"])
         }
     }
 

@@ -121,11 +121,12 @@ extension ReportRecord {
         let excess: SQL = """
             SELECT sequence FROM (
               SELECT latest.*, row_number() OVER (ORDER BY sequence DESC) AS age FROM (
-                SELECT sequence, spent_at, operation_digest, approves_until FROM \(table: "reports")
+                SELECT sequence, id, spent_at, operation_digest, approves_until FROM \(table: "reports")
                 WHERE thumbprint = \(key) ORDER BY sequence DESC LIMIT \(2 * linked.most)
               ) AS latest
             ) AS aged
             ORDER BY CASE
+              WHEN id = (SELECT hold_report_id FROM \(table: "standings") WHERE thumbprint = \(key)) THEN -1
               WHEN age < \(linked.latest) THEN 0 WHEN spent_at IS NOT NULL THEN 1
               WHEN operation_digest IS NOT NULL AND approves_until > \(receivedAt) THEN 2 ELSE 3 END, age
             LIMIT \(2 * linked.most) OFFSET CASE WHEN \(sql: isUnlinked) THEN \(ReportShare.unlinked.most - 1) ELSE \(linked.most - 1) END

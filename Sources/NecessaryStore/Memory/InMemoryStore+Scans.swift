@@ -29,7 +29,8 @@ extension InMemoryStore {
             isUnlinked && report.origin.account == nil
             ? .unlinked.limited(to: min(ReportShare.unlinked.most, capacity.reportsPerInstallation))
             : .linked.limited(to: capacity.reportsPerInstallation)
-        try reports.withLock { try $0.insert(report, share: share, capacity: capacity.reports) }
+        let held = standing(of: report.origin.installation.thumbprint)?.hold?.report
+        try reports.withLock { try $0.insert(report, share: share, sparing: held, capacity: capacity.reports) }
     }
 
     public func report(_ id: ReportID) -> ReportRecord? {

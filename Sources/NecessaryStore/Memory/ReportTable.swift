@@ -7,11 +7,11 @@ struct ReportTable {
     private(set) var idsByInstallation: [KeyThumbprint: [ReportID]] = [:]
     private var expiries: Timeline<ReportID> = Timeline()
 
-    mutating func insert(_ report: ReportRecord, share: ReportShare, capacity: Int) throws {
+    mutating func insert(_ report: ReportRecord, share: ReportShare, sparing held: ReportID?, capacity: Int) throws {
         guard rows[report.id] == nil else { throw CouldNotCheck(.storeFailed, "a report with this ID exists") }
         let owner = report.origin.installation.thumbprint
         _ = sweep(before: report.receivedAt, limit: 2)
-        makeRoom(for: report, within: share)
+        makeRoom(for: report, within: share, sparing: held)
         if rows.count >= capacity {
             guard let oldest = expiries.earliest(where: { rows[$0]?.mayApprove(at: report.receivedAt) == false }) else {
                 throw CouldNotCheck(fullTable: "reports")
@@ -46,13 +46,17 @@ struct ReportTable {
         for report in rows.values.filter(isErased) { remove(report.id) }
     }
 
-    private mutating func makeRoom(for report: ReportRecord, within share: ReportShare) {
+    private mutating func makeRoom(for report: ReportRecord, within share: ReportShare, sparing held: ReportID?) {
         let own = idsByInstallation[report.origin.installation.thumbprint] ?? []
         let excess = own.count + 1 - share.most
         guard excess > 0 else { return }
-        let older = own.dropLast(max(share.latest - 1, 0)).compactMap { rows[$0] }
-        let time = report.receivedAt
-        for old in older.sorted(by: { $0.worth(at: time) < $1.worth(at: time) }).prefix(excess) { remove(old.id) }
+        let latest = own.suffix(max(share.latest - 1, 0))
+        func rank(_ id: ReportID) -> Int {
+            id == held ? 4 : latest.contains(id) ? 3 : rows[id]?.worth(at: report.receivedAt) ?? 0
+        }
+        for old in own.map({ (id: $0, rank: rank($0)) }).sorted(by: { $0.rank < $1.rank }).prefix(excess) {
+            remove(old.id)
+        }
     }
 
     private mutating func remove(_ id: ReportID) {
