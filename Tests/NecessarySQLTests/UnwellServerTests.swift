@@ -63,6 +63,25 @@
             #expect(isNew)
         }
 
+        @Test func anErasureOrRevocationWithNothingLeftToDoStillNeedsTheReplica() async throws {
+            try await PrivateServer.withPostgres { server in
+                let admin = try postgres(server.url)
+                let patient = try await SQLStore(admin)
+                let driver = try postgres(server.url, timeout: .seconds(1))
+                let store = try await eventually { try await SQLStore(driver) }
+                let calls: [@Sendable (SQLStore) async throws -> Void] = [
+                    { try await $0.eraseScans(of: AccountID("ann")) },
+                    { _ = try await $0.revokeHandoffs(.everyone, at: ManualClock().now, limit: 9) },
+                ]
+                for call in calls { try await call(patient) }
+                #expect(try await admin.number("SELECT count(*) FROM necessary_counters") == 0)
+
+                try await loseReplica(of: server, through: admin)
+                for call in calls { #expect(await ending { try await call(store) } == "store_failed") }
+                try await awaitReplica(named: "", through: admin)
+            }
+        }
+
         @Test func aProcessThatIgnoresItsCancellationIsNotJoinedByAnother() async throws {
             try await PrivateServer.withPostgres { server in
                 let driver = try postgres(server.url, timeout: .seconds(1))

@@ -48,7 +48,18 @@ extension Database {
     /// Removes every row. The last step takes those that the batches passed over.
     func erase(_ walks: IndexWalk...) async throws {
         for walk in walks { try await remove(walk) }
-        try await alongIndexes(walks.map(\.removal))
+        try await alongIndexes(walks.map(\.removal) + awaitingReplica)
+    }
+
+    /// A write that leaves nothing, for a call that may find its work done by an earlier try. That try can have committed
+    /// on the primary alone, and PostgreSQL waits for a replica only in a transaction that writes.
+    var awaitingReplica: [SQL] {
+        guard schema.dialect == .postgres else { return [] }
+        let key: SQL = "0, 'replica', pg_backend_pid()::text"
+        return [
+            "INSERT INTO \(table: "counters") (window_end, limit_name, subject, count) VALUES (\(sql: key), 0)",
+            "DELETE FROM \(table: "counters") WHERE (window_end, limit_name, subject) = (\(sql: key))",
+        ]
     }
 
     /// Removes up to `limit` rows from several tables. One table's failure is thrown once the others have no more.

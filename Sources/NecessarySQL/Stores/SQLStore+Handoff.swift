@@ -57,11 +57,15 @@ extension SQLStore: HandoffRecordStore {
             SELECT id FROM \(table: "handoffs") WHERE \(sql: conditions.joined(by: " AND "))
             ORDER BY \(sql: order) LIMIT \(max(limit, 0)) \(postgres: "FOR UPDATE")
             """
-        return try await database.rows(
+        let revoked = try await database.rows(
             """
             UPDATE \(table: "handoffs") SET revoked_at = \(time) WHERE id \(in: batch)
             RETURNING \(sql: Self.handoffColumns)
             """, Self.handoff(in:))
+        if revoked.isEmpty, database.schema.dialect == .postgres {
+            try await database.alongIndexes(database.awaitingReplica)
+        }
+        return revoked
     }
 
     public func sweepHandoffs(before time: Timestamp, limit: Int) async throws -> Int {
