@@ -13,6 +13,8 @@ public struct JudgedReport: Equatable, Sendable {
     public let findings: [ContractFinding]
     /// `nil` exactly when the report is refused.
     public let report: ScanReport?
+    /// The personal probes that the challenge asked for.
+    private(set) var askedProbes: [ProbeName] = []
 
     /// Personal probes that `plan` does not name are dropped first, so they are neither judged nor kept.
     public init(_ json: JSONObject, plan: ProbePlan) {
@@ -22,7 +24,13 @@ public struct JudgedReport: Equatable, Sendable {
         case .wellFormed(let report):
             let gaps = plan.distinctRequired.flatMap { report[$0]?.gaps ?? [] }
             self.init(findings: report.contradictions + gaps, report: report)
+            askedProbes = plan.optional
         }
+    }
+
+    /// Two are equal if they are the same report with the same findings, whatever was asked.
+    public static func == (left: JudgedReport, right: JudgedReport) -> Bool {
+        left.findings == right.findings && left.report == right.report
     }
 
     /// Judges the decoded bytes that a phone signed.

@@ -9,9 +9,7 @@ public struct ProbeName: RawRepresentable, Hashable, Sendable {
     }
 
     /// The probes that reveal a person's network, apps or whereabouts. A report keeps them only if they were asked for.
-    public static let personal: [ProbeName] = [
-        .localAddresses, .accessibility, .notificationAccess, .otherAccess, .screenCapture, .location, .mockLocation,
-    ]
+    public static let personal: [ProbeName] = ReportContract.probes { $0 == .personal }
 
     public var isPersonal: Bool { Self.personal.contains(self) }
 

@@ -42,18 +42,13 @@ public struct ProbePlan: Equatable, Sendable {
 }
 
 extension ProbePlan {
-    /// Phones send these unasked, so their presence says nothing about the challenge. iOS also sends `code_integrity`
-    /// unasked, but no sound plan leaves that one out.
-    private static let volunteered: [ProbeName] = [.device, .network, .runtime, .appHost]
-
     /// The plan that a report most likely answers, for reading one whose challenge is not at hand. It cannot notice a
     /// probe that the phone left out, so it must never judge a live scan.
     package init(inferredFrom report: JSONObject) {
         let platform = report["platform"]?.string.flatMap(PhonePlatform.init)
         let present = report["probe_results"]?.object?.members.map { ProbeName(rawValue: $0.name) } ?? []
-        let required = present.filter { probe in
-            platform.map(probe.exists(on:)) == true && !probe.isPersonal && !Self.volunteered.contains(probe)
-        }
+        let rules = platform.map(ReportContract.probes(on:)) ?? [:]
+        let required = present.filter { rules[$0]?.role.canBeRequired == true }
         self.init(required: required.sorted { $0.rawValue < $1.rawValue }, optional: ProbeName.personal)
     }
 }

@@ -23,7 +23,9 @@ extension ScanReport {
         let rules = ReportContract.probes(on: platform)
         let probes: [(String, JSONValue)] = (json["probe_results"]?.object?.members ?? []).compactMap { name, answer in
             let probe = ProbeName(rawValue: name)
-            guard let rule = rules[probe] ?? (plan.asks(for: probe) ? ProbeRule() : nil) else { return nil }
+            guard let rule = rules[probe] ?? (plan.asks(for: probe) ? ProbeRule(.volunteered(.extra)) : nil) else {
+                return nil
+            }
             let fields: [(String, JSONValue)] = (answer.object?.members ?? []).compactMap { field, value in
                 // Any probe that says it is truncated counts as partial.
                 (rule.shapes[field] ?? (field == "truncated" ? .anything : nil)).map { (field, keep(value, $0)) }

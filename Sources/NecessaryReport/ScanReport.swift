@@ -43,6 +43,9 @@ public struct ScanReport: Equatable, Sendable {
         json["enabled_measurements"]?.array?.compactMap { $0.string.map(ProbeName.init) }.filter(\.isPersonal)
     }
 
+    /// By the phone's clock, which a verifier holds to within 90 seconds of its own.
+    var collectedAt: Timestamp { Timestamp(unixSeconds: json["collected_at"]?.integer ?? 0) }
+
     /// How the phone answered one probe, on either platform.
     public func answer(to probe: ProbeName) -> ProbeAnswer {
         ProbeAnswer(self[probe])

@@ -39,6 +39,19 @@ final class ReleaseCommandTests {
         #expect(try await [next(report()), next(report(.ios))] == ["allow", "allow"])
     }
 
+    @Test func addsAStoreAndAnExpectedWord() async throws {
+        _ = await record("-", input: report())
+        let phone = report {
+            $0["runtime_maps"]?["suspicious_tokens"] = ["gadget"]
+            $0["other_access"]?["sms_app"] = ["package": "org.texts", "system": false, "installer": "org.market"]
+        }
+        #expect(try await next(phone) == "review")
+        #expect(await record("--expected-word", "GadgetKit") == Outcome(output: "\(file): extended\n"))
+        #expect(try await next(phone) == "second_factor")
+        #expect(await record("--store", "org.market") == Outcome(output: "\(file): extended\n"))
+        #expect(try await next(phone) == "allow")
+    }
+
     @Test func showsFindingsAsText() async throws {
         _ = await record("-", input: report())
         let hooked = report {

@@ -1,18 +1,10 @@
 import NecessaryLockout
+import TestSupport
 import Testing
 
 /// Each seed is one phone's story, which is told again with the process killed at each of its steps in turn.
 struct DeathTests {
     /// A linear congruential generator, so that a seed that fails can be run again.
-    struct Seeded: RandomNumberGenerator {
-        var state: UInt64
-
-        mutating func next() -> UInt64 {
-            state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-            return state ^ state >> 32
-        }
-    }
-
     static let storageSteps = LockoutItem.allCases.flatMap { ["read \($0)", "write \($0)"] }
 
     func faults(using random: inout Seeded) -> Set<String> {

@@ -27,6 +27,26 @@ struct CoverageTests {
         #expect(assessment.judgement == .complete && assessment.coverage == .incomplete)
     }
 
+    @Test func writableCodeWithNoSizeIsNotAllowed() throws {
+        let unsized = Draft.android.with(.execMappings, ["wx_mappings": 3, "wx_bytes": nil, "wx_size_classes": nil])
+        #expect(try unsized.assessed(by: ReleaseRecords([.android])).coverage == .incomplete)
+    }
+
+    @Test func aFileThatAStoreMayHaveMadeIsNeitherHeldNorAllowedWhileThatIsUnknown() throws {
+        let releases = try ReleaseRecords([.android, .storeBuild])
+        let drafts = [
+            Draft.android.on(level: 30).with(
+                .appIdentity, ["apk_sha256": digest("77"), "unread": ["installer_package": "denied"]]),
+            Draft.storeBuild.with(.appIdentity, ["executable_sha256": digest("77"), "executable_encrypted": nil])
+                .answering(.codeIntegrity, ["status": "error"]),
+            Draft.storeBuild.with(.codeSigning, ["signing_identifier": ""]),
+        ]
+        for draft in drafts {
+            let assessment = try draft.asking([]).assessed(by: releases)
+            #expect(assessment.findings == [] && assessment.coverage == .incomplete)
+        }
+    }
+
     @Test func aRuntimeThatWasRecordedMustNotFail() throws {
         let failed = Draft.android.answering(.runtime, ["status": "error"]).asking([])
         #expect(try failed.assessed(by: ReleaseRecords([.android])).coverage == .incomplete)

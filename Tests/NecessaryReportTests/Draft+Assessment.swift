@@ -21,8 +21,40 @@ extension Draft {
             ])
     }
 
+    /// Without .NET's runtime.
+    static let flutter = android.answering(.runtime, nil).asking([])
+
+    func on(level: Int64) -> Draft { with(.device, ["sdk_int": .integer(level)]) }
+
+    func installed(by installer: JSONValue?) -> Draft { with(.appIdentity, ["installer_package": installer]) }
+
+    func loading(bytes: Int64) -> Draft {
+        with(.codeIntegrity, ["app_expected_bytes": .integer(bytes), "app_compared_bytes": .integer(bytes)])
+    }
+
+    func setting(_ properties: KeyValuePairs<String, JSONValue>) -> Draft {
+        var draft = self
+        for (name, value) in properties {
+            draft.json["probe_results"]?["system_properties"]?["properties"]?[name] = value
+        }
+        return draft
+    }
+
+    /// With one more image, which unloaded while the collector listed them.
+    var unloading: Draft {
+        let code = json["probe_results"]?["code_integrity"]
+        var reasons = code?["app_images_not_compared"]
+        reasons?["image 612"] = "dyld gave no name or header for it"
+        let expected = JSONValue.integer((code?["app_images_expected"]?.integer ?? 0) + 1)
+        return with(
+            .codeIntegrity,
+            ["app_images_expected": expected, "app_images_unreadable": 1, "app_images_not_compared": reasons])
+    }
+
     func assessed(by releases: ReleaseRecords, after earlier: Draft? = nil) throws -> ScanAssessment {
-        ScanAssessment(judged, releases: releases, lastAllowed: try earlier.map { PhoneProfile(of: try $0.report()) })
+        // Through its stored form, as a verifier has it.
+        let stored = try earlier?.assessed(by: releases).profile?.json
+        return ScanAssessment(judged, releases: releases, lastAllowed: stored.flatMap(PhoneProfile.init(json:)))
     }
 
     func signed(by byte: String, lineage: [String] = []) -> Draft {

@@ -9,7 +9,7 @@ struct FieldCoverageTests {
 
     @Test(arguments: PhonePlatform.allCases)
     func eachFieldHasExactlyOneProperty(platform: PhonePlatform) throws {
-        let common = Set(ProbeRule().shapes.keys)
+        let common = Set(ProbeRule(.personal).shapes.keys)
         // Each of these shared types has one property that is for the other platform.
         let withSpareProperty: ProbeName = platform == .android ? .mockLocation : .location
         for (probe, rule) in ReportContract.probes(on: platform) {

@@ -16,8 +16,13 @@ struct FindingCase: CustomTestStringConvertible {
         _ name: String, _ code: ScanFinding.Code, _ next: ScanDecision, _ suspect: Draft, honest: Draft? = nil,
         runs: [Draft] = [.android, .ios], after earlier: Draft? = nil
     ) {
-        (testDescription, self.code, self.next, self.suspect) = (name, code, next, suspect)
-        (self.honest, self.runs, self.earlier) = (honest, runs, earlier)
+        testDescription = name
+        self.code = code
+        self.next = next
+        self.suspect = suspect
+        self.honest = honest
+        self.runs = runs
+        self.earlier = earlier
     }
 }
 
@@ -46,8 +51,14 @@ private func driven(from installer: String?, isTool: Bool) -> Draft {
         ])
 }
 
-private func loading(_ draft: Draft, bytes: JSONValue) -> Draft {
-    draft.with(.codeIntegrity, ["app_expected_bytes": bytes, "app_compared_bytes": bytes])
+private let otherExecutable = store.with(.appIdentity, ["executable_sha256": digest("77")])
+private let debuggerThread = android.with(.debugState, ["jdwp_thread": true])
+private let hiddenFlag = debuggerThread.setting(["ro.debuggable": "", "ro.secure": ""])
+private let gadget = Draft.jit(blocks: 2).with(.execMappings, ["wx_size_classes": "4096:16,65536:1"])
+private let transferTool = "com.sec.android.easyMover"
+
+private func clicked(by services: JSONValue, tools: JSONValue = []) -> Draft {
+    android.with(.accessibility, ["services": services, "tool_services": tools, "clicks_without_touch": 2])
 }
 
 extension FindingCase {
@@ -63,6 +74,47 @@ extension FindingCase {
         Self("another team", .foreignSigner, .review, ios.with(.codeSigning, ["team_identifier": "STRANGER01"])),
         Self(
             "no signature", .foreignSigner, .review, ios.with(.codeSigning, ["team_identifier": "", "signed": false])),
+        Self(
+            "TrollStore, with our team", .foreignSigningIdentifier, .review,
+            store.with(.codeSigning, ["signing_identifier": "org.other.game"]),
+            honest: store, runs: []),
+        Self("Play's APK for another system", .storeVariant, .allow, apk("77", version: 3200).on(level: 30)),
+        Self(
+            "an APK that outlived a system update", .storeVariant, .allow, apk("77", version: 3200),
+            after: apk("77", version: 3200).on(level: 30)),
+        Self(
+            "an APK from the old phone", .storeVariant, .allow,
+            apk("77", version: 3200).installed(by: .string(transferTool))),
+        Self(
+            "another APK on another model", .unexpectedVariant, .secondFactor,
+            apk("77", version: 3200).with(.device, ["model": "Heron 6"])),
+        Self(
+            "another APK from no store", .unknownBuild, .review,
+            apk("77", version: 3200).on(level: 30).installed(by: nil)),
+        Self("a store's APK of no recorded version", .unknownBuild, .review, apk("77", version: 3100).on(level: 30)),
+        Self(
+            "a split added to another APK", .unknownSplit, .secondFactor,
+            splits("split_extra.apk", "77").with(.appIdentity, ["apk_sha256": digest("77")]).on(level: 30),
+            honest: splits("split_config.en.apk", "77").with(.appIdentity, ["apk_sha256": digest("77")]).on(level: 30)),
+        Self(
+            "a variant with an image unloading", .storeVariant, .scanAgain, otherExecutable.unloading, honest: store,
+            runs: [store]),
+        Self(
+            "an added image beside one that unloads", .extraCode, .review,
+            store.with(.codeIntegrity, ["app_images_expected": 5, "app_images_compared": 4]).unloading, honest: store,
+            runs: [store]),
+        Self(
+            "an added image on another model", .extraCode, .review,
+            otherExecutable.with(.device, ["model_identifier": "iPad14,1"]).with(
+                .codeIntegrity, ["app_images_expected": 5, "app_images_compared": 4]),
+            honest: store, runs: [store]),
+        Self(
+            "decrypted, on an SDK that does not say", .unencryptedStoreApp, .secondFactor,
+            ios.with(.appIdentity, ["executable_encrypted": nil]),
+            honest: store.with(.appIdentity, ["executable_encrypted": nil]), runs: []),
+        Self(
+            "no installer, left out", .otherInstaller, .allow, android.installed(by: nil),
+            honest: android.installed(by: .string(transferTool))),
         Self("key rotation", .signerRotated, .allow, android.signed(by: "66", lineage: ["d4", "66"]), after: android),
         Self("a changed APK", .unknownBuild, .review, apk("77", version: 3200)),
         Self(
@@ -73,15 +125,15 @@ extension FindingCase {
             store.with(.appIdentity, ["executable_sha256": digest("77"), "version_name": "3.10", "version_code": "1"]),
             honest: store, runs: [store]),
         Self(
-            "slimmed for another model", .storeVariant, .secondFactor,
-            store.with(.appIdentity, ["executable_sha256": digest("77")]).with(
+            "slimmed for another model", .storeVariant, .allow,
+            otherExecutable.with(
                 .device, ["model_identifier": "iPad14,1"]), honest: store, runs: [store]),
         Self(
-            "encrypted anew, on a recorded model", .storeVariant, .secondFactor,
-            store.with(.appIdentity, ["executable_sha256": digest("77")]), honest: store, runs: [store]),
+            "encrypted anew, on a recorded model", .storeVariant, .allow,
+            otherExecutable, honest: store, runs: [store]),
         Self(
             "a variant with one more image", .extraCode, .review,
-            store.with(.appIdentity, ["executable_sha256": digest("77")])
+            otherExecutable
                 .with(.codeIntegrity, ["app_images_expected": 5, "app_images_compared": 4]), honest: store,
             runs: [store]),
         Self(
@@ -116,10 +168,31 @@ extension FindingCase {
             "an injected iOS image", .extraCode, .review,
             ios.with(.codeIntegrity, ["app_images_expected": 5, "app_images_compared": 5]),
             honest: ios.with(.codeIntegrity, ["app_images_expected": 3, "app_images_compared": 3])),
-        Self("more iOS code", .extraCode, .review, loading(ios, bytes: 8_000_001)),
+        Self("more iOS code", .extraCode, .review, ios.loading(bytes: 8_000_001)),
         Self(
-            "more Android code", .moreNativeCode, .secondFactor, loading(android, bytes: 9_000_001),
-            honest: loading(android, bytes: 8_000_000)),
+            "more Android code", .moreNativeCode, .secondFactor, Draft.flutter.loading(bytes: 9_900_001),
+            honest: Draft.flutter.loading(bytes: 9_900_000), runs: [.flutter]),
+        Self(
+            "more than Android compiles for .NET", .moreNativeCode, .secondFactor,
+            android.loading(bytes: 9_900_001 + 6 << 20),
+            honest: android.loading(bytes: 9_900_000 + 6 << 20)),
+        Self(
+            "a library in another base APK", .moreNativeCode, .secondFactor,
+            apk("77", version: 3200).on(level: 30).loading(bytes: 30_000_000),
+            honest: apk("77", version: 3200).on(level: 30)),
+        Self(
+            "a claim to be .NET", .moreNativeCode, .secondFactor, android.loading(bytes: 11_000_000), runs: [.flutter]),
+        Self(
+            "a framework's name", .ambiguousLibrary, .allow,
+            ios.with(.dyldImages, ["suspicious_tokens": ["flex", "shadow"]])),
+        Self(
+            "a tool beside a framework", .hookLibrary, .review,
+            ios.with(.dyldImages, ["suspicious_tokens": ["flex", "ellekit"]]),
+            honest: ios.with(.dyldImages, ["suspicious_tokens": ["flex"]])),
+        Self(
+            "more code for another processor", .moreNativeCode, .secondFactor,
+            Draft.flutter.with(.device, ["abi": "x86_64"]).loading(bytes: 13_500_001),
+            honest: Draft.flutter.with(.device, ["abi": "x86_64"]).loading(bytes: 13_500_000), runs: [.flutter]),
         Self("Frida by map", .hookLibrary, .review, android.with(.runtimeMaps, ["suspicious_tokens": ["frida"]])),
         Self(
             "Magisk by map", .hookLibrary, .review,
@@ -147,8 +220,26 @@ extension FindingCase {
             android.with(.execMappings, ["deleted_exec_mappings": 1]),
             honest: android.with(.execMappings, ["deleted_exec_own_code": 2, "deleted_exec_jit": 9])),
         Self(
-            "more than the JIT maps", .excessExecutableMemory, .review, .jit(blocks: 9), honest: .jit(blocks: 8),
+            "more than the JIT maps", .excessExecutableMemory, .review, .jit(blocks: 17), honest: .jit(blocks: 16),
             runs: [.jit(blocks: 8), .jit(blocks: 2)]),
+        Self(
+            "a longer session", .unvettedExecutableMemory, .allow, .jit(blocks: 16), honest: .jit(blocks: 8),
+            runs: [.jit(blocks: 8)]),
+        Self(
+            "far more on a newer system", .unexplainedExecutableMemory, .secondFactor,
+            Draft.jit(blocks: 17).on(level: 36),
+            honest: Draft.jit(blocks: 16).on(level: 36), runs: [.jit(blocks: 8)]),
+        Self(
+            "pages on a newer system", .oddExecutableMemory, .review, gadget.on(level: 36),
+            honest: Draft.jit(blocks: 2).on(level: 36),
+            runs: [.jit(blocks: 8)]),
+        Self("pages in an app that maps none", .oddExecutableMemory, .review, gadget.on(level: 36)),
+        Self(
+            "blocks in an app that maps none", .unexplainedExecutableMemory, .secondFactor,
+            Draft.jit(blocks: 1).on(level: 36)),
+        Self(
+            "pages, by signers alone", .unexplainedExecutableMemory, .secondFactor, gadget, honest: .jit(blocks: 400),
+            runs: []),
         Self(
             "unlabelled memory", .excessExecutableMemory, .review,
             android.with(.execMappings, ["anon_exec_unlabeled_bytes": 4096])),
@@ -169,6 +260,17 @@ extension FindingCase {
         Self(
             "JDWP forced on", .debuggerThread, .review, android.with(.debugState, ["jdwp_thread": true]),
             honest: property("ro.debuggable", "1").with(.debugState, ["jdwp_thread": true])),
+        Self(
+            "JDWP where the flag is hidden", .debuggerThread, .review, hiddenFlag,
+            honest: hiddenFlag.setting(["ro.build.type": "userdebug"])),
+        Self("JDWP on a system with no run", .unexplainedDebuggerThread, .secondFactor, hiddenFlag.on(level: 36)),
+        Self("JDWP, by signers alone", .unexplainedDebuggerThread, .secondFactor, debuggerThread, runs: []),
+        Self(
+            "JDWP before builds were profileable", .debuggerThread, .review, debuggerThread.on(level: 28),
+            honest: debuggerThread.on(level: 33), runs: [hiddenFlag]),
+        Self(
+            "JDWP that only an engineer's system explains", .unexplainedDebuggerThread, .secondFactor, debuggerThread,
+            runs: [debuggerThread.setting(["ro.debuggable": "1"])]),
         Self(
             "an app cloner", .appCloner, .review, android.with(.appHost, ["data_folder": "another_app"]),
             honest: android.with(.appHost, ["loaded_from": "system"])),
@@ -202,6 +304,21 @@ extension FindingCase {
         Self(
             "an insecure system", .insecureBuild, .allow, property("ro.secure", "0"), honest: property("ro.secure", "")),
         Self("an unlocked bootloader", .bootloaderUnlocked, .allow, property("ro.boot.verifiedbootstate", "orange")),
+        Self(
+            "unlocked, in capitals", .bootloaderUnlocked, .allow,
+            android.setting(["ro.boot.verifiedbootstate": "ORANGE"]),
+            honest: android.setting([
+                "ro.boot.verifiedbootstate": "GREEN", "ro.boot.vbmeta.device_state": "Locked",
+                "ro.boot.veritymode": "eio",
+            ])),
+        Self(
+            "several tags", .insecureBuild, .allow, android.setting(["ro.build.tags": "ota,dev-keys"]),
+            honest: android.setting(["ro.build.tags": "ota,release-keys", "ro.build.type": "USER"])),
+        Self("an owner's key", .ownerSignedSystem, .allow, android.setting(["ro.boot.verifiedbootstate": "yellow"])),
+        Self(
+            "an owner's key, unlocked", .bootloaderUnlocked, .allow,
+            android.setting(["ro.boot.verifiedbootstate": "yellow", "ro.boot.flash.locked": "0"]),
+            honest: android.setting(["ro.boot.verifiedbootstate": "yellow"])),
         Self(
             "an emulator", .emulator, .review, android.with(.emulator, ["suspected": true, "reasons": ["hypervisor"]]),
             honest: android.with(.emulator, ["form_factor": "chromebook", "hypervisor": true])),
@@ -249,8 +366,8 @@ extension FindingCase {
             "another split, same version", .changedWithoutUpdate, .review, splits("split_config.en.apk", "77"),
             honest: splits("split_config.ja.apk", "77"), runs: [], after: android),
         Self(
-            "from TestFlight to the store", .storeVariant, .secondFactor,
-            store.with(.appIdentity, ["executable_sha256": digest("77")]), honest: store, runs: [], after: store),
+            "from TestFlight to the store", .storeVariant, .allow,
+            otherExecutable, honest: store, runs: [], after: store),
         Self(
             "an older build", .olderBuild, .secondFactor, apk("77", version: 999), honest: apk("77", version: 10000),
             runs: [], after: android),
@@ -259,7 +376,29 @@ extension FindingCase {
             honest: android.with(.device, ["sdk_int": 36]), after: android),
         Self(
             "an older patch", .olderSystem, .secondFactor, android.with(.device, ["security_patch": "2026-08-05"]),
-            after: android),
+            honest: android.with(.device, ["security_patch": "2026-08-05"]).on(level: 36), after: android),
+        Self(
+            "Play's swap after a system update", .storeVariant, .allow, apk("77", version: 3200).on(level: 36),
+            runs: [], after: android),
+        Self(
+            "an older collector", .olderCollector, .secondFactor, android.with("collector_version", 14),
+            honest: apk("77", version: 3201).with("collector_version", 12), runs: [], after: android),
+        Self(
+            "a probe that is left out", .silentProbe, .secondFactor, android.answering(.appHost, nil).asking([]),
+            honest: android.asking([]), after: android),
+        Self(
+            "a personal probe that is left out", .silentProbe, .secondFactor, android.answering(.accessibility, nil),
+            honest: android.answering(.accessibility, ["status": "not_enabled"]), after: android),
+        Self(
+            "a probe that fails", .silentProbe, .secondFactor, android.answering(.accessibility, ["status": "error"]),
+            honest: android.answering(.location, ["status": "error"]), after: android),
+        Self(
+            "SELinux, back on", .intermittentFinding, .secondFactor, android,
+            honest: android.with("collected_at", 1_790_003_675),
+            after: android.with(.selinux, ["mode": "permissive"])),
+        Self(
+            "counts that a scan has reset", .recentlyDriven, .secondFactor, android, honest: android.asking([]),
+            after: driven(from: play, isTool: false)),
         Self(
             "an older iOS", .olderSystem, .secondFactor, ios.with(.device, ["os_version": "18.4.1"]),
             honest: ios.with(.device, ["os_version": "18.10"]), after: ios),
@@ -280,7 +419,24 @@ extension FindingCase {
             android.with(.accessibility, ["settings_only": ["org.helper/.S"]])),
         Self(
             "a banking trojan", .drivenBySideloadedService, .review, driven(from: "", isTool: false),
-            honest: driven(from: play, isTool: false)),
+            honest: driven(from: play, isTool: true)),
+        Self(
+            "a store's service that is no tool", .drivenByService, .secondFactor, driven(from: play, isTool: false),
+            honest: driven(from: play, isTool: false).with(.accessibility, ["touches_injected": 0])),
+        Self(
+            "a service from the old phone", .drivenByService, .secondFactor, driven(from: transferTool, isTool: false)),
+        Self("a service of hidden origin", .drivenByService, .secondFactor, driven(from: nil, isTool: false)),
+        Self(
+            "clicks with no gesture", .drivenByService, .secondFactor, clicked(by: [app("org.vault", from: play)]),
+            honest: clicked(
+                by: [app("org.vault", from: play), app("org.reader", from: play)], tools: ["org.reader/.Service"])),
+        Self(
+            "sideloaded clicks beside a tool", .drivenByService, .secondFactor,
+            clicked(by: [app("org.vault", from: ""), app("org.reader", from: play)], tools: ["org.reader/.Service"])),
+        Self(
+            "a store's tool", .drivenByTool, .allow, driven(from: play, isTool: true),
+            honest: driven(from: play, isTool: false).with(
+                .accessibility, ["services": [["package": "org.helper", "system": true]]])),
         Self("a sideloaded screen reader", .drivenBySideloadedTool, .secondFactor, driven(from: "", isTool: true)),
         Self(
             "a listener", .sideloadedListener, .allow,
@@ -295,6 +451,10 @@ extension FindingCase {
             "an SMS app", .sideloadedPhoneApp, .secondFactor,
             android.with(.otherAccess, ["sms_app": app("org.helper", from: "")]),
             honest: android.with(.otherAccess, ["sms_app": app("org.helper", from: play)])),
+        Self(
+            "an SMS app from an installer that is no store", .sideloadedPhoneApp, .secondFactor,
+            android.with(.otherAccess, ["sms_app": app("org.helper", from: "com.android.packageinstaller")]),
+            honest: android.with(.otherAccess, ["sms_app": app("org.helper", from: transferTool)])),
         Self(
             "a call app", .sideloadedPhoneApp, .secondFactor,
             android.with(.otherAccess, ["call_app": app("org.helper", from: "")])),

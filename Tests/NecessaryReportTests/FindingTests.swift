@@ -25,7 +25,11 @@ struct FindingTests {
         let page = try String(contentsOf: projectFile("docs/findings.md"), encoding: .utf8)
         for code in ScanFinding.Code.all {
             let response = ScanRules().response(to: code).rawValue.replacing("_", with: " ")
-            #expect(page.contains("| `\(code)` | \(code.weight) | \(response) |"))
+            let rows = ["measured", "collector", "judgement"].map {
+                "| `\(code)` | \(code.weight) | \(response) | \($0) |"
+            }
+            let hasRow = rows.contains { page.contains($0) }
+            #expect(hasRow, "\(code)")
         }
     }
 

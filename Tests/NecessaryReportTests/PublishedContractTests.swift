@@ -8,11 +8,11 @@ import Testing
 struct PublishedContractTests {
     /// Set `NECESSARY_WRITE_CONTRACT` to write the file anew.
     @Test func theSpecificationHasTheContractThatIsCompiledIn() throws {
-        let common = ProbeRule().shapes
+        let common = ProbeRule(.personal).shapes
         func probes(on platform: PhonePlatform) -> JSONValue {
             let rules = ReportContract.probes(on: platform).map { name, rule -> (String, JSONValue) in
                 let fields = rule.shapes.filter { common[$0.key] == nil }.map { ($0.key, $0.value.json) }
-                var json: JSONValue = ["needed": names(rule.needed), "fields": sorted(fields)]
+                var json: JSONValue = ["role": rule.role.json, "needed": names(rule.needed), "fields": sorted(fields)]
                 json["needed_once_checked"] = rule.neededOnceChecked.isEmpty ? nil : names(rule.neededOnceChecked)
                 return (name.rawValue, json)
             }
@@ -40,6 +40,20 @@ private func names(_ names: [String]) -> JSONValue { .array(names.map(JSONValue.
 
 private func sorted(_ members: [(String, JSONValue)]) -> JSONValue {
     .object(JSONObject(members.sorted { $0.0 < $1.0 }))
+}
+
+extension ProbeRole {
+    fileprivate var json: JSONValue {
+        switch self {
+        case .essential: "essential"
+        case .alwaysAsked: "always_asked"
+        case .variable: "variable"
+        case .volunteered(.essential): "unasked_essential"
+        case .volunteered(.wholeIfSent): "unasked_whole_if_sent"
+        case .volunteered(.extra): "unasked"
+        case .personal: "personal"
+        }
+    }
 }
 
 extension Shape {

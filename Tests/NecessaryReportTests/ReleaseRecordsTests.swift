@@ -1,6 +1,8 @@
 import NecessaryTesting
 import Testing
 
+@testable import NecessaryReport
+
 struct ReleaseRecordsTests {
     static let colons = Array(repeating: "D4", count: 32).joined(separator: ":")
 
@@ -43,6 +45,49 @@ struct ReleaseRecordsTests {
         let error = #expect(throws: ReleaseError.self) { try records.record(run.judged) }
         #expect(error?.description.contains(complaint) == true)
         #expect(try records == .starter())
+    }
+
+    @Test func aHostsStoresAndWordsSurviveTheFileAndExcuseOnlyThemselves() throws {
+        var records = try ReleaseRecords([.android])
+        try records.addStore(package: "org.example.market")
+        try records.addExpectedWord("GadgetKit")
+        records = try ReleaseRecords(fileContents: records.fileContents)
+
+        func phone(from installer: String, loading word: JSONValue) -> Draft {
+            Draft.android.installed(by: .string(installer)).with(
+                .otherAccess, ["sms_app": app("org.texts", from: installer)]
+            )
+            .with(.runtimeMaps, ["suspicious_tokens": [word]]).with(.instrumentationThreads, ["token_threads": [word]])
+        }
+        #expect(try phone(from: "org.example.market", loading: "gadget").assessed(by: records).findings == [])
+        #expect(
+            try phone(from: "org.example.bazaar", loading: "frida").assessed(by: records).codes
+                == [.otherInstaller, .sideloadedPhoneApp, .hookLibrary, .hookThread])
+        #expect(throws: ReleaseError(#"the store "a store" is no package name"#)) {
+            try records.addStore(package: "a store")
+        }
+        #expect(throws: ReleaseError(#"the expected word "" must be 1 to 100 printable characters"#)) {
+            try records.addExpectedWord("")
+        }
+    }
+
+    @Test func aReferenceRunTeachesItsFrameworksAndItsDebuggerThread() throws {
+        let runs = [
+            Draft.ios.with(.dyldImages, ["suspicious_tokens": ["flex"]]),
+            .android.with(.debugState, ["jdwp_thread": true]),
+        ]
+        let records = try ReleaseRecords(fileContents: ReleaseRecords(runs).fileContents)
+        #expect(try runs.flatMap { try $0.assessed(by: records).findings } == [])
+        #expect(
+            try Draft.ios.with(.dyldImages, ["suspicious_tokens": ["shadow"]]).assessed(by: records).codes == [
+                .ambiguousLibrary
+            ])
+    }
+
+    @Test func theInstallerOfAReferenceRunIsNoStoreForOtherApps() throws {
+        let sideloaded = Draft.android.installed(by: "com.android.packageinstaller")
+        let phone = sideloaded.with(.otherAccess, ["sms_app": app("org.texts", from: "com.android.packageinstaller")])
+        #expect(try phone.assessed(by: ReleaseRecords([sideloaded])).codes == [.sideloadedPhoneApp])
     }
 
     @Test func aRotatedKeyIsRecordedBesideTheOldOne() throws {

@@ -22,7 +22,7 @@ struct JudgeCommand: Subcommand {
           a report_payload    base64url or base64, which may be wrapped or padded
 
         Without a plan, the probes that the report carries are taken as required, apart
-        from personal ones and device, network, runtime and app_host.
+        from personal ones and those that phones send unasked.
 
         With --releases, each report is decided as a phone's first scan would be.
 

@@ -14,11 +14,15 @@ struct ReleaseCommand: Subcommand {
     private static let team: CommandOption = CommandOption(name: "team", valueName: "ID", summary: "Its team ID.")
     private static let appStore: CommandOption = CommandOption(
         name: "app-store", summary: "It ships through the App Store or TestFlight.")
+    private static let store: CommandOption = CommandOption(
+        name: "store", valueName: "ID", summary: "An Android installer to trust as a store.")
+    private static let expectedWord: CommandOption = CommandOption(
+        name: "expected-word", valueName: "WORD", summary: "A library's name that collectors take for a tool's.")
 
     let name: String = "release"
     let summary: String = "Record what your releases look like."
     let synopsis: String = "record --into FILE [OPTION...] [REPORT...]"
-    let options: [CommandOption] = [into, package, signer, bundleID, team, appStore]
+    let options: [CommandOption] = [into, package, signer, bundleID, team, appStore, store, expectedWord]
     let discussion: String = """
         Adds each REPORT to the records in FILE, which is made if it is missing. A
         REPORT is in any form that 'necessary judge' reads. Take reports only from your
@@ -36,7 +40,10 @@ struct ReleaseCommand: Subcommand {
             throw UsageError("name a file with --into")
         }
         let reportPaths = arguments.operands.dropFirst()
-        guard !reportPaths.isEmpty || arguments.has(Self.package) || arguments.has(Self.bundleID) else {
+        guard
+            !reportPaths.isEmpty
+                || [Self.package, Self.bundleID, Self.store, Self.expectedWord].contains(where: arguments.has)
+        else {
             throw UsageError("name a report, or an app with --package or --bundle-id")
         }
 
@@ -46,6 +53,8 @@ struct ReleaseCommand: Subcommand {
         }
         let outcome = try updateRecords(at: path, console: console) { records in
             try addApps(named: arguments, to: &records)
+            if let store = arguments.value(of: Self.store) { try records.addStore(package: store) }
+            if let word = arguments.value(of: Self.expectedWord) { try records.addExpectedWord(word) }
             for (reportPath, report) in zip(reportPaths, reports) {
                 try naming(reportPath) { try records.record(report) }
             }

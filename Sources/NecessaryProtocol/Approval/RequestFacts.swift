@@ -30,6 +30,8 @@ struct RequestFacts {
 
     /// The report, if one was called for and approves the request.
     var report: ReportRecord? { goodScan?.report }
+    /// That report's findings, without those that do not count for this installation.
+    var findings: [ScanFinding.Code] { goodScan?.findings ?? [] }
     var decisions: [Decision] { made.map(\.decision) }
 
     mutating func checkedScan() async throws -> Result<ActionScans.Scan?, Refusal> {
@@ -83,7 +85,7 @@ struct RequestFacts {
 
     mutating func decision(by decider: Decider) async throws -> Decision {
         if let known = made.first(where: { $0.subject == decider.subject.value }) { return known.decision }
-        let basis = Decider.Basis(report: report, findings: goodScan?.findings ?? [], enforcement: enforcement)
+        let basis = Decider.Basis(report: report, findings: findings, enforcement: enforcement)
         let decision = try await decider.decide(request, basis)
         made.append((decider.subject.value, decision))
         return decision

@@ -223,7 +223,13 @@ struct RequirementCheck {
     {
         var inner = position[0]
         inner.needsProofs = true
-        return try await shortfall(of: factor, at: inner)
+        let unmet = try await shortfall(of: factor, at: inner)
+        guard policy.needsBiometric(after: facts.findings, enforcing: pass.enforcement) else { return unmet }
+
+        // It is added to the host's factor and does not replace it, or a thief could swap a PIN for his own finger.
+        guard let lacking = try await stepUpShortfall(.biometric, [], on: nil)?.refusal else { return unmet }
+        let biometric = Shortfall.final(lacking.reason == .stepUpMissing ? Refusal(.reportNeedsBiometric) : lacking)
+        return unmet?.finalPart?.followed(by: biometric) ?? biometric
     }
 
     private func mayRunClosure(at position: Position) -> Bool {

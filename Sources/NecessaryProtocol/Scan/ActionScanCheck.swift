@@ -17,6 +17,9 @@ extension RefusalReason {
         "ACTION-10", .needsApproval, "the report approves only together with step-up or the PIN")
     public static let reportVoided: Self = Self(
         "ACTION-11", .needsScan, "the installation was held after the report was made")
+    /// A second factor is asked for, and the report shows a service that could type the PIN.
+    public static let reportNeedsBiometric: Self = Self(
+        "ACTION-12", .needsStepUp, "a service may be typing, so the second factor needs a biometric step-up")
 }
 
 /// A stored report that approves one request. **The report is yet to be spent.**

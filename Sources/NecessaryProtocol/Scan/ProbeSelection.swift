@@ -17,26 +17,12 @@ public struct ProbeSelection: Sendable {
         self.personalForActions = personalForActions
     }
 
-    private static let catchTampering: [ProbeName] = [
-        .runtimeMaps, .fridaPorts, .instrumentationThreads, .execMappings, .tracer, .debugState, .dyldImages,
-        .environment, .debugger, .codeIntegrity, .appIdentity, .codeSigning, .rootFiles, .rootShell, .jailbreakFiles,
-        .sandbox,
-    ]
-
-    /// The probes that every collector knows. Requiring a newer one would make older apps' reports incomplete.
-    private static func requirable(on platform: PhonePlatform) -> [ProbeName] {
-        let others: [ProbeName] = [.systemProperties, .selinux, .mounts, .developerSettings, .emulator, .simulator]
-        return (catchTampering + others).filter { $0.exists(on: platform) }
-    }
-
     func validate() throws(ConfigurationError) {
-        for probe in varied {
-            guard !Self.catchTampering.contains(probe) else {
-                throw ConfigurationError("\(probe) catches tampering, so it cannot be varied")
-            }
-            guard PhonePlatform.allCases.contains(where: { Self.requirable(on: $0).contains(probe) }) else {
+        for probe in varied where !ReportContract.probes(withRole: { $0 == .variable }).contains(probe) {
+            guard ReportContract.probes(withRole: \.canBeRequired).contains(probe) else {
                 throw ConfigurationError("\(probe) is not a probe that a scan can require")
             }
+            throw ConfigurationError("\(probe) catches tampering, so it cannot be varied")
         }
         if let probe = (personal + personalForActions).first(where: { !$0.isPersonal }) {
             throw ConfigurationError("\(probe) is not a personal probe")
@@ -45,10 +31,11 @@ public struct ProbeSelection: Sendable {
 
     /// `coins` decides which of the varied probes are in.
     func plan(for platform: PhonePlatform, isForAction: Bool, coins: Bytes32) -> ProbePlan {
-        let required = zip(Self.requirable(on: platform), coins.bytes).filter { probe, coin in
-            !varied.contains(probe) || Self.catchTampering.contains(probe) || coin & 1 == 1
+        let requirable = ReportContract.roles(on: platform).filter(\.role.canBeRequired)
+        let required = zip(requirable, coins.bytes).filter { entry, coin in
+            entry.role != .variable || !varied.contains(entry.probe) || coin & 1 == 1
         }
         let asked = isForAction ? personal + personalForActions : personal
-        return ProbePlan(required: required.map(\.0), optional: ProbeName.personal.filter(asked.contains))
+        return ProbePlan(required: required.map(\.0.probe), optional: ProbeName.personal.filter(asked.contains))
     }
 }

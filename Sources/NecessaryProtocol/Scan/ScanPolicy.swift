@@ -67,6 +67,15 @@ public struct ScanPolicy: Sendable {
         return report.observedDecision ?? report.decision
     }
 
+    /// Whether these findings of a report make a biometric step-up part of any second factor.
+    func needsBiometric(after findings: [ScanFinding.Code], enforcing enforcement: Enforcement) -> Bool {
+        guard case .standard(_, let rules) = kind else { return false }
+        let enforcesAll = enforcement.isEverything && rules.isEnforced
+        return findings.contains { code in
+            code.rulesOutPIN && rules.responses[code] != .allow && (enforcesAll || modes.enforced.contains(code))
+        }
+    }
+
     func validate() throws(ConfigurationError) {
         try probes.validate()
         guard case .standard(let releases, let rules) = kind else { return }

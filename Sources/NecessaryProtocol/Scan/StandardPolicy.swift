@@ -14,8 +14,12 @@ struct StandardPolicy {
     let retentionSeconds: Int
 
     func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
-        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed?.profile)
         let exempt = Set(standing.exemptions.map(\.code))
+        let counts: (ScanFinding.Code) -> Bool = {
+            !exempt.contains($0) && !modes.observed.contains($0) && rules.response(to: $0) > .allow
+        }
+        let earlier = standing.lastAllowed?.profile.keepingSightings(where: counts)
+        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: earlier)
         let intended = counting(
             rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt.union(modes.observed)),
             in: &standing)
@@ -26,8 +30,8 @@ struct StandardPolicy {
             decision = rules.decision(onFindings: codes, isForAction: scan.isForAction)
         }
         if modes.enforces(rules) || !modes.enforced.isEmpty { decision = holding(decision, on: scan, in: &standing) }
-        if max(intended, decision) == .allow {
-            standing.lastAllowed = assessment.profile.map { baseline($0, at: scan.time, after: standing.lastAllowed) }
+        if let profile = assessment.profile?.keepingSightings(where: counts) {
+            remember(profile, isAllowed: max(intended, decision) == .allow, at: scan.time, in: &standing)
         }
 
         var verdict = ScanVerdict(decision: decision, findings: assessment.findings, holdsPlaced: standing.holdsPlaced)
@@ -62,6 +66,19 @@ struct StandardPolicy {
                 ScanHold(decision: decision, report: scan.reportID, endsAt: scan.time.adding(seconds: seconds)))
         }
         return standing.hold?.decision ?? decision
+    }
+
+    /// A report that is not allowed adds only its findings, and prolongs nothing.
+    private func remember(
+        _ profile: PhoneProfile, isAllowed: Bool, at time: Timestamp, in standing: inout StandingRecord
+    ) {
+        let held = standing.lastAllowed
+        if isAllowed {
+            standing.lastAllowed = baseline(profile, at: time, after: held)
+        } else if let joined = profile.addingSightings(to: held?.profile) {
+            standing.lastAllowed = ScanBaseline(
+                profile: joined, endsAt: held?.endsAt ?? time.adding(seconds: retentionSeconds))
+        }
     }
 
     /// One that is the same and still young is left as it is, so that most scans write nothing.

@@ -1,21 +1,13 @@
 extension ReportContract {
-    static let iosProbes: [ProbeName: ProbeRule] = [
-        .appIdentity: ProbeRule(
-            needed: ["bundle_id": .text, "executable_sha256": .text], optional: ["executable_encrypted": .flag],
-            untyped: ["version_name", "version_code", "executable_bytes"]),
-        .codeSigning: ProbeRule(
-            needed: ["signing_identifier": .text, "team_identifier": .text, "get_task_allow": .flag],
-            untyped: [
-                "signed", "signature_absent", "signature_parse_error", "code_directory_flags", "entitlement_count",
-            ]),
-        .debugger: ProbeRule(needed: ["traced": .flag]),
-        .jailbreakFiles: ProbeRule(needed: ["found_paths": .anyList], untyped: ["checked_count"]),
-        .sandbox: ProbeRule(needed: ["write_outside_sandbox_succeeded": .flag], untyped: ["probe_path"]),
+    static let iosProbes: KeyValuePairs<ProbeName, ProbeRule> = [
         .dyldImages: ProbeRule(
+            .essential,
             needed: ["suspicious_tokens": .anyList], untyped: ["suspicious_image_count", "image_count"]),
-        .environment: ProbeRule(needed: ["dyld_insert_libraries": .text]),
-        .simulator: ProbeRule(needed: ["is_simulator": .flag], untyped: ["model"]),
+        // The contract's own sample plan leaves it out.
+        .environment: ProbeRule(.alwaysAsked, needed: ["dyld_insert_libraries": .text]),
+        .debugger: ProbeRule(.essential, needed: ["traced": .flag]),
         .codeIntegrity: ProbeRule(
+            .essential,
             needed: ["checked": .flag, "app_compared_bytes": .counter, "app_diff_bytes": .counter],
             onceChecked: [
                 "app_images_expected": .counter, "app_images_compared": .counter, "app_images_skipped": .counter,
@@ -28,21 +20,38 @@ extension ReportContract {
                 "core_compared_bytes", "core_diff_bytes", "ext_compared_bytes", "ext_diff_bytes", "ext_libs_diff",
                 "system_bucket_reason",
             ]),
+        .appIdentity: ProbeRule(
+            .essential,
+            needed: ["bundle_id": .text, "executable_sha256": .text], optional: ["executable_encrypted": .flag],
+            untyped: ["version_name", "version_code", "executable_bytes"]),
+        .codeSigning: ProbeRule(
+            .essential,
+            needed: ["signing_identifier": .text, "team_identifier": .text, "get_task_allow": .flag],
+            untyped: [
+                "signed", "signature_absent", "signature_parse_error", "code_directory_flags", "entitlement_count",
+            ]),
+        .jailbreakFiles: ProbeRule(.essential, needed: ["found_paths": .anyList], untyped: ["checked_count"]),
+        .sandbox: ProbeRule(.essential, needed: ["write_outside_sandbox_succeeded": .flag], untyped: ["probe_path"]),
+        .simulator: ProbeRule(.variable, needed: ["is_simulator": .flag], untyped: ["model"]),
         .device: ProbeRule(
+            .volunteered(.essential),
             needed: ["os_version": .text],
             optional: ["os_build": .text, "model_identifier": .text, "page_size": .counter]),
         .network: ProbeRule(
+            .volunteered(.extra),
             needed: ["vpn_active": .flag], optional: ["http_proxy_configured": .flag, "scoped_interfaces": .anyList]),
         .runtime: .runtime,
         .localAddresses: .localAddresses,
         // An iOS app cannot see other apps, so these three have a status and no more.
-        .accessibility: ProbeRule(),
-        .notificationAccess: ProbeRule(),
-        .otherAccess: ProbeRule(),
+        .accessibility: ProbeRule(.personal),
+        .notificationAccess: ProbeRule(.personal),
+        .otherAccess: ProbeRule(.personal),
         .screenCapture: .screenCapture,
         .location: ProbeRule(
+            .personal,
             needed: ProbeRule.locationNeeds, optional: ["accuracy_m": .accuracyInMetres, "fix_time": .counter]),
         .mockLocation: ProbeRule(
+            .personal,
             needed: ProbeRule.mockLocationNeeds, optional: ["fix_time": .counter, "accessory": .flag]),
     ]
 }

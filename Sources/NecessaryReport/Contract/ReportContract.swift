@@ -29,19 +29,24 @@ package enum ReportContract {
 
     static func probes(on platform: PhonePlatform) -> [ProbeName: ProbeRule] {
         switch platform {
-        case .android: androidProbes
-        case .ios: iosProbes
+        case .android: androidRules
+        case .ios: iosRules
         }
     }
+
+    private static let androidRules: [ProbeName: ProbeRule] = Dictionary(uniqueKeysWithValues: androidProbes.map { $0 })
+    private static let iosRules: [ProbeName: ProbeRule] = Dictionary(uniqueKeysWithValues: iosProbes.map { $0 })
 }
 
 // Rules that are the same on both platforms.
 extension ProbeRule {
     static let runtime: ProbeRule = ProbeRule(
+        .volunteered(.extra),
         needed: ["runtime_version": .text, "brotli_decoder_present": .flag],
         optional: ["brotli_decoder_version": .text])
 
     static let localAddresses: ProbeRule = ProbeRule(
+        .personal,
         needed: [
             "addresses": .list(
                 of: .record(required: ["interface": .boundedText(0...64), "address": .boundedText(0...64)]), atMost: 64)
@@ -49,6 +54,7 @@ extension ProbeRule {
         optional: ["truncated": .flag])
 
     static let screenCapture: ProbeRule = ProbeRule(
+        .personal,
         needed: ["recording": .flag, "external_displays": .counter],
         optional: ["recording_status": .cases(of: SharedProbes.RecordingStatus.self)])
 

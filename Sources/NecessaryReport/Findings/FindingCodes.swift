@@ -4,10 +4,14 @@ extension ScanFinding.Code {
 
     public static let unknownApp: Self = Self(rawValue: "unknown_app")
     public static let foreignSigner: Self = Self(rawValue: "foreign_signer")
+    /// The executable was signed as another app than its bundle says, as TrollStore does.
+    public static let foreignSigningIdentifier: Self = Self(rawValue: "foreign_signing_identifier")
     public static let signerRotated: Self = Self(rawValue: "signer_rotated")
     public static let unknownBuild: Self = Self(rawValue: "unknown_build")
     public static let newerBuild: Self = Self(rawValue: "newer_build")
     public static let storeVariant: Self = Self(rawValue: "store_variant")
+    /// A store's base APK differs from the one that was recorded on the same kind of phone.
+    public static let unexpectedVariant: Self = Self(rawValue: "unexpected_variant")
     public static let executableSizeChanged: Self = Self(rawValue: "executable_size_changed")
     public static let splitChanged: Self = Self(rawValue: "split_changed")
     public static let unknownSplit: Self = Self(rawValue: "unknown_split")
@@ -22,6 +26,8 @@ extension ScanFinding.Code {
     public static let extraCode: Self = Self(rawValue: "extra_code")
     public static let moreNativeCode: Self = Self(rawValue: "more_native_code")
     public static let hookLibrary: Self = Self(rawValue: "hook_library")
+    /// A library's path has a word that both a tool and common frameworks use.
+    public static let ambiguousLibrary: Self = Self(rawValue: "ambiguous_library")
     public static let insertedLibrary: Self = Self(rawValue: "inserted_library")
     public static let fridaPort: Self = Self(rawValue: "frida_port")
     public static let hookThread: Self = Self(rawValue: "hook_thread")
@@ -29,9 +35,13 @@ extension ScanFinding.Code {
     public static let deletedCode: Self = Self(rawValue: "deleted_code")
     public static let excessExecutableMemory: Self = Self(rawValue: "excess_executable_memory")
     public static let oddExecutableMemory: Self = Self(rawValue: "odd_executable_memory")
+    /// Executable memory that no record accounts for, on a kind of phone that has none.
+    public static let unexplainedExecutableMemory: Self = Self(rawValue: "unexplained_executable_memory")
     public static let unvettedExecutableMemory: Self = Self(rawValue: "unvetted_executable_memory")
     public static let debugger: Self = Self(rawValue: "debugger")
     public static let debuggerThread: Self = Self(rawValue: "debugger_thread")
+    /// The debugger's thread runs, and no record says whether the build is profileable.
+    public static let unexplainedDebuggerThread: Self = Self(rawValue: "unexplained_debugger_thread")
     public static let appCloner: Self = Self(rawValue: "app_cloner")
     public static let sharedUserID: Self = Self(rawValue: "shared_user_id")
     public static let unusualAppLocation: Self = Self(rawValue: "unusual_app_location")
@@ -45,6 +55,8 @@ extension ScanFinding.Code {
     public static let selinuxOff: Self = Self(rawValue: "selinux_off")
     public static let insecureBuild: Self = Self(rawValue: "insecure_build")
     public static let bootloaderUnlocked: Self = Self(rawValue: "bootloader_unlocked")
+    /// The phone is locked to a system that its owner's key signed.
+    public static let ownerSignedSystem: Self = Self(rawValue: "owner_signed_system")
     public static let emulator: Self = Self(rawValue: "emulator")
     public static let virtualComputer: Self = Self(rawValue: "virtual_computer")
     public static let jailbreakFiles: Self = Self(rawValue: "jailbreak_files")
@@ -56,13 +68,21 @@ extension ScanFinding.Code {
     public static let oldSecurityPatch: Self = Self(rawValue: "old_security_patch")
     public static let collectorFalseAlarm: Self = Self(rawValue: "collector_false_alarm")
 
-    // MARK: The phone against its last allowed report
+    // MARK: The phone against itself
 
     public static let signerChanged: Self = Self(rawValue: "signer_changed")
     public static let changedWithoutUpdate: Self = Self(rawValue: "changed_without_update")
     public static let olderBuild: Self = Self(rawValue: "older_build")
     public static let olderSystem: Self = Self(rawValue: "older_system")
     public static let modelChanged: Self = Self(rawValue: "model_changed")
+    /// The measuring code is older than before, and the app is no newer.
+    public static let olderCollector: Self = Self(rawValue: "older_collector")
+    /// A probe that the phone used to answer has stopped answering.
+    public static let silentProbe: Self = Self(rawValue: "silent_probe")
+    /// A finding is gone that the phone showed a short while ago, or that keeps coming back.
+    public static let intermittentFinding: Self = Self(rawValue: "intermittent_finding")
+    /// The same, for a finding that says that a service may be typing.
+    public static let recentlyDriven: Self = Self(rawValue: "recently_driven")
 
     // MARK: Personal probes
 
@@ -72,6 +92,10 @@ extension ScanFinding.Code {
     public static let hiddenService: Self = Self(rawValue: "hidden_service")
     public static let drivenBySideloadedService: Self = Self(rawValue: "driven_by_sideloaded_service")
     public static let drivenBySideloadedTool: Self = Self(rawValue: "driven_by_sideloaded_tool")
+    /// Input was injected, and a service that is no declared tool may have done it.
+    public static let drivenByService: Self = Self(rawValue: "driven_by_service")
+    /// Input was injected, and a declared tool that is not part of the system may have done it.
+    public static let drivenByTool: Self = Self(rawValue: "driven_by_tool")
     public static let sideloadedListener: Self = Self(rawValue: "sideloaded_listener")
     public static let remoteControlApp: Self = Self(rawValue: "remote_control_app")
     public static let sideloadedAdmin: Self = Self(rawValue: "sideloaded_admin")

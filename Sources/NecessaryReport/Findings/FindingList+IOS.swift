@@ -6,12 +6,17 @@ extension FindingList {
         "/bin/bash", "/bin/sh", "/usr/bin/ssh", "/usr/libexec/ssh-keysign", "/usr/sbin/sshd",
     ]
 
-    mutating func read(_ ios: IOSProbes, releases: ReleaseRecords) {
+    mutating func read(_ ios: IOSProbes) {
         let identity = ios.appIdentity
         let oldCollector = OldCollector(
             predatesNameFix: identity.executableEncrypted.gap == .absent, appID: identity.bundleID.evidence, on: .ios,
             releases: releases)
 
+        if let signed = ios.codeSigning.signingIdentifier.evidence, let bundle = identity.bundleID.evidence,
+            !signed.isEmpty, !signed.hasSameBytes(as: bundle)
+        {
+            add(.foreignSigningIdentifier, "signing_identifier is \(signed)")
+        }
         add(.appDebuggable, if: ios.codeSigning.getTaskAllow, "get_task_allow")
         add(.debugger, if: ios.debugger.traced, "traced")
         add(.hookLibrary, forWordsIn: "suspicious_tokens", of: ios.dyldImages.answer, unless: oldCollector)

@@ -2,49 +2,65 @@ import NecessaryCore
 
 // The personal probes about other apps on an Android phone.
 extension FindingList {
+    private typealias App = AndroidProbes.InstalledApp
+
     mutating func readOtherApps(_ android: AndroidProbes) {
         readAccessibility(android.accessibility)
-        add(.sideloadedListener, ifAny: android.notificationAccess.listeners.evidence?.sideloaded, "listeners")
+        add(.sideloadedListener, ifSideloaded: android.notificationAccess.listeners.evidence, "listeners")
 
         let access = android.otherAccess
         add(.remoteControlApp, ifAny: access.remoteAccessApps.evidence?.map(\.package), "remote_access_apps")
-        add(.sideloadedAdmin, ifAny: access.deviceAdmins.evidence?.sideloaded, "device_admins")
-        add(.sideloadedPhoneApp, ifAny: access.callApp.evidence.map { [$0].sideloaded }, "call_app")
-        add(.sideloadedPhoneApp, ifAny: access.smsApp.evidence.map { [$0].sideloaded }, "sms_app")
+        add(.sideloadedAdmin, ifSideloaded: access.deviceAdmins.evidence, "device_admins")
+        add(.sideloadedPhoneApp, ifSideloaded: access.callApp.evidence.map { [$0] }, "call_app")
+        add(.sideloadedPhoneApp, ifSideloaded: access.smsApp.evidence.map { [$0] }, "sms_app")
     }
 
     private mutating func readAccessibility(_ probe: AndroidProbes.Accessibility) {
         let services = probe.services.evidence ?? []
         add(.accessibilityService, ifAny: services.map(\.package), "services")
-        add(.sideloadedService, ifAny: services.sideloaded, "services")
-        add(.sideloadedService, ifAny: probe.keyboard.evidence.map { [$0].sideloaded }, "keyboard")
+        add(.sideloadedService, ifSideloaded: services, "services")
+        add(.sideloadedService, ifSideloaded: probe.keyboard.evidence.map { [$0] }, "keyboard")
         add(.hiddenService, ifAny: probe.settingsOnly.evidence, "settings_only")
 
         add(.injectedInput, ifAny: probe.touchesInjected, "touches_injected")
         add(.injectedInput, ifAny: probe.clicksWithoutTouch, "clicks_without_touch")
-        guard probe.touchesInjected.evidence ?? 0 > 0 || probe.clicksWithoutTouch.evidence ?? 0 > 0 else { return }
-        let drivers = services.sideloaded.filter { probe.gestureServices.names($0) }
-        add(.drivenBySideloadedService, ifAny: drivers.filter { !probe.toolServices.names($0) }, "gesture_services")
-        add(.drivenBySideloadedTool, ifAny: drivers.filter { probe.toolServices.names($0) }, "tool_services")
+        guard has(.injectedInput) else { return }
+        let hasAssistiveService = services.contains { $0.system.evidence == true || probe.toolServices.names($0) }
+        for service in services where service.system.evidence != true {
+            guard let code = drivingCode(of: service, in: probe, besideAssistive: hasAssistiveService) else { continue }
+            add(code, service.package)
+        }
     }
-}
 
-private let appStores: Set<String> = [
-    "com.android.vending", "com.sec.android.app.samsungapps", "com.amazon.venezia", "com.huawei.appmarket",
-    "com.hihonor.appmarket", "com.xiaomi.market", "com.xiaomi.mipicks", "com.heytap.market", "com.oppo.market",
-    "com.vivo.appstore", "com.bbk.appstore", "org.fdroid.fdroid",
-]
+    /// The counts do not say who acted. `nil` for a service that cannot have, or that another explains better.
+    private func drivingCode(of service: App, in probe: AndroidProbes.Accessibility, besideAssistive: Bool)
+        -> ScanFinding.Code?
+    {
+        let isTool = probe.toolServices.names(service)
+        let isSideloaded = isSideloaded(service)
+        let makesGestures = probe.gestureServices.names(service)
+        // Any service can click a button without a gesture.
+        let hasClicks = probe.clicksWithoutTouch.evidence ?? 0 > 0
+        let mayHaveClicked = hasClicks && (isTool || isSideloaded || !besideAssistive)
+        guard makesGestures || mayHaveClicked || probe.gestureServices.evidence == nil else { return nil }
 
-extension [AndroidProbes.InstalledApp] {
-    /// The packages that are known to come from neither the system nor a store.
-    fileprivate var sideloaded: [String] {
-        filter { $0.system.evidence == false && $0.installer.evidence.map(appStores.contains) == false }.map(\.package)
+        if isTool { return isSideloaded ? .drivenBySideloadedTool : .drivenByTool }
+        return isSideloaded && makesGestures ? .drivenBySideloadedService : .drivenByService
+    }
+
+    /// Whether the app is known to come from neither the system nor a store.
+    private func isSideloaded(_ app: App) -> Bool {
+        app.system.evidence == false && app.installer.evidence.map(releases.isStoreOrTransferTool) == false
+    }
+
+    private mutating func add(_ code: ScanFinding.Code, ifSideloaded apps: [App]?, _ field: String) {
+        add(code, ifAny: apps?.filter(isSideloaded).map(\.package), field)
     }
 }
 
 extension Measured<[String]> {
-    /// Whether a component in the list belongs to `package`: it is `package/class`, or a class under the package.
-    fileprivate func names(_ package: String) -> Bool {
-        evidence?.contains { $0.hasPrefix(package + ($0.contains("/") ? "/" : ".")) } == true
+    /// Whether a component in the list belongs to the app: it is `package/class`, or a class under the package.
+    fileprivate func names(_ app: AndroidProbes.InstalledApp) -> Bool {
+        evidence?.contains { $0.hasPrefix(app.package + ($0.contains("/") ? "/" : ".")) } == true
     }
 }

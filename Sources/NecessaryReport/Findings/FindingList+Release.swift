@@ -1,49 +1,55 @@
 import NecessaryCore
 
-// The app against what its makers recorded.
+// The app's signer and files against what its makers recorded.
 extension FindingList {
     /// Returns whether all was measured that the comparison needs.
-    mutating func compare(_ phone: PhoneProfile, with app: AppRecord) -> Bool {
+    mutating func compare(_ phone: PhoneProfile, with app: AppRecord, lastAllowed: PhoneProfile?) -> Bool {
         let isOwn = compareSigners(of: phone, with: app)
-        if let installer = report.android?.appIdentity.installerPackage.evidence, !app.installers.isEmpty,
-            !app.installers.contains(installer ?? "")
-        {
-            add(.otherInstaller, "installer_package is \(installer ?? "absent")")
-        }
+        compareInstaller(with: app)
 
         let build = phone.fileSHA256.flatMap(app.build(withFile:))
-        let sameVersion = app.builds.filter { phone.version?.isSame(as: $0.version, on: app.platform) == true }
+        let release = app.release(on: phone)
+        var isFileKnown = phone.fileSHA256 != nil || app.builds.isEmpty
         if let build {
-            compareSplits(of: phone, with: build)
-            compareRuntime(with: build)
+            compareSplitHashes(of: phone, with: build)
         } else if let file = phone.fileSHA256, !app.builds.isEmpty {
-            let code = unrecordedBuildCode(of: phone, app: app, sameVersion: sameVersion, isOwn: isOwn == true)
-            add(code, "version \(phone.version?.description ?? "unknown") with SHA-256 \(file)")
-            // Encrypting a release anew adds no code to it.
-            if code == .storeVariant {
-                compareImages(with: sameVersion.flatMap(\.phones).filter { $0.kind.hardware == phone.model })
-            }
+            let isInherited = lastAllowed?.fileSHA256 == file && lastAllowed?.systemVersionOfFile != phone.systemVersion
+            let code =
+                isOwn == false ? .unknownBuild : unrecordedFileCode(of: phone, app: app, isInherited: isInherited)
+            if let code { add(code, "version \(phone.version?.description ?? "unknown") with SHA-256 \(file)") }
+            isFileKnown = code != nil
         }
-        if build == nil, app.isOnAppStore, report.ios?.appIdentity.executableEncrypted.evidence == false {
-            add(.unencryptedStoreApp, "executable_encrypted is false")
+        if build == nil, app.isOnAppStore, report.isExecutableEncrypted == false {
+            add(.unencryptedStoreApp, "the executable is in the clear")
         }
+
         // A file that could not be hashed is held to what its version looks like.
-        compareSizes(with: build.map { [$0] } ?? (phone.fileSHA256 == nil ? sameVersion : []))
-        return isOwn != nil && (phone.fileSHA256 != nil || app.builds.isEmpty)
-            && (build.map { [$0] } ?? sameVersion).allSatisfy(measuresAsMuch)
+        compareExecutableSize(with: build.map { [$0] } ?? (phone.fileSHA256 == nil ? release : []))
+        if !has(.unknownBuild) {
+            compareSplitNames(of: phone, with: release)
+            compareRuntime(with: build.map { [$0] } ?? release)
+            compareLoadedCode(with: release, isRecordedFile: build != nil)
+        }
+        return isOwn != nil && isFileKnown && release.allSatisfy(measuresAsMuch)
+    }
+
+    /// Whether a store may have made the app's files for this phone, or `nil` if the report does not tell.
+    func isFromStore(_ app: AppRecord) -> Bool? {
+        if report.platform == .android { return report.installer.map(releases.isStoreOrTransferTool) }
+        return app.isOnAppStore ? report.isExecutableEncrypted : false
     }
 
     /// One build has one collector, so what all its reference runs said of the phone, an honest one says too.
     private func measuresAsMuch(as build: BuildRecord) -> Bool {
-        let seen = PhoneRecord(of: report).kind
         let didRuntimeFail = report[.runtime] != nil && report.runtimeVersion == nil
         return (build.runtimeVersion == nil || !didRuntimeFail)
-            && (build.phones.isEmpty || build.phones.contains { seen.saysAsMuch(as: $0.kind) })
+            && (build.phones.isEmpty || build.phones.contains(where: seen.saysAsMuch))
     }
 
     /// Whether the app is signed by its makers, or `nil` if its signer was not measured.
     private mutating func compareSigners(of phone: PhoneProfile, with app: AppRecord) -> Bool? {
-        if let signing = report.ios?.codeSigning, signing.signatureParseError.evidence ?? "" == "",
+        let signing = report.ios?.codeSigning
+        if let signing, signing.signatureParseError.evidence ?? "" == "",
             signing.signed.evidence == false || signing.signatureAbsent.evidence == true
                 || signing.teamIdentifier.value == ""
         {
@@ -52,81 +58,64 @@ extension FindingList {
         }
         guard !phone.signers.isEmpty else { return nil }
         let strangers = phone.signers.filter { !app.signers.contains($0) }
-        guard !strangers.isEmpty else { return true }
-        let isRotated = !app.signers.isDisjoint(with: report.earlierSigners)
-        add(isRotated ? .signerRotated : .foreignSigner, ifAny: strangers, "signed by")
-        return isRotated
+        guard strangers.isEmpty else {
+            let isRotated = !app.signers.isDisjoint(with: report.earlierSigners)
+            add(isRotated ? .signerRotated : .foreignSigner, ifAny: strangers, "signed by")
+            return isRotated
+        }
+        // The team is read from the entitlements, which whoever signs the app anew can keep.
+        return signing?.signingIdentifier.evidence == "" ? nil : !has(.foreignSigningIdentifier)
     }
 
-    private func unrecordedBuildCode(
-        of phone: PhoneProfile, app: AppRecord, sameVersion: [BuildRecord], isOwn: Bool
-    ) -> ScanFinding.Code {
-        guard isOwn, let version = phone.version else { return .unknownBuild }
+    private mutating func compareInstaller(with app: AppRecord) {
+        guard let installer = report.installer, !app.installers.isEmpty, !app.installers.contains(installer),
+            !releases.isExpectedInstaller(installer)
+        else { return }
+        add(.otherInstaller, "installer_package is \(installer.isEmpty ? "absent" : installer)")
+    }
+
+    /// `nil` if that turns on something that was not measured.
+    private func unrecordedFileCode(of phone: PhoneProfile, app: AppRecord, isInherited: Bool) -> ScanFinding.Code? {
+        guard let version = phone.version else { return .unknownBuild }
         if app.builds.allSatisfy({ $0.version.isEarlier(than: version, on: app.platform) }) { return .newerBuild }
-        let isVariant = app.isOnAppStore && report.skippedEncryptedImages && !sameVersion.isEmpty
-        return isVariant ? .storeVariant : .unknownBuild
+        let release = app.release(on: phone)
+        guard !release.isEmpty else { return .unknownBuild }
+        guard let isFromStore = isFromStore(app) else { return nil }
+        guard isFromStore else { return .unknownBuild }
+
+        // Play picks a base APK by the kind of phone that installs it, and the file then outlives a system update.
+        let peers = release.flatMap(\.phones).filter { $0.kind == seen.kind }
+        let isTransferred = report.installer.map(ReleaseRecords.transferTools.contains) == true
+        if app.platform == .ios || peers.isEmpty || isInherited || isTransferred { return .storeVariant }
+        let isReferenceModel = peers.contains { $0.models.isEmpty || $0.models.isSuperset(of: seen.models) }
+        return isReferenceModel ? .unknownBuild : .unexpectedVariant
+    }
+
+    private mutating func compareSplitHashes(of phone: PhoneProfile, with build: BuildRecord) {
+        let changed = phone.splits.filter { build.splits[$0.key]?.contains($0.value) == false }
+        add(.splitChanged, ifAny: changed.keys.sorted(), "split_apks")
     }
 
     /// A store picks splits for each phone's language, screen and processor, so no set of runs sees them all.
-    private mutating func compareSplits(of phone: PhoneProfile, with build: BuildRecord) {
-        let changed = phone.splits.filter { build.splits[$0.key]?.contains($0.value) == false }
-        add(.splitChanged, ifAny: changed.keys.sorted(), "split_apks")
+    private mutating func compareSplitNames(of phone: PhoneProfile, with release: [BuildRecord]) {
+        guard !release.isEmpty else { return }
         let unknown = phone.splits.keys.filter { name in
-            build.splits[name] == nil && !name.split { $0 == "." || $0 == "_" }.contains("config")
+            release.allSatisfy { $0.splits[name] == nil } && !name.split { $0 == "." || $0 == "_" }.contains("config")
         }
         add(.unknownSplit, ifAny: unknown.sorted(), "split_apks")
     }
 
-    private mutating func compareRuntime(with build: BuildRecord) {
-        guard let recorded = build.runtimeVersion, let version = report.runtimeVersion, version != recorded else {
-            return
-        }
-        add(.runtimeChanged, "runtime_version is \(version), not \(recorded)")
+    private mutating func compareRuntime(with builds: [BuildRecord]) {
+        let recorded = builds.compactMap(\.runtimeVersion)
+        guard let version = report.runtimeVersion, !recorded.isEmpty, !recorded.contains(version) else { return }
+        add(.runtimeChanged, "runtime_version is \(version), not \(recorded[0])")
     }
 
-    private mutating func compareSizes(with builds: [BuildRecord]) {
+    private mutating func compareExecutableSize(with builds: [BuildRecord]) {
         let sizes = builds.compactMap(\.fileBytes)
-        if let size = report.ios?.appIdentity.executableBytes.evidence, size > 0, !sizes.isEmpty, !sizes.contains(size)
-        {
-            add(.executableSizeChanged, "executable_bytes is \(size), not \(sizes[0])")
-        }
-
-        let records = builds.flatMap(\.phones)
-        guard report.platform == .android else { return compareImages(with: records) }
-        guard let widest = records.widest else { return }
-        let seen = PhoneRecord(of: report)
-
-        let sameABI = records.filter { $0.kind.hardware == seen.kind.hardware }.widest
-        add(.moreNativeCode, if: seen.codeBytes, exceeds: sameABI?.codeBytes, "app_expected_bytes")
-        let exact = records.first { $0.kind == seen.kind }
-        let excess: ScanFinding.Code = exact == nil ? .unvettedExecutableMemory : .excessExecutableMemory
-        add(excess, if: seen.writableBytes, exceeds: (exact ?? widest).writableBytes, "wx_bytes")
-        add(excess, if: seen.unlabelledBytes, exceeds: (exact ?? widest).unlabelledBytes, "anon_exec_unlabeled_bytes")
-        if let exact { compareBlocks(of: seen, with: exact) }
-    }
-
-    private mutating func compareImages(with records: [PhoneRecord]) {
-        let (seen, widest) = (PhoneRecord(of: report), records.widest)
-        add(.extraCode, if: seen.images, exceeds: widest?.images, "app_images_expected")
-        add(.extraCode, if: seen.codeBytes, exceeds: widest?.codeBytes, "app_expected_bytes")
-    }
-
-    private mutating func compareBlocks(of seen: PhoneRecord, with record: PhoneRecord) {
-        guard let block = record.blockBytes, let memory = report.android?.execMappings else { return }
-        var sizes = [seen.writableBytes, memory.wxSmallestBytes.evidence, memory.wxLargestBytes.evidence]
-        sizes += (memory.wxSizeClasses.evidence ?? []).map(\.bytes)
-        if record.unlabelledBytes?.isMultiple(of: block) == true { sizes.append(seen.unlabelledBytes) }
-        let odd = Set(sizes.compactMap { $0 }.filter { !$0.isMultiple(of: block) })
-        add(.oddExecutableMemory, ifAny: odd.sorted(), "sizes that are no multiple of \(block)")
-    }
-
-    private mutating func add(_ code: ScanFinding.Code, if value: Int?, exceeds limit: Int?, _ field: String) {
-        if let value, let limit, value > limit { add(code, "\(field) is \(value); the most recorded is \(limit)") }
-    }
-}
-
-extension ScanReport {
-    var runtimeVersion: String? {
-        SharedProbes.Runtime(answer: answer(to: .runtime)).runtimeVersion.evidence?.printable(limit: 100)
+        guard let size = report.ios?.appIdentity.executableBytes.evidence, size > 0, !sizes.isEmpty,
+            !sizes.contains(size)
+        else { return }
+        add(.executableSizeChanged, "executable_bytes is \(size), not \(sizes[0])")
     }
 }

@@ -1,5 +1,18 @@
 // The probes that read the same on both platforms.
 extension FindingList {
+    /// Collectors look for a tool's name in any part of a path, and common frameworks have these in theirs.
+    static let ambiguousWords: Set<String> = ["flex", "shadow"]
+
+    mutating func add(
+        _ code: ScanFinding.Code, forWordsIn field: String, of answer: ProbeAnswer, unless collector: OldCollector
+    ) {
+        let words = answer.entries(field).filter { !releases.expects(word: $0) }
+        let foreign = words.filter { !collector.matchedOwnName($0) }
+        add(code, ifAny: foreign.filter { !Self.ambiguousWords.contains($0) }, field)
+        add(.ambiguousLibrary, ifAny: foreign.filter(Self.ambiguousWords.contains), field)
+        add(.collectorFalseAlarm, ifAny: words.filter(collector.matchedOwnName), field)
+    }
+
     mutating func readNetwork(_ network: ProbeAnswer) {
         add(.vpn, if: network["vpn_active"], "vpn_active")
         add(.httpProxy, if: network["http_proxy_configured"], "http_proxy_configured")

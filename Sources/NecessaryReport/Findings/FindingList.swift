@@ -6,11 +6,20 @@ struct FindingList {
     private static let mostItemsShown: Int = 8
 
     let report: ScanReport
+    let releases: ReleaseRecords
+    /// The report's figures, as a release's record would hold them.
+    let seen: PhoneRecord
     private var evidence: [(code: ScanFinding.Code, text: String)] = []
 
-    init(for report: ScanReport) {
+    init(for report: ScanReport, releases: ReleaseRecords) {
         self.report = report
+        self.releases = releases
+        seen = PhoneRecord(of: report)
     }
+
+    var codes: [ScanFinding.Code] { evidence.map(\.code) }
+
+    func has(_ code: ScanFinding.Code) -> Bool { evidence.contains { $0.code == code } }
 
     /// The heaviest first.
     var findings: [ScanFinding] {

@@ -32,13 +32,3 @@ extension ScanReport {
         collectorVersion < 8 && ios?.codeIntegrity.app.diffBytes.evidence ?? 0 >= 4096
     }
 }
-
-extension FindingList {
-    mutating func add(
-        _ code: ScanFinding.Code, forWordsIn field: String, of answer: ProbeAnswer, unless collector: OldCollector
-    ) {
-        let words = answer.entries(field)
-        add(code, ifAny: words.filter { !collector.matchedOwnName($0) }, field)
-        add(.collectorFalseAlarm, ifAny: words.filter(collector.matchedOwnName), field)
-    }
-}

@@ -14,7 +14,7 @@ extension ProbeFields {
         if flag("truncated") == true, rule?.needed.contains("truncated") == true {
             findings.append(finding(.listTruncated, "truncated", "is true, so a list leaves some apps out"))
         }
-        if let field = countOfItemsRead, count(field) == 0 {
+        if let field = rule?.itemsRead, count(field) == 0 {
             findings.append(finding(.nothingRead, field, "is 0, which no running app has"))
         }
         if probe == .codeIntegrity, flag("checked") == true {
@@ -42,15 +42,6 @@ extension ProbeFields {
     /// A field that is absent because it is unread has its finding already.
     private func missing(_ fields: [String]) -> [ContractFinding] {
         fields.filter { members[$0] == nil && unread[$0] == nil }.map { finding(.fieldMissing, $0, "was not measured") }
-    }
-
-    private var countOfItemsRead: String? {
-        guard platform == .android else { return nil }
-        switch probe {
-        case .runtimeMaps, .execMappings: return "maps_lines"
-        case .instrumentationThreads: return "thread_count"
-        default: return nil
-        }
     }
 
     private var androidShortfalls: [ContractFinding] {

@@ -24,44 +24,48 @@ public struct ScanAssessment: Sendable {
     public init(_ judged: JudgedReport, releases: ReleaseRecords, lastAllowed: PhoneProfile? = nil) {
         judgement = judged.judgement
         guard let report = judged.report else {
-            (coverage, findings, profile) = (.incomplete, [], nil)
+            coverage = .incomplete
+            findings = []
+            profile = nil
             return
         }
 
-        var list = FindingList(for: report)
-        if let android = report.android { list.read(android, releases: releases) }
-        if let ios = report.ios { list.read(ios, releases: releases) }
-
-        let (phone, id) = (PhoneProfile(of: report), report.appID)
+        let phone = PhoneProfile(of: report)
+        let earlier = lastAllowed?.platform == report.platform ? lastAllowed : nil
+        let id = report.appID
         let app = id.flatMap { releases.app($0, on: report.platform) }
+
+        var list = FindingList(for: report, releases: releases)
+        if let android = report.android { list.read(android, of: app?.release(on: phone) ?? []) }
+        if let ios = report.ios { list.read(ios) }
         if let id, app == nil { list.add(.unknownApp, id) }
-        let isCompared = app.map { list.compare(phone, with: $0) } ?? (id != nil)
-        if let lastAllowed { list.compare(phone, with: lastAllowed, app: app) }
+        let isCompared = app.map { list.compare(phone, with: $0, lastAllowed: earlier) } ?? (id != nil)
+
+        var next = phone.following(earlier)
+        next.sightings = list.compare(withSightings: earlier?.sightings ?? [:], asked: judged.askedProbes)
+        if let earlier { list.compare(phone, with: earlier, app: app, asked: judged.askedProbes) }
 
         findings = list.findings
-        profile = phone.following(lastAllowed)
+        profile = next
         coverage =
             isCompared ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
     }
 
-    /// The probes that no sound plan leaves out. They are looked at here too, since a saved report may have no plan.
-    private static func essentialProbes(on platform: PhonePlatform) -> [ProbeName] {
-        switch platform {
-        case .android:
-            [
-                .appIdentity, .debugState, .tracer, .runtimeMaps, .fridaPorts, .instrumentationThreads, .execMappings,
-                .rootFiles, .rootShell,
-            ]
-        case .ios: [.appIdentity, .codeSigning, .debugger, .dyldImages, .jailbreakFiles, .sandbox]
+    /// The judgement goes by the plan, which a saved report may lack, and which never has the probes that come unasked.
+    private static func hasEveryNeededProbe(_ report: ScanReport) -> Bool {
+        ReportContract.roles(on: report.platform).allSatisfy { probe, role in
+            switch role {
+            case .essential: report[probe]?.fields.status == .ok
+            case .volunteered(.essential): report[probe]?.gaps.isEmpty == true
+            case .volunteered(.wholeIfSent): report[probe]?.gaps.isEmpty != false
+            case .alwaysAsked, .variable, .volunteered(.extra), .personal: true
+            }
         }
     }
 
     private static func coverage(of judged: JudgedReport, _ report: ScanReport, isOnAppStore: Bool) -> Coverage {
         guard judged.findings.allSatisfy({ $0.probe == .codeIntegrity && $0.judgement < .invalid }),
-            essentialProbes(on: report.platform).allSatisfy({ report[$0]?.fields.status == .ok }),
-            // No plan requires these two, so the judgement misses their gaps. Older collectors have no `app_host`.
-            report[.device]?.gaps.isEmpty == true, report[.appHost]?.gaps.isEmpty != false,
-            let gaps = report[.codeIntegrity]?.gaps
+            hasEveryNeededProbe(report), let gaps = report[.codeIntegrity]?.gaps
         else { return .incomplete }
 
         // An app with no framework of its own has no image that can be compared.

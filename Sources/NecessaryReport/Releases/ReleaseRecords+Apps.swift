@@ -12,8 +12,9 @@ extension ReleaseRecords {
     }
 
     /// The findings that come only from comparing a phone with a recorded build.
-    private static let needingBuilds: Set<ScanFinding.Code> = [
-        .unknownBuild, .newerBuild, .storeVariant, .executableSizeChanged, .splitChanged, .unknownSplit,
+    static let needingBuilds: Set<ScanFinding.Code> = [
+        .unknownBuild, .newerBuild, .storeVariant, .unexpectedVariant, .executableSizeChanged, .splitChanged,
+        .unknownSplit,
         .runtimeChanged, .moreNativeCode, .excessExecutableMemory, .oddExecutableMemory, .unvettedExecutableMemory,
     ]
 

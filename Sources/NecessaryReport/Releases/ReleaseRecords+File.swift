@@ -12,12 +12,17 @@ extension ReleaseRecords {
         guard format == Self.format else {
             throw ReleaseError("the records are in format \(format), and this version reads only \(Self.format)")
         }
-        for app in try RecordReader(json, at: "", members: ["format", "apps"]).list("apps") { try add(app) }
+        let top = try RecordReader(json, at: "", members: ["format", "apps", "stores", "expected_words"])
+        for app in try top.list("apps") { try add(app) }
+        for store in try top.texts("stores") { try addStore(package: store) }
+        for word in try top.texts("expected_words") { try addExpectedWord(word) }
     }
 
     /// Indented JSON in a fixed order, for version control.
     public var fileContents: [UInt8] {
-        let json: JSONValue = ["format": .integer(Int64(Self.format)), "apps": .array(apps.map(\.json))]
+        var json: JSONValue = ["format": .integer(Int64(Self.format)), "apps": .array(apps.map(\.json))]
+        json["stores"] = stores.jsonIfAny
+        json["expected_words"] = expectedWords.jsonIfAny
         return json.indented()
     }
 
@@ -95,15 +100,24 @@ extension PhoneRecord {
     }
 
     fileprivate init(_ entry: RecordReader.Entry) throws(ReleaseError) {
-        let phone = try RecordReader(entry.value, at: entry.place, members: ["hardware"] + Self.figures.map(\.key))
+        let members = ["hardware", "models", "debugger_thread"] + Self.figures.map(\.key)
+        let phone = try RecordReader(entry.value, at: entry.place, members: members)
         self.init(kind: Kind(hardware: try phone.text("hardware")))
         for (name, figure) in Self.figures { self[keyPath: figure] = try phone.count(name) }
+        models = Set(try phone.texts("models"))
+        hasDebuggerThread = try phone.readIfPresent("debugger_thread", "true or false", \.bool)
         guard blockBytes != 0 else { throw ReleaseError("\(entry.place).block_bytes must be above 0") }
     }
 
     fileprivate var json: JSONValue {
         var json: JSONValue = ["hardware": .string(kind.hardware)]
+        json["debugger_thread"] = hasDebuggerThread.map(JSONValue.bool)
+        json["models"] = models.jsonIfAny
         for (name, figure) in Self.figures { json[name] = self[keyPath: figure].map { .integer(Int64($0)) } }
         return json
     }
+}
+
+extension Set<String> {
+    fileprivate var jsonIfAny: JSONValue? { isEmpty ? nil : .array(sorted().map(JSONValue.string)) }
 }

@@ -24,7 +24,7 @@ extension ReleaseRecords {
 
         var records = self
         if report.platform == .android {
-            let installer = report.android?.appIdentity.installerPackage.evidence.flatMap { $0 } ?? ""
+            let installer = report.installer ?? ""
             try records.addAndroidApp(
                 package: id, signers: phone.signers + report.earlierSigners,
                 installers: installer.isEmpty ? [] : [installer.printable()])
@@ -36,6 +36,8 @@ extension ReleaseRecords {
             if index == app.builds.count { app.builds.append(BuildRecord(version: version, fileSHA256: file)) }
             app.builds[index].extend(by: report, splits: phone.splits)
         }
+        let words = report.answer(to: .dyldImages).entries("suspicious_tokens")
+        records.expectedWords.formUnion(words.filter { FindingList.ambiguousWords.contains($0) && !expects(word: $0) })
 
         let assessment = ScanAssessment(judged, releases: records)
         if let finding = assessment.findings.first(where: { $0.weight == .strong }) {
@@ -59,14 +61,5 @@ extension BuildRecord {
         } else {
             phones.append(seen)
         }
-    }
-}
-
-extension ScanReport {
-    /// Stricter than ``skippedEncryptedImages``, since it makes the records trust more.
-    fileprivate var showsEncryption: Bool {
-        let reasons = ios?.codeIntegrity.appImagesNotCompared.evidence?.values
-        return ios?.appIdentity.executableEncrypted.evidence
-            ?? (reasons?.contains { $0.containsIgnoringASCIICase("encrypt") } == true)
     }
 }

@@ -6,6 +6,8 @@ import NecessaryCore
 /// whose app is not here at all gets a strong finding.
 public struct ReleaseRecords: Equatable, Sendable {
     var apps: [AppRecord] = []
+    var stores: Set<String> = []
+    var expectedWords: Set<String> = []
 
     public init() {}
 

@@ -22,7 +22,7 @@ public struct StandingRecord: Equatable, Sendable {
     }
 }
 
-/// The last allowed report, with which the installation's scans are compared until it ends.
+/// The last allowed report and the recent findings, with which the installation's scans are compared until it ends.
 public struct ScanBaseline: Equatable, Sendable {
     public var profile: PhoneProfile
     public var endsAt: Timestamp

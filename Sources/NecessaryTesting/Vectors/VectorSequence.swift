@@ -73,6 +73,7 @@ final class VectorSequence: Sendable {
         } else if settings["holds"] == true {
             var releases = ReleaseRecords()
             try releases.addIOSApp(bundleID: "org.example.wallet", teamID: "EXAMPLE001", isOnAppStore: false)
+            try releases.addAndroidApp(package: "org.example.wallet", signers: [String(repeating: "d4", count: 32)])
             policy = .standard(releases, probes: probes)
         }
         return try DeviceVerifier(

@@ -1,0 +1,42 @@
+import NecessaryCore
+
+// What an iOS report says of the encryption that the App Store and TestFlight apply.
+extension ScanReport {
+    /// `nil` if the report does not tell.
+    var isExecutableEncrypted: Bool? {
+        guard let ios else { return nil }
+        if let said = ios.appIdentity.executableEncrypted.evidence { return said }
+        // Not every SDK says so, but only an executable in the clear can match its file.
+        let code = ios.codeIntegrity
+        if code.mainExecutableCompared.evidence == true { return wasMiscompared ? nil : false }
+        let hasNoReasons = code.appImagesNotCompared.evidence == nil
+        return showsEncryption || (hasNoReasons && code.appImagesSkipped.evidence ?? 0 > 0) ? true : nil
+    }
+
+    /// Whether the report says it in so many words.
+    var showsEncryption: Bool {
+        let reasons = ios?.codeIntegrity.appImagesNotCompared.evidence?.values
+        return ios?.appIdentity.executableEncrypted.evidence ?? (reasons?.contains(where: \.isEncryption) == true)
+    }
+
+    /// Whether encryption is the only reason why any image was left out of the code comparison.
+    var skippedOnlyEncryptedImages: Bool {
+        guard let ios, isExecutableEncrypted == true else { return false }
+        let code = ios.codeIntegrity
+        guard code.answer.status == .ok, code.answer.unread.isEmpty, code.appImagesUnreadable.evidence ?? 0 == 0
+        else { return false }
+
+        let skipped = code.appImagesSkipped.evidence ?? 0
+        guard let reasons = code.appImagesNotCompared.evidence?.values else {
+            // With no list, only the executable can be accounted for.
+            return skipped <= 1 && showsEncryption && code.mainExecutableCompared.evidence != true
+        }
+        // The list has room for 64.
+        return reasons.count >= min(skipped, 64) && reasons.allSatisfy(\.isEncryption)
+    }
+}
+
+extension String {
+    /// The contract leaves the wording of a reason open.
+    fileprivate var isEncryption: Bool { containsIgnoringASCIICase("encrypt") }
+}

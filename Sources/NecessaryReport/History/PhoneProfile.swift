@@ -1,0 +1,116 @@
+import NecessaryCore
+
+/// The little of a phone's past that its next report is compared with: the app's signer, files and version, the system's
+/// version, the model, which probes it answers, and the codes of its recent findings. What was not measured is left out.
+public struct PhoneProfile: Equatable, Sendable {
+    private static let daysProbesAreExpected: Int64 = 30
+
+    let platform: PhonePlatform
+    /// Certificate fingerprints in hex, or a team ID.
+    var signers: [String] = []
+    var version: AppVersion?
+    /// Of the base APK or the executable.
+    var fileSHA256: Bytes32?
+    var splits: [String: Bytes32] = [:]
+    var systemVersion: String?
+    var patchLevel: String?
+    var model: String?
+    /// The system's version when the file was first seen.
+    var systemVersionOfFile: String?
+    var collectorVersion: Int?
+    /// The last day on which each probe answered that no scan can require. A day, so that most scans change nothing.
+    var answered: [ProbeName: Int64] = [:]
+    var sightings: [ScanFinding.Code: Sighting] = [:]
+
+    init(platform: PhonePlatform) {
+        self.platform = platform
+    }
+
+    public init(of report: ScanReport) {
+        platform = report.platform
+        let identity = report.answer(to: .appIdentity)
+        let code = identity.raw("version_code").evidence.flatMap { $0.string ?? $0.integer.map { String($0) } }
+        version = Self.kept(code).map { AppVersion(name: Self.kept(identity["version_name"].evidence) ?? "", code: $0) }
+
+        if let android = report.android {
+            let (app, device) = (AndroidProbes.AppIdentity(answer: identity), android.device)
+            let current = app.currentSigners.evidence ?? []
+            signers = (current.isEmpty ? app.certSHA256.evidence ?? [] : current).prefix(8).map(\.hex)
+            fileSHA256 = app.apkSHA256.evidence
+            for split in app.splitAPKs.evidence ?? [] { splits[split.name.printable()] = split.sha256 }
+            systemVersion = device.sdkInt.evidence.map { String($0) }
+            patchLevel = Self.kept(device.securityPatch.evidence)
+            model = Self.kept(device.model.evidence)
+        } else if let ios = report.ios {
+            let device = ios.device
+            signers = Self.kept(ios.codeSigning.teamIdentifier.evidence).map { [$0] } ?? []
+            fileSHA256 = IOSProbes.AppIdentity(answer: identity).executableSHA256.evidence
+            systemVersion = Self.kept(device.osVersion.evidence)
+            model = Self.kept(device.modelIdentifier.evidence)
+        }
+
+        systemVersionOfFile = systemVersion
+        collectorVersion = report.collectorVersion
+        for (probe, role) in ReportContract.roles(on: platform) where !role.canBeRequired {
+            if report[probe]?.fields.status == .ok { answered[probe] = report.collectedAt.day }
+        }
+    }
+
+    /// This profile, with its gaps filled from an earlier one, so that leaving a value out once does not erase it.
+    public func following(_ earlier: PhoneProfile?) -> PhoneProfile {
+        guard let earlier, earlier.platform == platform else { return self }
+        var joined = self
+        if signers.isEmpty { joined.signers = earlier.signers }
+        if version == nil || fileSHA256 == nil, earlier.version != nil, earlier.fileSHA256 != nil {
+            joined.version = earlier.version
+            joined.fileSHA256 = earlier.fileSHA256
+            joined.splits = earlier.splits
+        }
+        if joined.fileSHA256 == earlier.fileSHA256 {
+            joined.systemVersionOfFile = earlier.systemVersionOfFile ?? systemVersion
+        }
+        if !hasLaterApp(than: earlier) { joined.answered.merge(earlier.answered, uniquingKeysWith: max) }
+        joined.systemVersion = systemVersion ?? earlier.systemVersion
+        joined.patchLevel = patchLevel ?? earlier.patchLevel
+        joined.model = model ?? earlier.model
+        return joined
+    }
+
+    /// Without the recent findings that fail the test.
+    package func keepingSightings(where isKept: (ScanFinding.Code) -> Bool) -> PhoneProfile {
+        var kept = self
+        kept.sightings = sightings.filter { isKept($0.key) }
+        return kept
+    }
+
+    /// For a report that is not allowed: `earlier` with this profile's recent findings. `nil` if that holds nothing.
+    package func addingSightings(to earlier: PhoneProfile?) -> PhoneProfile? {
+        guard earlier != nil || !sightings.isEmpty else { return nil }
+        var joined = earlier ?? PhoneProfile(platform: platform)
+        joined.sightings = sightings
+        return joined
+    }
+
+    func hasLaterApp(than earlier: PhoneProfile) -> Bool {
+        guard let version else { return false }
+        return earlier.version?.isEarlier(than: version, on: platform) == true
+    }
+
+    /// Those that have answered of late. One that the person switched off is so not missed for ever.
+    func probesAnswered(before time: Timestamp) -> [ProbeName] {
+        answered.filter { $0.value >= time.day - Self.daysProbesAreExpected }.keys.sorted { $0.rawValue < $1.rawValue }
+    }
+
+    private static func kept(_ text: String?) -> String? {
+        text.flatMap { $0.isEmpty ? nil : $0.printable(limit: 100) }
+    }
+}
+
+extension PhoneProfile: CustomStringConvertible, CustomReflectable {
+    public var description: String { "PhoneProfile(<redacted>)" }
+    public var customMirror: Mirror { Mirror(self, children: []) }
+}
+
+extension Timestamp {
+    fileprivate var day: Int64 { unixSeconds / 86_400 }
+}
