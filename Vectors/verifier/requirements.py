@@ -12,7 +12,7 @@ from scans import check_no_hold, check_scan
 from server import Request, Server
 from sessions import Caller, bearer_token
 from stepup import check_step_up
-from store import StepUpKey
+from store import Report, StepUpKey
 from tokens import join
 
 Requirement = str | Object
@@ -93,8 +93,13 @@ class Approval:
     def _unmet_scan(self, second_factor: Requirement) -> str | None:
         if self._scan is None:
             return "ACTION-1"
-        self.used_report, decision = self._scan
-        check(decision != "second_factor" or not self.unmet(second_factor), "ACTION-10")
+        self.used_report, report = self._scan
+        if report.decision != "second_factor":
+            return None
+        unmet = self.unmet(second_factor)
+        if report.may_be_typing and (lacking := self._unmet_step_up("biometric", [])):
+            raise Refusal("ACTION-12" if lacking == "STEPUP-1" else lacking)
+        check(not unmet, "ACTION-10")
         return None
 
     def _unmet_step_up(self, factor: str, only: list[str]) -> str | None:
@@ -109,7 +114,7 @@ class Approval:
         return None
 
     @cached_property
-    def _scan(self) -> tuple[UUID, str] | None:
+    def _scan(self) -> tuple[UUID, Report] | None:
         header = self.request.header("X-Integrity-Report")
         if header is None:
             check_no_hold(self.server, self.caller)

@@ -17,10 +17,12 @@ from tokens import join
 
 # Nothing is left to chance.
 REQUIRED = {
-    "android": "runtime_maps frida_ports instrumentation_threads exec_mappings tracer debug_state code_integrity "
-    "app_identity root_files root_shell system_properties selinux mounts developer_settings emulator",
-    "ios": "dyld_images environment debugger code_integrity app_identity code_signing jailbreak_files sandbox "
-    "simulator",
+    platform: [
+        name
+        for name, probe in CONTRACT[platform]["probes"].items()
+        if probe["role"] in ("essential", "always_asked", "variable")
+    ]
+    for platform in ("android", "ios")
 }
 NOT_APPROVING = {"scan_again": "ACTION-7", "review": "ACTION-8", "block": "ACTION-9"}
 
@@ -37,7 +39,7 @@ def scan_challenge(server: Server, caller: Caller, body: Message) -> Object:
     count(server, "scans", installation.key.thumbprint)
 
     challenge_id, nonce, now = server.fresh_id(), server.fresh_nonce(), server.now()
-    plan = Plan(REQUIRED[installation.platform].split(), server.settings.personal_probes)
+    plan = Plan(REQUIRED[installation.platform], server.settings.personal_probes)
     server.store.challenges[challenge_id] = Challenge(
         installation.identity, caller.session_digest, operation, sha256(nonce), plan, now
     )
@@ -79,13 +81,19 @@ def scan_report(server: Server, caller: Caller, body: Message) -> Object:
     if hold and server.now() < hold.expires_at and decision != "block":
         decision = hold.decision
     server.store.reports[report_id] = Report(
-        challenge.identity, challenge.session_digest, challenge.operation, decision, hold, server.now()
+        challenge.identity,
+        challenge.session_digest,
+        challenge.operation,
+        decision,
+        hold,
+        server.now(),
+        server.finds_typing_service(),
     )
     return {"integrity": {"report_id": str(report_id), "next": decision}}
 
 
-def check_scan(server: Server, caller: Caller, header: str) -> tuple[UUID, str]:
-    """Steps 1 to 8 of a scan for one action. Returns the report's ID and decision."""
+def check_scan(server: Server, caller: Caller, header: str) -> tuple[UUID, Report]:
+    """Steps 1 to 8 of a scan for one action. Returns the report with its ID."""
     check(re.fullmatch(ID, header) is not None, "ACTION-2")
     report = need(server.store.reports.get(UUID(header)), "ACTION-2")
     check(report.session_digest == caller.session_digest, "ACTION-3")
@@ -97,7 +105,7 @@ def check_scan(server: Server, caller: Caller, header: str) -> tuple[UUID, str]:
     check_no_hold(server, caller)
     if hold := _last_hold(server, caller):
         check(hold is report.last_hold, "ACTION-11")
-    return UUID(header), report.decision
+    return UUID(header), report
 
 
 def check_no_hold(server: Server, caller: Caller) -> None:

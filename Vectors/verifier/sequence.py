@@ -114,7 +114,10 @@ class Sequence:
         return self.password is not None and body.members.get("password") == self.password
 
     def decide(self, judgement: str) -> str:
-        return str(self.step.get("decision", POLICY[judgement]))
+        return "second_factor" if self.finds_typing_service() else str(self.step.get("decision", POLICY[judgement]))
+
+    def finds_typing_service(self) -> bool:
+        return "may_be_typing" in self.step
 
     def hash_pin(self, secret: bytes, salt: bytes) -> bytes:
         self.reach("rekey_pin")

@@ -65,6 +65,7 @@ class Report:
     decision: str
     last_hold: Hold | None  # The latest when it was decided, even one that had ended
     at: int
+    may_be_typing: bool
     spent: bool = False
 
 

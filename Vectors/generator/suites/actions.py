@@ -8,16 +8,22 @@ from cast import (
     ALICE_ON_ANDROID,
     ALICE_REFRESHED,
     ANDROID,
+    ANDROID_STEP_UP,
     BOB,
     IPHONE,
+    IPHONE_STEP_UP,
     OTHER_PAYOUTS,
     PAYOUT,
     STRANGER,
+    AccountSession,
     Operation,
 )
+from measurements import EVERY_PROBE, REQUIRED
 from messages import Spoil
+from scenario import Scenario
 from script import START
 from suite import Suite
+from wire import Object
 from wire import derive_id
 
 HEADER = "X-Integrity-Report"
@@ -29,6 +35,7 @@ def write(suite: Suite) -> None:
     binding(suite)
     spending(suite)
     decisions(suite)
+    typing(suite)
     holds(suite)
 
 
@@ -153,6 +160,38 @@ def decisions(suite: Suite) -> None:
 
     s = suite.scenario("an allowed report does not read the second factor", near="ACTION-10")
     s.route(s.with_report(s.scan()).adding("X-App-PIN-Proof", "!"), None, "scan")
+
+
+def typing_scan(s: Scenario, session: AccountSession) -> str:
+    """A scan that shows taps by a service that is no declared tool."""
+    service = {"package": "org.helper", "system": False, "installer": "com.android.vending"}
+    probes = EVERY_PROBE["android"]
+    results = REQUIRED["android"] | {
+        "device": probes["device"],
+        "app_identity": probes["app_identity"] | {"cert_sha256": ["d4" * 32]},
+        "accessibility": probes["accessibility"]
+        | {"services": [service], "gesture_services": ["org.helper/.Taps"], "touches_injected": 3},
+    }
+    challenge = s.scan_challenge(session, body={"operation": PAYOUT.description})
+    report = s.report(challenge, spoil=Spoil({"probe_results": results}), decided="second_factor")
+    s.amend(may_be_typing=True)
+    return report
+
+
+def typing(suite: Suite) -> None:
+    settings: Object = {"holds": True, "personal_probes": ["accessibility"]}
+    alice = replace(ALICE_ON_ANDROID, phone=replace(ANDROID, step_up=IPHONE_STEP_UP))
+    s = suite.scenario("a service may be typing, so the PIN does not do", [alice], None, **settings)
+    s.set_pin(session=alice)
+    report = typing_scan(s, alice)
+    s.route(s.with_report(report, session=alice), "ACTION-12", "scan")
+    s.route(s.with_pin(s.enter_pin(session=alice), session=alice).adding(HEADER, report), "ACTION-12", "scan")
+    s.route(s.stepped_up(session=alice).adding(HEADER, report), "ACTION-10", {"scan_second_factor": "app_pin"})
+    s.route(s.stepped_up(session=alice).adding(HEADER, report), None, "scan")
+
+    s = suite.scenario("a service may be typing, so a passcode does not do", [ALICE_ON_ANDROID], None, **settings)
+    report = typing_scan(s, ALICE_ON_ANDROID)
+    s.route(s.stepped_up(ANDROID_STEP_UP, ALICE_ON_ANDROID).adding(HEADER, report), "STEPUP-17", "scan")
 
 
 def holds(suite: Suite) -> None:
