@@ -23,8 +23,7 @@ from messages import Spoil
 from scenario import Scenario
 from script import START
 from suite import Suite
-from wire import Object
-from wire import derive_id
+from wire import Object, derive_id
 
 HEADER = "X-Integrity-Report"
 HOLDS = {"review": "ACTION-8", "block": "ACTION-9"}
