@@ -115,6 +115,16 @@ extension FindingCase {
         Self(
             "no installer, left out", .otherInstaller, .allow, android.installed(by: nil),
             honest: android.installed(by: .string(transferTool))),
+        Self(
+            "other splits too, on a reference model", .unexpectedVariant, .secondFactor,
+            splits("split_config.en.apk", "78").with(.appIdentity, ["apk_sha256": digest("77")])),
+        Self(
+            "a variant whose installer is lost", .storeVariant, .allow, apk("77", version: 3200).installed(by: nil),
+            after: apk("77", version: 3200).installed(by: .string(transferTool))),
+        Self(
+            "a claim of encryption that the comparison belies", .unknownBuild, .review,
+            ios.with(.appIdentity, ["executable_encrypted": true, "executable_sha256": digest("77")]), honest: store,
+            runs: [store]),
         Self("key rotation", .signerRotated, .allow, android.signed(by: "66", lineage: ["d4", "66"]), after: android),
         Self("a changed APK", .unknownBuild, .review, apk("77", version: 3200)),
         Self(
@@ -437,6 +447,9 @@ extension FindingCase {
             "a store's tool", .drivenByTool, .allow, driven(from: play, isTool: true),
             honest: driven(from: play, isTool: false).with(
                 .accessibility, ["services": [["package": "org.helper", "system": true]]])),
+        Self(
+            "clicks beside an idle system service", .drivenByService, .secondFactor,
+            clicked(by: [app("org.vault", from: play), ["package": "org.maker", "system": true]])),
         Self("a sideloaded screen reader", .drivenBySideloadedTool, .secondFactor, driven(from: "", isTool: true)),
         Self(
             "a listener", .sideloadedListener, .allow,

@@ -118,6 +118,20 @@ struct FindingTests {
         #expect(findings.last?.evidence == "remote_access_apps: org.private" && findings.last?.collectorVersion == 15)
     }
 
+    @Test func anExemptedBuildIsStillHeldToItsSizes() throws {
+        let assessment = try Draft.android.with(.appIdentity, ["apk_sha256": digest("77")]).loading(bytes: 90_000_000)
+            .assessed(by: releases)
+        #expect(ScanRules().decision(on: assessment, isForAction: true, exempting: [.unknownBuild]) == .secondFactor)
+    }
+
+    @Test func recordsThatNameNoModelHoldNoVariant() throws {
+        let old = try ReleaseRecords([Draft.android.with(.device, ["model": nil])])
+        #expect(
+            try Draft.android.with(.appIdentity, ["apk_sha256": digest("77")]).assessed(by: old).codes == [
+                .unexpectedVariant
+            ])
+    }
+
     @Test func aValueLeftOutOnceIsStillComparedLater() throws {
         let silent = try Draft.android.answering(.device, ["status": "error"]).assessed(by: releases, after: .android)
         let kept = try #require(silent.profile.flatMap { PhoneProfile(json: $0.json) })

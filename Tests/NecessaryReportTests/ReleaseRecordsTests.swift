@@ -88,6 +88,11 @@ struct ReleaseRecordsTests {
         let sideloaded = Draft.android.installed(by: "com.android.packageinstaller")
         let phone = sideloaded.with(.otherAccess, ["sms_app": app("org.texts", from: "com.android.packageinstaller")])
         #expect(try phone.assessed(by: ReleaseRecords([sideloaded])).codes == [.sideloadedPhoneApp])
+        var records = ReleaseRecords()
+        #expect(throws: ReleaseError("com.android.packageinstaller installs whatever is sideloaded, so it is no store"))
+        {
+            try records.addStore(package: "com.android.packageinstaller")
+        }
     }
 
     @Test func aRotatedKeyIsRecordedBesideTheOldOne() throws {

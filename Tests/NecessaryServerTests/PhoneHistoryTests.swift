@@ -35,6 +35,17 @@ struct PhoneHistoryTests {
         }
     }
 
+    @Test func aFindingIsRememberedByTheHostsAnswerToIt() async throws {
+        let bench = try await TestGate {
+            $0.scans.rules.responses = [.rootFiles: .secondFactor, .screenCaptured: .secondFactor]
+        }
+        let app = try await bench.signedInApp("ann")
+        for suspect in [app.rooted, app.sharingScreen] {
+            #expect(try await [next(app), next(suspect), next(app)] == [.allow, .secondFactor, .secondFactor])
+            bench.clock.advance(seconds: 3600)
+        }
+    }
+
     @Test func anExemptionCoversAFindingsAbsenceToo() async throws {
         let bench = try await TestGate()
         let app = try await bench.signedInApp("ann")

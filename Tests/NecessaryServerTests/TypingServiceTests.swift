@@ -35,15 +35,40 @@ struct TypingServiceTests {
         let bench = try await TestGate {
             $0.risk?.ownRules = [.exact("large", above: 10_000, answer: .secondFactor) { Double($0.amount ?? 0) }]
         }
-        let reader = try await bench.customer("ann").driven(isTool: true)
+        let app = try await bench.customer("ann")
+        let reader = app.driven(isTool: true)
         let large = Payout(amount: 20_000)
         #expect(await bench.end { try await bench.pay(reader) } == "passed")
         #expect(await bench.end { try await bench.pay(reader, large, pin: pin) } == "ACTION-12")
+        #expect(await bench.end { try await bench.pay(app, large, pin: pin) } == "ACTION-12")
         #expect(await bench.end { try await bench.approve(reader.sign(large.request, stepUp: true)) } == "passed")
 
         try await bench.gate.verifier.exempt(
             reader.phone.identity, from: .drivenByTool, until: bench.clock.now.adding(seconds: day))
         #expect(await bench.end { try await bench.pay(reader, large, pin: pin) } == "passed")
+    }
+
+    @Test(arguments: StoreKind.all) func aPINApprovesNoNewPhoneBesideAServiceThatTypes(kind: StoreKind) async throws {
+        try await kind.withGate { bench, _ in
+            let driven = try await bench.customer("ann").driven(isTool: false)
+            let new = try await bench.signedInApp("ann")
+            let shown = try await new.phone.send(
+                new.phone.proved(AppRequest("/v1/account/phones/code"), token: new.token))
+            let approval = AppRequest("/v1/account/phones/approve", json: ["code": try #require(shown["code"])])
+            #expect(await bench.end { _ = try await driven.phone.send(driven.sign(approval, pin: pin)) } == "ACTION-12")
+            #expect(
+                await bench.end { _ = try await driven.phone.send(driven.sign(approval, stepUp: true)) } == "passed")
+        }
+    }
+
+    @Test func aFindingThatAloneIsEnforcedOutlastsAnotherScan() async throws {
+        let bench = try await TestGate {
+            $0.mode = .observing
+            $0.scans.modes[.drivenByService] = .enforcing
+        }
+        let app = try await bench.customer("ann")
+        #expect(await bench.end { try await bench.pay(app.driven(isTool: false)) } == "ACTION-12")
+        #expect(await bench.end { try await bench.pay(app, pin: pin) } == "ACTION-12")
     }
 
     @Test(

@@ -5,6 +5,7 @@ struct ActionScans: Sendable {
         let report: ReportRecord
         /// Its findings, without those that do not count for this installation.
         let findings: [ScanFinding.Code]
+        let needsBiometric: Bool
     }
 
     let store: any ScanStore
@@ -28,8 +29,27 @@ struct ActionScans: Sendable {
             try standing.requireNoHold()
             guard standing.holdsPlaced == report.holdsPlaced else { throw Refusal(.reportVoided, "report \(id)") }
         }
+        let findings = report.findings.map(\.code)
+        return Scan(
+            report: report, findings: counting(findings, under: standing),
+            needsBiometric: needsBiometric(after: findings, under: standing))
+    }
+
+    /// For a request with no report, by the phone's recent scans alone.
+    func needsBiometric(for request: ProvedRequest) async throws -> Bool {
+        guard policy.isStandard else { return false }
+        return needsBiometric(after: [], under: try await standings.current(of: request.installation))
+    }
+
+    /// Earlier scans count too, since each resets the counts of taps, and a probe can be made to fail.
+    private func needsBiometric(after findings: [ScanFinding.Code], under standing: StandingRecord?) -> Bool {
+        let recent = standing?.lastAllowed?.profile.freshFindings(at: clock.now) ?? []
+        return counting(findings + recent, under: standing).contains(where: policy.needsBiometric)
+    }
+
+    private func counting(_ findings: [ScanFinding.Code], under standing: StandingRecord?) -> [ScanFinding.Code] {
         let exempt = policy.modes.observed.union(standing?.exemptions.map(\.code) ?? [])
-        return Scan(report: report, findings: report.findings.map(\.code).filter { !exempt.contains($0) })
+        return findings.filter { !exempt.contains($0) }
     }
 }
 

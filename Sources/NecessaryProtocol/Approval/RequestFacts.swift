@@ -30,8 +30,6 @@ struct RequestFacts {
 
     /// The report, if one was called for and approves the request.
     var report: ReportRecord? { goodScan?.report }
-    /// That report's findings, without those that do not count for this installation.
-    var findings: [ScanFinding.Code] { goodScan?.findings ?? [] }
     var decisions: [Decision] { made.map(\.decision) }
 
     mutating func checkedScan() async throws -> Result<ActionScans.Scan?, Refusal> {
@@ -60,6 +58,12 @@ struct RequestFacts {
         return result
     }
 
+    /// Whether a service on the phone may be typing.
+    func needsBiometric() async throws -> Bool {
+        if let goodScan { return goodScan.needsBiometric }
+        return try await approver.scans.needsBiometric(for: request)
+    }
+
     func timeOfPIN() async throws -> Timestamp? {
         try await approver.pins.summary(of: request.account).flatMap { $0.isLocked ? nil : $0.setAt }
     }
@@ -85,7 +89,7 @@ struct RequestFacts {
 
     mutating func decision(by decider: Decider) async throws -> Decision {
         if let known = made.first(where: { $0.subject == decider.subject.value }) { return known.decision }
-        let basis = Decider.Basis(report: report, findings: findings, enforcement: enforcement)
+        let basis = Decider.Basis(report: report, findings: goodScan?.findings ?? [], enforcement: enforcement)
         let decision = try await decider.decide(request, basis)
         made.append((decider.subject.value, decision))
         return decision

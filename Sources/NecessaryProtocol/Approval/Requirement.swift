@@ -12,6 +12,7 @@ public struct Requirement: Sendable {
         case anyOf([Requirement])
         case condition(@Sendable (ProvedRequest) async throws -> Refusal?)
         indirect case decision(Decider, secondFactor: Requirement)
+        indirect case secondFactor(Requirement)
         case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
         case deferred(@Sendable (ProvedRequest, Approvals) async throws -> Requirements)
     }
@@ -33,6 +34,12 @@ public struct Requirement: Sendable {
     /// A signature by the key that the person must unlock.
     public static func stepUp(_ factors: StepUpFactors, only traits: StepUpKeyTraits = []) -> Requirement {
         Requirement(kind: .stepUp(factors, traits))
+    }
+
+    /// `factor` as proof that the person is there. If the phone's scans of the last hour show a service that may be
+    /// typing, it needs a biometric step-up too.
+    public static func secondFactor(_ factor: Requirement) -> Requirement {
+        Requirement(kind: .secondFactor(factor))
     }
 
     /// At least one of these. A block, a hold or a proof that is sent and does not hold refuses the request, even if
@@ -76,6 +83,7 @@ public struct Requirement: Sendable {
         switch kind {
         case .custom, .deferred: true
         case .anyOf(let alternatives): alternatives.contains(where: \.hasClosure)
+        case .secondFactor(let factor): factor.hasClosure
         case .scan, .stepUp, .appPIN, .condition, .decision: false
         }
     }

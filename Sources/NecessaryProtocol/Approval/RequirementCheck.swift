@@ -125,6 +125,8 @@ struct RequirementCheck {
             }
         case .anyOf(let alternatives):
             return try await shortfall(ofAny: alternatives, at: position)
+        case .secondFactor(let factor):
+            return position.needsProofs ? try await shortfall(ofSecondFactor: factor, at: position) : nil
         case .decision(let decider, let secondFactor):
             return try await decisionShortfall(by: decider, secondFactor: secondFactor, at: position)
         case .custom(let check):
@@ -224,7 +226,7 @@ struct RequirementCheck {
         var inner = position[0]
         inner.needsProofs = true
         let unmet = try await shortfall(of: factor, at: inner)
-        guard policy.needsBiometric(after: facts.findings, enforcing: pass.enforcement) else { return unmet }
+        guard try await facts.needsBiometric() else { return unmet }
 
         // It is added to the host's factor and does not replace it, or a thief could swap a PIN for his own finger.
         guard let lacking = try await stepUpShortfall(.biometric, [], on: nil)?.refusal else { return unmet }

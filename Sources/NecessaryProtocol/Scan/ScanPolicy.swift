@@ -67,13 +67,12 @@ public struct ScanPolicy: Sendable {
         return report.observedDecision ?? report.decision
     }
 
-    /// Whether these findings of a report make a biometric step-up part of any second factor.
-    func needsBiometric(after findings: [ScanFinding.Code], enforcing enforcement: Enforcement) -> Bool {
-        guard case .standard(_, let rules) = kind else { return false }
-        let enforcesAll = enforcement.isEverything && rules.isEnforced
-        return findings.contains { code in
-            code.rulesOutPIN && rules.responses[code] != .allow && (enforcesAll || modes.enforced.contains(code))
+    /// Whether this finding makes a biometric step-up part of any second factor, whatever asks for that.
+    func needsBiometric(after code: ScanFinding.Code) -> Bool {
+        guard case .standard(_, let rules) = kind, code.rulesOutPIN, rules.responses[code] != .allow else {
+            return false
         }
+        return rules.isEnforced || modes.enforced.contains(code)
     }
 
     func validate() throws(ConfigurationError) {

@@ -15,22 +15,23 @@ struct StandardPolicy {
 
     func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
         let exempt = Set(standing.exemptions.map(\.code))
-        let counts: (ScanFinding.Code) -> Bool = {
-            !exempt.contains($0) && !modes.observed.contains($0) && rules.response(to: $0) > .allow
+        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed?.profile) {
+            exempt.contains($0) || modes.observed.contains($0) || rules.responses[$0] == .allow
+                ? nil : rules.response(to: $0)
         }
-        let earlier = standing.lastAllowed?.profile.keepingSightings(where: counts)
-        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: earlier)
         let intended = counting(
             rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt.union(modes.observed)),
             in: &standing)
 
         var decision = intended
         if !modes.enforces(rules) {
-            let codes = assessment.findings.map(\.code).filter { modes.enforced.contains($0) && !exempt.contains($0) }
+            // Scanning again must not get around a finding that is enforced.
+            let enforced = modes.enforced.union(assessment.doubted.filter(modes.enforced.contains).map(\.whenGone))
+            let codes = assessment.findings.map(\.code).filter { enforced.contains($0) && !exempt.contains($0) }
             decision = rules.decision(onFindings: codes, isForAction: scan.isForAction)
         }
         if modes.enforces(rules) || !modes.enforced.isEmpty { decision = holding(decision, on: scan, in: &standing) }
-        if let profile = assessment.profile?.keepingSightings(where: counts) {
+        if let profile = assessment.profile {
             remember(profile, isAllowed: max(intended, decision) == .allow, at: scan.time, in: &standing)
         }
 

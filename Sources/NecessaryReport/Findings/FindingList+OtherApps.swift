@@ -25,7 +25,10 @@ extension FindingList {
         add(.injectedInput, ifAny: probe.touchesInjected, "touches_injected")
         add(.injectedInput, ifAny: probe.clicksWithoutTouch, "clicks_without_touch")
         guard has(.injectedInput) else { return }
-        let hasAssistiveService = services.contains { $0.system.evidence == true || probe.toolServices.names($0) }
+        let hasAssistiveService = services.contains { service in
+            probe.toolServices.names(service)
+                || (service.system.evidence == true && probe.gestureServices.names(service))
+        }
         for service in services where service.system.evidence != true {
             guard let code = drivingCode(of: service, in: probe, besideAssistive: hasAssistiveService) else { continue }
             add(code, service.package)

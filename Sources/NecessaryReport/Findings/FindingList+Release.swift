@@ -13,9 +13,8 @@ extension FindingList {
         if let build {
             compareSplitHashes(of: phone, with: build)
         } else if let file = phone.fileSHA256, !app.builds.isEmpty {
-            let isInherited = lastAllowed?.fileSHA256 == file && lastAllowed?.systemVersionOfFile != phone.systemVersion
-            let code =
-                isOwn == false ? .unknownBuild : unrecordedFileCode(of: phone, app: app, isInherited: isInherited)
+            let earlier = lastAllowed?.fileSHA256 == file ? lastAllowed : nil
+            let code = isOwn == false ? .unknownBuild : unrecordedFileCode(of: phone, app: app, withSameFile: earlier)
             if let code { add(code, "version \(phone.version?.description ?? "unknown") with SHA-256 \(file)") }
             isFileKnown = code != nil
         }
@@ -25,18 +24,17 @@ extension FindingList {
 
         // A file that could not be hashed is held to what its version looks like.
         compareExecutableSize(with: build.map { [$0] } ?? (phone.fileSHA256 == nil ? release : []))
-        if !has(.unknownBuild) {
-            compareSplitNames(of: phone, with: release)
-            compareRuntime(with: build.map { [$0] } ?? release)
-            compareLoadedCode(with: release, isRecordedFile: build != nil)
-        }
+        compareSplitNames(of: phone, with: release)
+        compareRuntime(with: build.map { [$0] } ?? release)
+        compareLoadedCode(with: release, isRecordedFile: build != nil)
         return isOwn != nil && isFileKnown && release.allSatisfy(measuresAsMuch)
     }
 
     /// Whether a store may have made the app's files for this phone, or `nil` if the report does not tell.
     func isFromStore(_ app: AppRecord) -> Bool? {
         if report.platform == .android { return report.installer.map(releases.isStoreOrTransferTool) }
-        return app.isOnAppStore ? report.isExecutableEncrypted : false
+        let isInTheClear = report.ios?.codeIntegrity.mainExecutableCompared.evidence == true && !report.wasMiscompared
+        return app.isOnAppStore && !isInTheClear ? report.isExecutableEncrypted : false
     }
 
     /// One build has one collector, so what all its reference runs said of the phone, an honest one says too.
@@ -75,20 +73,30 @@ extension FindingList {
     }
 
     /// `nil` if that turns on something that was not measured.
-    private func unrecordedFileCode(of phone: PhoneProfile, app: AppRecord, isInherited: Bool) -> ScanFinding.Code? {
+    private func unrecordedFileCode(of phone: PhoneProfile, app: AppRecord, withSameFile earlier: PhoneProfile?)
+        -> ScanFinding.Code?
+    {
         guard let version = phone.version else { return .unknownBuild }
         if app.builds.allSatisfy({ $0.version.isEarlier(than: version, on: app.platform) }) { return .newerBuild }
         let release = app.release(on: phone)
         guard !release.isEmpty else { return .unknownBuild }
+        if earlier?.isStoreVariant == true { return .storeVariant }
         guard let isFromStore = isFromStore(app) else { return nil }
         guard isFromStore else { return .unknownBuild }
 
         // Play picks a base APK by the kind of phone that installs it, and the file then outlives a system update.
-        let peers = release.flatMap(\.phones).filter { $0.kind == seen.kind }
+        let peers = release.filter { $0.phones.contains { $0.kind == seen.kind } }
+        let isInherited = earlier.map { $0.systemVersionOfFile != phone.systemVersion } == true
         let isTransferred = report.installer.map(ReleaseRecords.transferTools.contains) == true
         if app.platform == .ios || peers.isEmpty || isInherited || isTransferred { return .storeVariant }
-        let isReferenceModel = peers.contains { $0.models.isEmpty || $0.models.isSuperset(of: seen.models) }
-        return isReferenceModel ? .unknownBuild : .unexpectedVariant
+        return peers.contains { differsOnlyInBase(phone, from: $0) } ? .unknownBuild : .unexpectedVariant
+    }
+
+    /// A patched file that is mounted over the base APK keeps the signer, the installer and every split.
+    private func differsOnlyInBase(_ phone: PhoneProfile, from build: BuildRecord) -> Bool {
+        let hasSameSplits = phone.splits.allSatisfy { build.splits[$0.key]?.contains($0.value) != false }
+        return hasSameSplits
+            && build.phones.contains { $0.kind == seen.kind && !$0.models.isDisjoint(with: seen.models) }
     }
 
     private mutating func compareSplitHashes(of phone: PhoneProfile, with build: BuildRecord) {

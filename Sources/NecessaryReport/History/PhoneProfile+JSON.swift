@@ -13,6 +13,7 @@ extension PhoneProfile {
         ]
         for (name, text) in texts { json[name] = text.map(JSONValue.string) }
         json["file_system"] = systemVersionOfFile == systemVersion ? nil : systemVersionOfFile.map(JSONValue.string)
+        json["variant"] = isStoreVariant ? true : nil
         json["collector"] = collectorVersion.map { .integer(Int64($0)) }
         json["answered"] = answered.jsonIfAny(JSONValue.integer)
         json["sightings"] = sightings.jsonIfAny(\.json)
@@ -31,6 +32,7 @@ extension PhoneProfile {
         patchLevel = json["patch"]?.string
         model = json["model"]?.string
         systemVersionOfFile = json["file_system"]?.string ?? systemVersion
+        isStoreVariant = json["variant"] == true
         collectorVersion = json["collector"].flatMap(Int.init(field:))
         for (name, day) in json["answered"]?.object?.members ?? [] { answered[ProbeName(rawValue: name)] = day.integer }
         for (name, sighting) in json["sightings"]?.object?.members ?? [] {

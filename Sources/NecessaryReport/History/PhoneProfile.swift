@@ -17,6 +17,8 @@ public struct PhoneProfile: Equatable, Sendable {
     var model: String?
     /// The system's version when the file was first seen.
     var systemVersionOfFile: String?
+    /// Whether the file was allowed as a store's variant.
+    var isStoreVariant: Bool = false
     var collectorVersion: Int?
     /// The last day on which each probe answered that no scan can require. A day, so that most scans change nothing.
     var answered: [ProbeName: Int64] = [:]
@@ -76,11 +78,9 @@ public struct PhoneProfile: Equatable, Sendable {
         return joined
     }
 
-    /// Without the recent findings that fail the test.
-    package func keepingSightings(where isKept: (ScanFinding.Code) -> Bool) -> PhoneProfile {
-        var kept = self
-        kept.sightings = sightings.filter { isKept($0.key) }
-        return kept
+    /// The findings of the last hour.
+    package func freshFindings(at now: Timestamp) -> [ScanFinding.Code] {
+        sightings.filter { $0.value.isFresh(at: now) }.map(\.key)
     }
 
     /// For a report that is not allowed: `earlier` with this profile's recent findings. `nil` if that holds nothing.

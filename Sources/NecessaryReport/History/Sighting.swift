@@ -14,10 +14,7 @@ struct Sighting: Equatable, Sendable {
 
     func isRemembered(at now: Timestamp) -> Bool { now < time.adding(seconds: Self.secondsRemembered) }
 
-    /// Whether a scan without the finding is still in doubt. A strong one that came only once has had its hold.
-    func castsDoubt(as weight: ScanFinding.Weight, at now: Timestamp) -> Bool {
-        hasReturned || (weight < .strong && now < time.adding(seconds: Self.secondsAfterOne))
-    }
+    func isFresh(at now: Timestamp) -> Bool { now < time.adding(seconds: Self.secondsAfterOne) }
 }
 
 extension Sighting {
@@ -30,34 +27,43 @@ extension Sighting {
     }
 }
 
+/// The answer to a finding by itself, or `nil` if it does not count for this installation.
+package typealias FindingAnswer = (ScanFinding.Code) -> ScanDecision?
+
 extension FindingList {
-    /// Adds a finding for those of `earlier` that are gone too soon or too often. Returns what to remember.
-    mutating func compare(withSightings earlier: [ScanFinding.Code: Sighting], asked: [ProbeName])
-        -> [ScanFinding.Code: Sighting]
-    {
+    /// Brings `sightings` up to date, and adds a finding for those that are gone too soon or too often. Returns those.
+    mutating func compare(
+        with sightings: inout [ScanFinding.Code: Sighting], asked: [ProbeName], answer: FindingAnswer
+    ) -> [ScanFinding.Code] {
         let now = report.collectedAt
-        var sightings = earlier.filter { $0.value.isRemembered(at: now) }
-        let shown = codes.filter(\.isWorthRemembering)
-        for code in shown {
-            sightings[code] = Sighting(
-                time: now, hasReturned: sightings[code].map { $0.isGone || $0.hasReturned } == true)
+        func isWorthKeeping(_ code: ScanFinding.Code) -> Bool {
+            !code.followsTheRecords && answer(code).map { $0 > .allow || code.rulesOutPIN } == true
+        }
+        sightings = sightings.filter { isWorthKeeping($0.key) && $0.value.isRemembered(at: now) }
+        for code in codes where isWorthKeeping(code) {
+            // Counts of taps come and go by their nature.
+            let hasReturned = !code.rulesOutPIN && sightings[code].map { $0.isGone || $0.hasReturned } == true
+            sightings[code] = Sighting(time: now, hasReturned: hasReturned)
         }
 
-        for (code, sighting) in sightings.sorted(by: { $0.key.rawValue < $1.key.rawValue }) where !shown.contains(code)
-        {
+        var doubted: [ScanFinding.Code] = []
+        for (code, sighting) in sightings.filter({ !has($0.key) }).sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
             let probes = code.probes.filter { report[$0] != nil || asked.contains($0) }
             guard !probes.isEmpty else { continue }
             if probes.allSatisfy({ report[$0]?.isWhole == true }) { sightings[code]?.isGone = true }
-            guard sighting.castsDoubt(as: code.weight, at: now) else { continue }
-            add(code.rulesOutPIN ? .recentlyDriven : .intermittentFinding, "\(code) at \(sighting.time)")
+            // A stricter answer has had its hold.
+            guard sighting.hasReturned || (answer(code) == .secondFactor && sighting.isFresh(at: now)) else { continue }
+            add(code.whenGone, "\(code) at \(sighting.time)")
+            doubted.append(code)
         }
-        return sightings
+        return doubted
     }
 }
 
 extension ScanFinding.Code {
-    /// A finding that rests on the release records comes and goes with them, and with the app's updates.
-    fileprivate var isWorthRemembering: Bool {
-        weight >= .moderate && kind?.subject != .app && !ReleaseRecords.needingBuilds.contains(self)
-    }
+    /// What stands for this finding in a later scan that lacks it.
+    package var whenGone: Self { rulesOutPIN ? .recentlyDriven : .intermittentFinding }
+
+    /// Such a finding comes and goes with the release records, and with the app's updates.
+    fileprivate var followsTheRecords: Bool { kind?.subject == .app || ReleaseRecords.needingBuilds.contains(self) }
 }

@@ -19,9 +19,15 @@ public struct ScanAssessment: Sendable {
     public let findings: [ScanFinding]
     /// What to compare the phone's next report with, if this one is allowed. `nil` if the report was refused.
     public let profile: PhoneProfile?
+    /// The earlier findings whose absence is a finding here.
+    package private(set) var doubted: [ScanFinding.Code] = []
 
     /// `lastAllowed` is the ``profile`` of the same installation's last allowed report.
     public init(_ judged: JudgedReport, releases: ReleaseRecords, lastAllowed: PhoneProfile? = nil) {
+        self.init(judged, releases: releases, lastAllowed: lastAllowed, answer: ScanRules().response)
+    }
+
+    package init(_ judged: JudgedReport, releases: ReleaseRecords, lastAllowed: PhoneProfile?, answer: FindingAnswer) {
         judgement = judged.judgement
         guard let report = judged.report else {
             coverage = .incomplete
@@ -42,9 +48,11 @@ public struct ScanAssessment: Sendable {
         let isCompared = app.map { list.compare(phone, with: $0, lastAllowed: earlier) } ?? (id != nil)
 
         var next = phone.following(earlier)
-        next.sightings = list.compare(withSightings: earlier?.sightings ?? [:], asked: judged.askedProbes)
+        next.sightings = earlier?.sightings ?? [:]
+        doubted = list.compare(with: &next.sightings, asked: judged.askedProbes, answer: answer)
         if let earlier { list.compare(phone, with: earlier, app: app, asked: judged.askedProbes) }
 
+        next.isStoreVariant = list.has(.storeVariant)
         findings = list.findings
         profile = next
         coverage =

@@ -20,6 +20,9 @@ extension ReleaseRecords {
         guard TextFormat.packageName.matches(package) else {
             throw ReleaseError("the store \(package.quoted) is no package name")
         }
+        guard !package.hasSuffix(".packageinstaller"), package != "com.android.shell" else {
+            throw ReleaseError("\(package) installs whatever is sideloaded, so it is no store")
+        }
         stores.insert(package)
     }
 

@@ -41,7 +41,7 @@ extension RiskEngine {
         }
     }
 
-    /// Trusts the phone that shows `code`, on the word of one that the same account trusts. Require a second factor of
+    /// Trusts the phone that shows `code`, on the word of one that the same account trusts. Require `.secondFactor` of
     /// that request, since whoever holds an unlocked phone can make it. Spaces in the code are ignored.
     @discardableResult
     public func approvePhone(showing code: String, by request: ApprovedRequest) async throws -> KeyThumbprint {

@@ -21,7 +21,10 @@ extension ExactEvidence {
 
     /// A screen that is being shared now says more than an app that could share it.
     var timesUsualWhileWatched: Double? {
-        let weights: [ScanFinding.Code: Double] = [.screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1]
+        let weights: [ScanFinding.Code: Double] = [
+            .screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1, .hiddenService: 1, .drivenByService: 1,
+            .recentlyDriven: 1,
+        ]
         guard hasNewPayee, let weight = findings.compactMap({ weights[$0] }).max() else { return nil }
         return timesUsual(toThisOrNewPayees).map { $0 * weight }
     }

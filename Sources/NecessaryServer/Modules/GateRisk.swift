@@ -66,7 +66,7 @@ struct GateRisk: Sendable {
             try reader.requireWholeBody(of: request)
             let proved = try await verifier.prove(request)
             let body = try reader.decode(Body.self, from: request, by: proved.caller)
-            try await engine.approvePhone(showing: body.code, by: proved.require([secondFactor]))
+            try await engine.approvePhone(showing: body.code, by: proved.require([.secondFactor(secondFactor)]))
             return DeviceAnswer(json: ["approved": true])
         }
         return [code, approve]

@@ -102,6 +102,10 @@ def android_files(c: Cases) -> None:
     c.add("another APK on a reference phone's model", "review", "unknown_build", VARIANT)
     other_model = changed(VARIANT, device={"model": "Crane"})
     c.add("another APK on its kind", "second_factor", "unexpected_variant", other_model)
+    lost = changed(VARIANT, app_identity={"installer_package": None})
+    c.add(
+        "a variant stays one", "allow", "other_installer store_variant", changed(VARIANT, device={"sdk_int": 33}), lost
+    )
     c.add("an APK that outlives an update", "allow", "store_variant", changed(VARIANT, device={"sdk_int": 33}), VARIANT)
     transferred = changed(VARIANT, app_identity={"installer_package": "com.sec.android.easyMover"})
     c.add("an APK from the old phone", "allow", "store_variant", transferred)

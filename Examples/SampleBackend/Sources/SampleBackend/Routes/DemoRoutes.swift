@@ -23,7 +23,7 @@ struct DemoRoutes {
         case "/v1/demo/sign-in": return try await signIn(request)
         case "/v1/demo/echo": try await verify(request, requiring: [])
         case "/v1/demo/transfer": try await verify(request, requiring: [.scan])
-        case "/v1/demo/sensitive": try await verify(request, requiring: [Self.secondFactor])
+        case "/v1/demo/sensitive": try await verify(request, requiring: [.secondFactor(Self.secondFactor)])
         case "/v1/demo/attested": try await verifyAttested(request)
         case "/v1/demo/payout": try await pay(request)
         case "/v1/demo/phones/code": return try await gate.risk?.approvalCode(for: gate.verifier.prove(request)).json
@@ -67,7 +67,7 @@ struct DemoRoutes {
     /// The gate has a route of its own for this, which the demo's apps do not know.
     private func approvePhone(_ request: DeviceRequest) async throws {
         let code = try request.jsonBody().text("code")
-        let approved = try await gate.verifier.verify(request, requiring: [Self.secondFactor])
+        let approved = try await gate.verifier.verify(request, requiring: [.secondFactor(Self.secondFactor)])
         try await gate.risk?.approvePhone(showing: code, by: approved)
     }
 }
