@@ -40,13 +40,16 @@ extension SQLStore {
         var isUncounted: SQL = "account >= ''"
         // In pages, so that no number of PINs outlasts a call's deadline.
         while true {
-            let page: [(key: ServerKeyID, count: Int, last: AccountID)] = try await database.rows(
+            let page: [(key: ServerKeyID, count: Int, last: AccountID)] = try await database.alongIndexes([
                 """
                 SELECT key_id, count(*), max(max(account)) OVER () FROM (
                   SELECT account, key_id FROM \(table: "pins") WHERE \(sql: isUncounted) ORDER BY account LIMIT 5000
                 ) AS page GROUP BY key_id
                 """
-            ) { try ($0.next(), $0.next(), $0.next()) }
+            ]).map { values in
+                var row = Row(values)
+                return try (row.next(), row.next(), row.next())
+            }
             guard let last = page.first?.last else { return counts }
             for row in page { counts[row.key, default: 0] += row.count }
             isUncounted = "account > \(last)"
