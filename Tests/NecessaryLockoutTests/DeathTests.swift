@@ -4,7 +4,6 @@ import Testing
 
 /// Each seed is one phone's story, which is told again with the process killed at each of its steps in turn.
 struct DeathTests {
-    /// A linear congruential generator, so that a seed that fails can be run again.
     static let storageSteps = LockoutItem.allCases.flatMap { ["read \($0)", "write \($0)"] }
 
     func faults(using random: inout Seeded) -> Set<String> {

@@ -1,4 +1,4 @@
-/// Repeatable chance.
+/// A linear congruential generator, so that a seed that fails can be run again.
 package struct Seeded: RandomNumberGenerator {
     private var state: UInt64
 
