@@ -6,10 +6,7 @@ struct Database: Sendable {
     let schema: StoreSchema
 
     func rows<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) async throws -> [Value] {
-        try await driver.execute(sql.statement(for: schema)).map { values in
-            var row = Row(values)
-            return try read(&row)
-        }
+        try await driver.execute(sql.statement(for: schema)).readingRows(by: read)
     }
 
     func row<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) async throws -> Value? {
@@ -57,5 +54,14 @@ struct Database: Sendable {
                 UPDATE \(table: table) SET (\(sql: columns)) = (\(sql: values))
                 WHERE \(sql: key.name) = \(key.value) AND version = \(version) RETURNING 1
                 """)
+    }
+}
+
+extension [[StoreValue]] {
+    func readingRows<Value>(by read: (inout Row) throws -> Value) rethrows -> [Value] {
+        try map { values in
+            var row = Row(values)
+            return try read(&row)
+        }
     }
 }

@@ -46,10 +46,7 @@ extension SQLStore {
                   SELECT account, key_id FROM \(table: "pins") WHERE \(sql: isUncounted) ORDER BY account LIMIT 5000
                 ) AS page GROUP BY key_id
                 """
-            ]).map { values in
-                var row = Row(values)
-                return try (row.next(), row.next(), row.next())
-            }
+            ]).readingRows { try ($0.next(), $0.next(), $0.next()) }
             guard let last = page.first?.last else { return counts }
             for row in page { counts[row.key, default: 0] += row.count }
             isUncounted = "account > \(last)"

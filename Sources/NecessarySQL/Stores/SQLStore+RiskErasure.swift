@@ -65,9 +65,8 @@ extension SQLStore: RiskHistoryErasing {
         try await database.repeating {
             let select = events.first(database.batchSize, "time, sequence, address, phone")
             let rows: [(time: Timestamp, sequence: Int64, address: Bytes32?, phone: Bytes32?)] =
-                try await database.alongIndexes([select]).map { values in
-                    var row = Row(values)
-                    return try (row.next(), row.next(), row.next(), row.next())
+                try await database.alongIndexes([select]).readingRows {
+                    try ($0.next(), $0.next(), $0.next(), $0.next())
                 }
             guard let last = rows.last else { return false }
             let batch = EventBatch(
