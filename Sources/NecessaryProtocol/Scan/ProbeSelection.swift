@@ -18,7 +18,8 @@ public struct ProbeSelection: Sendable {
     }
 
     func validate() throws(ConfigurationError) {
-        for probe in varied where !ReportContract.probes(withRole: { $0 == .variable }).contains(probe) {
+        let variable = ReportContract.probes { $0 == .variable }
+        if let probe = varied.first(where: { !variable.contains($0) }) {
             guard ReportContract.probes(withRole: \.canBeRequired).contains(probe) else {
                 throw ConfigurationError("\(probe) is not a probe that a scan can require")
             }

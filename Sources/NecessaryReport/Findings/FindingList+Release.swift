@@ -3,18 +3,21 @@ import NecessaryCore
 // The app's signer and files against what its makers recorded.
 extension FindingList {
     /// Returns whether all was measured that the comparison needs.
-    mutating func compare(_ phone: PhoneProfile, with app: AppRecord, lastAllowed: PhoneProfile?) -> Bool {
+    mutating func compare(
+        _ phone: PhoneProfile, with app: AppRecord, release: [BuildRecord], lastAllowed: PhoneProfile?
+    ) -> Bool {
         let isOwn = compareSigners(of: phone, with: app)
         compareInstaller(with: app)
 
         let build = phone.fileSHA256.flatMap(app.build(withFile:))
-        let release = app.release(on: phone)
         var isFileKnown = phone.fileSHA256 != nil || app.builds.isEmpty
         if let build {
             compareSplitHashes(of: phone, with: build)
         } else if let file = phone.fileSHA256, !app.builds.isEmpty {
             let earlier = lastAllowed?.fileSHA256 == file ? lastAllowed : nil
-            let code = isOwn == false ? .unknownBuild : unrecordedFileCode(of: phone, app: app, withSameFile: earlier)
+            let code =
+                isOwn == false
+                ? .unknownBuild : unrecordedFileCode(of: phone, app: app, release: release, withSameFile: earlier)
             if let code { add(code, "version \(phone.version?.description ?? "unknown") with SHA-256 \(file)") }
             isFileKnown = code != nil
         }
@@ -73,12 +76,13 @@ extension FindingList {
     }
 
     /// `nil` if that turns on something that was not measured.
-    private func unrecordedFileCode(of phone: PhoneProfile, app: AppRecord, withSameFile earlier: PhoneProfile?)
+    private func unrecordedFileCode(
+        of phone: PhoneProfile, app: AppRecord, release: [BuildRecord], withSameFile earlier: PhoneProfile?
+    )
         -> ScanFinding.Code?
     {
         guard let version = phone.version else { return .unknownBuild }
         if app.builds.allSatisfy({ $0.version.isEarlier(than: version, on: app.platform) }) { return .newerBuild }
-        let release = app.release(on: phone)
         guard !release.isEmpty else { return .unknownBuild }
         if earlier?.isStoreVariant == true { return .storeVariant }
         guard let isFromStore = isFromStore(app) else { return nil }

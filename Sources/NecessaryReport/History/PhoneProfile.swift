@@ -28,6 +28,7 @@ public struct PhoneProfile: Equatable, Sendable {
         self.platform = platform
     }
 
+    /// What one report shows, with no earlier findings.
     public init(of report: ScanReport) {
         platform = report.platform
         let identity = report.answer(to: .appIdentity)
@@ -35,7 +36,8 @@ public struct PhoneProfile: Equatable, Sendable {
         version = Self.kept(code).map { AppVersion(name: Self.kept(identity["version_name"].evidence) ?? "", code: $0) }
 
         if let android = report.android {
-            let (app, device) = (AndroidProbes.AppIdentity(answer: identity), android.device)
+            let app = AndroidProbes.AppIdentity(answer: identity)
+            let device = android.device
             let current = app.currentSigners.evidence ?? []
             signers = (current.isEmpty ? app.certSHA256.evidence ?? [] : current).prefix(8).map(\.hex)
             fileSHA256 = app.apkSHA256.evidence
@@ -107,7 +109,9 @@ public struct PhoneProfile: Equatable, Sendable {
 }
 
 extension PhoneProfile: CustomStringConvertible, CustomReflectable {
+    /// It shows nothing, since a profile identifies a phone.
     public var description: String { "PhoneProfile(<redacted>)" }
+    /// Empty, so that `dump` shows nothing either.
     public var customMirror: Mirror { Mirror(self, children: []) }
 }
 

@@ -40,12 +40,14 @@ public struct ScanAssessment: Sendable {
         let earlier = lastAllowed?.platform == report.platform ? lastAllowed : nil
         let id = report.appID
         let app = id.flatMap { releases.app($0, on: report.platform) }
+        let release = app?.release(on: phone) ?? []
 
         var list = FindingList(for: report, releases: releases)
-        if let android = report.android { list.read(android, of: app?.release(on: phone) ?? []) }
+        if let android = report.android { list.read(android, of: release) }
         if let ios = report.ios { list.read(ios) }
         if let id, app == nil { list.add(.unknownApp, id) }
-        let isCompared = app.map { list.compare(phone, with: $0, lastAllowed: earlier) } ?? (id != nil)
+        let isCompared =
+            app.map { list.compare(phone, with: $0, release: release, lastAllowed: earlier) } ?? (id != nil)
 
         var next = phone.following(earlier)
         next.sightings = earlier?.sightings ?? [:]

@@ -29,7 +29,8 @@ extension PhoneRecord {
 
     /// What one report shows.
     init(of report: ScanReport) {
-        let (code, device) = (report.answer(to: .codeIntegrity), report.answer(to: .device))
+        let code = report.answer(to: .codeIntegrity)
+        let device = report.answer(to: .device)
         let hardware: String? = device[report.platform == .android ? "abi" : "model_identifier"].evidence
         kind = Kind(
             system: device["sdk_int"].evidence, hardware: hardware?.printable(limit: 100) ?? "",
