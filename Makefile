@@ -4,7 +4,7 @@ SWIFT_FLAGS ?=
 INSTALL := Scripts/install_packages.sh
 CORE_PACKAGES := libssl-dev pkg-config
 BACKEND_PACKAGES := $(CORE_PACKAGES) libsqlite3-dev libpq-dev libmicrohttpd-dev
-TEST_PACKAGES := $(BACKEND_PACKAGES) pgbouncer postgresql procps
+TEST_PACKAGES := $(BACKEND_PACKAGES) openssl pgbouncer postgresql procps
 SAMPLE := Examples/SampleBackend
 BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
@@ -125,11 +125,12 @@ mutants: $(VENV)/installed
 	@$(INSTALL) $(CORE_PACKAGES)
 	$(VENV)/bin/python Scripts/mutate_checks.py $(SWIFT_FLAGS)
 
-# Needs NECESSARY_OUTSIDE_DATA: see docs/reports.md.
+# Needs NECESSARY_OUTSIDE_DATA: see docs/reports.md and docs/play-integrity.md.
 compare: $(VENV)/installed
 	@$(INSTALL) $(CORE_PACKAGES)
 	swift build $(SWIFT_FLAGS) --product necessary
 	$(VENV)/bin/python Scripts/compare_with_jsonschema.py .build/debug/necessary
+	$(VENV)/bin/python Vectors/generator/published_verdicts.py .build/debug/necessary
 
 openapi: $(VENV)/installed backend
 	cd .build && ../Scripts/with_backend.sh ../$(BACKEND) -- venv/bin/schemathesis run ../docs/openapi.yaml --url {url} \

@@ -1,9 +1,7 @@
 #include "support.h"
 
-#include <limits.h>
 #include <openssl/bn.h>
 #include <openssl/ec.h>
-#include <openssl/pem.h>
 #include <string.h>
 
 static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
@@ -19,16 +17,6 @@ static EVP_PKEY *key_from(OSSL_PARAM *parameters, int selection) {
 }
 
 static OSSL_PARAM curve_name(void) { return OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, "P-256", 0); }
-
-// OpenSSL gives one result for bad input and for its own failure. Only the first is the phone's fault.
-static NecessaryVerdict refusal(void) {
-    for (unsigned long error; (error = ERR_get_error()) != 0;) {
-        if (ERR_GET_REASON(error) == ERR_R_MALLOC_FAILURE) {
-            return NecessaryVerdictFailed;
-        }
-    }
-    return NecessaryVerdictNo;
-}
 
 // Importing a point checks that it is on the curve, which is enough since P-256 has cofactor 1. The encoding is built
 // here because OpenSSL would also take the point at infinity.
@@ -101,11 +89,7 @@ bool necessary_p256_generate(void *scalar32, void *x32, void *y32) {
 }
 
 bool necessary_p256_read_pem(const void *pem, size_t length, void *scalar32, void *x32, void *y32) {
-    BIO *text = length <= INT_MAX ? BIO_new_mem_buf(pem, (int)length) : NULL;
-    // The empty passphrase keeps OpenSSL from asking for one at the terminal.
-    EVP_PKEY *key = text != NULL ? PEM_read_bio_PrivateKey(text, NULL, NULL, "") : NULL;
-    BIO_free(text);
-    return leaving(export_key(key, scalar32, x32, y32));
+    return leaving(export_key(necessary_private_key(pem, length), scalar32, x32, y32));
 }
 
 static EVP_PKEY *import_scalar(const void *scalar32) {

@@ -30,6 +30,19 @@ typedef struct {
 /// NULL if there is no memory. It may not be kept beyond the call, since a task moves between threads.
 NecessaryScratch *necessary_scratch(void);
 
+/// Reads an unencrypted private key in PEM, which the caller frees. NULL if it is none.
+EVP_PKEY *necessary_private_key(const void *pem, size_t length);
+
+/// OpenSSL gives one result for bad input and for its own failure. Only the first is the phone's fault.
+static inline NecessaryVerdict refusal(void) {
+    for (unsigned long error; (error = ERR_get_error()) != 0;) {
+        if (ERR_GET_REASON(error) == ERR_R_MALLOC_FAILURE) {
+            return NecessaryVerdictFailed;
+        }
+    }
+    return NecessaryVerdictNo;
+}
+
 /// Every exported function that calls OpenSSL returns through this.
 static inline int leaving(int result) {
     if (ERR_peek_error() != 0) {

@@ -31,12 +31,18 @@ struct AttestationFault {
     static let receiptStale: Self = Self("ATTEST-10", "receipt_stale", "the receipt is not fresh")
     static let leafNotAttested: Self = Self(
         "ATTEST-11", "malformed", "the key description that counts is not in the first certificate")
-    static let noApplicationID: Self = Self("ATTEST-12", "no_application_id", "the key description names no app")
+    static let noApplicationID: Self = Self(
+        "ATTEST-12", "no_application_id", "the key description or the verdict names no app")
     static let packageMismatch: Self = Self("ATTEST-13", "package_mismatch", "it is for another package")
     static let signerMismatch: Self = Self("ATTEST-14", "signing_certificate_mismatch", "the app has another signer")
     static let challengeInvalid: Self = Self(
         "ATTEST-15", "challenge_invalid", "the challenge was not issued for this, has expired or was used")
     static let keyHeld: Self = Self("ATTEST-16", "key_already_registered", "the App Attest key is held already")
+    static let tokenInvalid: Self = Self("ATTEST-17", "token_invalid", "the Play Integrity token cannot be opened")
+    static let tokenStale: Self = Self("ATTEST-18", "token_stale", "the Play Integrity token is not fresh")
+    static let testVerdict: Self = Self("ATTEST-19", "test_verdict", "Play Console fixed this verdict for a tester")
+    static let categoryInvalid: Self = Self(
+        "ATTEST-20", "validation_category_invalid", "the build is signed in no way that an app can be")
 }
 
 extension RefusalReason {
@@ -56,6 +62,14 @@ extension RefusalReason {
     public static let attestedSignerMismatch: Self = AttestationFault.signerMismatch.rule
     public static let attestationChallengeInvalid: Self = AttestationFault.challengeInvalid.rule
     public static let appAttestKeyHeld: Self = AttestationFault.keyHeld.rule
+    /// Neither your keys nor Google could open a Play Integrity token as one of your app's.
+    public static let integrityTokenInvalid: Self = AttestationFault.tokenInvalid.rule
+    /// A Play Integrity token is over ten minutes old, or from the future.
+    public static let integrityTokenStale: Self = AttestationFault.tokenStale.rule
+    /// Play Console fixed the verdict for a tester, and the policy does not allow that.
+    public static let integrityVerdictIsForTesting: Self = AttestationFault.testVerdict.rule
+    /// Apple's validation category is one that no app has.
+    public static let validationCategoryInvalid: Self = AttestationFault.categoryInvalid.rule
 }
 
 /// Checked before anything is decoded. Real attestations are under 8 KiB, in at most six certificates.

@@ -1,6 +1,6 @@
 /// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
 public typealias GateStore = AdmissionStore & AppAttestKeyErasing & DeviceStore & HandoffStore & LockoutAuditStore
-    & RiskHistoryErasing & RiskLedgerStore & RiskStore
+    & ReceiptScheduleStore & RiskHistoryErasing & RiskLedgerStore & RiskStore
 
 /// The whole server side in one object: every module, wired to the others. Make one and share it.
 ///
@@ -108,12 +108,9 @@ public final class DeviceGate: Sendable {
     /// others' is done before that is thrown.
     @discardableResult
     public func sweep() async throws -> Int {
-        let modules = [verifier.upkeep, admission?.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep]
-        let refresh: () async throws -> Int = { [attestation] in
-            try await attestation?.metrics?.refresh()
-            return 0
-        }
-        return try await Upkeep.sum(of: modules.compactMap { $0?.sweep } + [refresh]) { try await $0() }
+        let modules = [verifier.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep].map { $0?.sweep }
+        // Attestation comes last, since it may wait for Apple.
+        return try await Upkeep.sum(of: (modules + [admission?.sweep]).compactMap { $0 }) { try await $0() }
     }
 
     /// Takes new release records from the next report on, in this process alone.

@@ -4,16 +4,17 @@ import TestSupport
 /// An application with one app on each platform.
 struct AdmissionWorld: Sendable {
     let id: ApplicationID = "app_one"
-    let clock = ManualClock()
+    let clock: ManualClock
     let log = EventLog()
     let platform: TestAttestations
     let admission: AppAdmission
 
     init(
-        store: any AdmissionStore = InMemoryStore(),
+        store: any AdmissionStore = InMemoryStore(), clock: ManualClock = ManualClock(),
         revocations: (ManualClock) -> RevocationSource = { _ in RevocationSource { RevocationList(serials: []) } },
         change: (inout AdmissionSettings) -> Void = { _ in }
     ) async throws {
+        self.clock = clock
         platform = try TestAttestations()
         var settings = AdmissionSettings()
         (settings.roots, settings.clock, settings.observer) = (platform.roots, clock, log.observer)

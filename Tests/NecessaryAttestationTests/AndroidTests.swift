@@ -22,7 +22,8 @@ struct AndroidTests {
 
     func chain(software: [UInt8] = TestAttestations.applicationID(androidApp), hardware: [UInt8]) throws -> [[UInt8]] {
         try google.androidChain(
-            description: TestAttestations.keyDescription(challenge: [1], software: software, hardware: hardware))
+            description: TestAttestations.keyDescription(
+                challenge: [1], software: software, hardware: TestAttestations.generated + hardware))
     }
 
     @Test(arguments: ["", "00:0", "0x0"]) func readsARevocationListAsItIsSaved(prefix: String) throws {
@@ -134,6 +135,40 @@ struct AndroidTests {
                 revoked: RevocationList(serials: []), at: now)
         }
         #expect(outcome == RefusalReason.attestedSignerMismatch.id)
+    }
+
+    @Test(.enabled(if: OutsideData.isPresent)) func realChainsMeetThePolicyThatTheirPhonesDo() throws {
+        func reasons(_ name: String, _ change: (inout AndroidPolicy, _ bootKey: String) -> Void) throws -> String {
+            let file = try #require(OutsideData.files(in: "attestation/android").first { $0.contains("/" + name) })
+            let capture = try JSONValue(parsing: OutsideData.bytes(at: file))
+            let chain = try #require(capture["chain"]?.elements { $0.string.flatMap(Base64.decode) })
+            let key = try AndroidKeyDescription(
+                der: #require(Certificate(der: chain[0])?[extension: AndroidKeyDescription.oid]))
+            var policy = AndroidPolicy()
+            change(&policy, try #require(key.bootKey).hex.uppercased())
+            return try AndroidAttestation(
+                verifying: chain, challenges: [#require(capture["challenge"]?.string.flatMap(Base64.decode))],
+                apps: [AndroidApp(package: key.packages[0], signerSHA256: key.signerSHA256s[0])],
+                revoked: RevocationList(serials: []), policy: policy,
+                at: Timestamp(unixSeconds: #require(capture["at"]?.integer))
+            ).reasons.map(\.rawValue).joined(separator: " ")
+        }
+        func strict(_ policy: inout AndroidPolicy, _: String) {
+            policy.leastSystemVersion = 16
+            policy.leastPatchLevel = 2026_02
+            policy.requiresStrongBox = true
+            policy.requiresRemoteProvisioning = true
+        }
+        #expect(try reasons("pixel9a-keymint3-strongbox", strict) == "")
+        #expect(try reasons("nokia71", strict) == "system_too_old patch_too_old no_strongbox not_remotely_provisioned")
+        #expect(try reasons("grapheneos") { $0.acceptedBootKeys = [$1] } == "")
+        #expect(
+            try reasons("pixel8a-keymint3-tee-ec") { $0.acceptedBootKeys = [$1] }
+                == "bootloader_unlocked boot_not_verified")
+        #expect(try reasons("xperia10iii") { policy, _ in policy.trustsExpiredFactoryChains = true } == "")
+        #expect(
+            try reasons("pixel9pro-keymint4-tee-ec-remote-lat") { policy, _ in policy.trustsExpiredFactoryChains = true
+            } == "certificate_expired")
     }
 
     @Test(.enabled(if: OutsideData.isPresent)) func realChainsServeOnlyTheirOwnAppAndCanLoseTheirRoot() async throws {

@@ -112,12 +112,15 @@ struct ServiceTests {
         #expect(apple.count == (isGranted ? 2 : 1))
     }
 
-    @Test func aFirstClaimKeepsTheOtherBitAndIsNotGrantedUnlessItIsStored() async throws {
-        apple.willAnswer(200, #"{"bit0":true,"bit1":false,"last_update_time":"2026-12"}"#)
-        apple.willAnswer(500)
-        #expect(await ending { _ = try await deviceCheck.claim(\.bit1, token: [1]) } == "apple_failed")
-        let body = try JSONObject(parsing: #require(apple.last).body)
-        #expect(body["bit0"] == true && body["bit1"] == true)
+    @Test(arguments: ["Bit State Not Found", #"{"bit0":false,"bit1":false,"last_update_time":"2026-12"}"#])
+    func aClaimWritesOnlyItsOwnBitAndIsNotGrantedUnlessThatIsStored(state: String) async throws {
+        for (bit, name) in [(\DeviceCheck.Bits.bit0, "bit0"), (\.bit1, "bit1")] {
+            apple.willAnswer(200, state)
+            apple.willAnswer(500)
+            #expect(await ending { _ = try await deviceCheck.claim(bit, token: [1]) } == "apple_failed")
+            let body = try JSONObject(parsing: #require(apple.last).body)
+            #expect(body.members.map(\.name).filter { $0.hasPrefix("bit") } == [name] && body[name] == true)
+        }
     }
 
     @Test func aRiskMetricIsStoredOnlyFromAReceiptThatHolds() async throws {

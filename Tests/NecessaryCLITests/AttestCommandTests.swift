@@ -1,3 +1,4 @@
+import Foundation
 import NecessaryTesting
 import TestSupport
 import Testing
@@ -84,6 +85,25 @@ struct AttestCommandTests {
                 ("at", .integer(#require(capture["at"]?.integer) + 900), "receipt_stale"), otherApp,
             ]
         }
+    }
+
+    @Test func judgesAClassicTokenAndNamesAKeyThatCannotBeRead() async throws {
+        let file = try JSONValue(parsing: Array(Data(contentsOf: projectFile("Vectors/cases/play-integrity.json"))))
+        var capture = try #require(file["vectors"]?.array?.first)
+        capture["kind"] = "play-integrity"
+        capture["package"] = capture["apps"]?.array?.first?["package"]
+        capture["signer"] = capture["apps"]?.array?.first?["signer"]?.string.map { .string($0.uppercased()) }
+        let found = try await explain(capture)
+        #expect(found["valid"] == true && found["trust"] == "hardware")
+
+        capture["at"] = capture["at"]?.integer.map { .integer($0 + 601) }
+        let late = try await explain(capture)
+        #expect(late["valid"] == false && late["reason"] == "token_stale" && late["trust"] == nil)
+
+        capture["decryption_key"] = capture["verification_key"]
+        #expect(
+            await Outcome(of: ["attest", "-"], input: capture.serialized()).errors
+                == "necessary attest: -: the decryption key is not 32 bytes in base64, which are 44 characters\n")
     }
 
     @Test func explainsAChainAsTextAndNamesWhatAFileLacks() async throws {

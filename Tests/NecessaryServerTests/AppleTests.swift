@@ -11,14 +11,14 @@ struct AppleTests {
         return "-----BEGIN PRIVATE KEY-----\n\(Base64.encode(info))\n-----END PRIVATE KEY-----\n"
     }()
 
-    @Test func upkeepFetchesTheRiskMetricOfAKeyInUseOnceADay() async throws {
+    @Test func upkeepFetchesARiskMetricThatReachesTheRulesWithItsAge() async throws {
         let (clock, receipt, calls) = (ManualClock(), Locked<[UInt8]>([]), Locked(0))
         let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) {
             _ in
             calls.withLock { $0 += 1 }
             return DeviceAnswer(status: 200, headers: [], body: Array(Base64.encode(receipt.withLock { $0 }).utf8))
         }
-        let bench = try await TestGate(clock: clock) { $0.attestation?.apple = apple }
+        let bench = try await TestGate(clock: clock) { $0.attestation?.settings.apple = apple }
         let app = try await bench.customer("ann", on: .ios)
         var key = try TestAppAttestKey(bench.platforms, app: CleanMeasurements.appleApp)
         key.attestedAt = clock.now
@@ -28,8 +28,11 @@ struct AppleTests {
         #expect(await bench.end { try await bench.pay(app) } == "passed")
         #expect(calls.withLock { $0 } == 0)
         try await bench.gate.sweep()
+        clock.advance(seconds: day)
         #expect(await bench.end { try await bench.pay(app) } == RefusalReason.noAlternativeMet.id)
-        #expect(try bench.lastEvent(.riskDecision).findings == ["apple_risk_metric"])
+        let event = try bench.lastEvent(.riskDecision)
+        let decision = try await bench.risk.decision(#require(event.decisionID))
+        #expect(event.findings == ["apple_risk_metric"] && decision?.evidence.exact.appleRiskMetricAgeSeconds == 86_400)
         try await bench.gate.sweep()
         #expect(calls.withLock { $0 } == 1)
     }

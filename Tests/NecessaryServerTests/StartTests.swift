@@ -44,10 +44,12 @@ struct StartTests {
 
     @Test(arguments: RiskRule.standard.map(\.name)) func aRuleThatIsAskedForHasItsData(name: String) async throws {
         let scans = "set scans = .standard(releases), or if the rule reads no findings, its needs to []"
+        let play = "set attestation.settings.playIntegrity"
         let advice = [
             "scam": scans, "watched_payout": scans, "tampering": scans,
             "unattested": "set attestation, with an app in apps",
-            "apple_risk_metric": "add an iOS app, and set attestation with its apple",
+            "apple_risk_metric": "add an iOS app, and set attestation.settings.apple",
+            "play_app_access": play, "play_protect": play, "play_activity": play,
             "odd_address": "set risk.addressLabels", "new_place": "set risk.settings.locate",
         ]
         let fault = try await fault {
@@ -74,10 +76,15 @@ struct StartTests {
             return decision.evidence
         }
 
+        var signals = PlaySignals(at: bench.clock.now)
+        signals.otherApps = [.knownCapturing]
+        signals.playProtect = .highRisk
+        signals.activityLevel = 4
         let sources: [(RiskRule.Needs, (inout RiskContext) -> Void)] = [
             (.scan, { $0.findings = [.rootFiles] }), (.screenProbes, { $0.findings = [.screenCaptured] }),
             (.attestation, { $0.trust = .degraded }), (.appleRiskMetric, { $0.appleRiskMetric = 50 }),
             (.addressLabels, { $0.addressLabels = [.vpn] }), (.place, { $0.clientAddress = "203.0.113.9" }),
+            (.playIntegrity, { $0.playSignals = signals }),
         ]
         let plain = try await evidence(in: RiskContext(caller))
         var read: [String: RiskRule.Needs] = [:]

@@ -11,6 +11,7 @@ from wire import Object, derive
 PACKAGE = "org.example.wallet"
 SIGNER = derive("certificate")
 CHALLENGE = derive("attestation challenge")
+BOOT_KEY = derive("boot key")
 DESCRIPTION_OID = "1.3.6.1.4.1.11129.2.1.17"
 PROVISIONING_OID = "1.3.6.1.4.1.11129.2.1.30"
 
@@ -24,8 +25,12 @@ def _enumerated(value: int) -> bytes:
     return der_element(0x0A, bytes([value]))
 
 
+def number(tag: int, value: int) -> bytes:
+    return explicit(tag, der_integer(value))
+
+
 def root_of_trust(locked: int = 0xFF, state: int = 0) -> bytes:
-    return explicit(704, der_sequence(octets(derive("boot key")), der_element(1, bytes([locked])), _enumerated(state)))
+    return explicit(704, der_sequence(octets(BOOT_KEY), der_element(1, bytes([locked])), _enumerated(state)))
 
 
 def application(packages: tuple[str, ...] = (PACKAGE,), signers: tuple[bytes, ...] = (SIGNER,)) -> bytes:
@@ -40,6 +45,8 @@ class Chain:
     challenge: bytes = CHALLENGE
     software: bytes = application()
     hardware: bytes = root_of_trust()
+    # It comes first in the hardware's list, and 0 is a key that was generated there.
+    origin: bytes = number(702, 0)
     certificates: tuple[Certificate | bytes, ...] = (LEAF, BATCH, INTERMEDIATE, ROOT)
     # Which certificates have the key description.
     described: tuple[int, ...] = (0,)
@@ -47,6 +54,7 @@ class Chain:
     challenges: tuple[bytes, ...] = (CHALLENGE,)
     apps: tuple[tuple[str, bytes], ...] = ((PACKAGE, SIGNER),)
     revoked: tuple[str, ...] = ()
+    policy: Object | None = None
 
     def having(self, certificate: Certificate | bytes, at: int) -> "Chain":
         return replace(self, certificates=(*self.certificates[:at], certificate, *self.certificates[at + 1 :]))
@@ -61,7 +69,7 @@ class Chain:
             octets(self.challenge),
             octets(b""),
             der_sequence(self.software),
-            der_sequence(self.hardware),
+            der_sequence(self.origin, self.hardware),
         )
         return replace(certificate, extensions=((DESCRIPTION_OID, description), *certificate.extensions)).der
 
@@ -75,4 +83,5 @@ class Chain:
             "challenges": list(map(b64, self.challenges)),
             "apps": [{"package": package, "signer": signer.hex()} for package, signer in self.apps],
             "revoked": self.revoked,
+            **({"policy": self.policy} if self.policy else {}),
         }

@@ -45,8 +45,15 @@ def key_info(key: Key) -> bytes:
     return der_sequence(algorithm, der_element(0x03, b"\0" + point(key)))
 
 
+def name(parts: dict[str, str]) -> bytes:
+    """An X.500 name, from the OID of each part to its text."""
+    return der_sequence(
+        *(der_set(der_sequence(oid(part), der_element(0x0C, text.encode()))) for part, text in parts.items())
+    )
+
+
 def name_of(key: Key) -> bytes:
-    return der_sequence(der_set(der_sequence(oid("2.5.4.3"), der_element(0x0C, key.name.encode()))))
+    return name({"2.5.4.3": key.name})
 
 
 def _time(seconds: int) -> bytes:
@@ -64,18 +71,20 @@ class Certificate:
     ends: int = START + DAY
     # Who signs in the issuer's name.
     forger: Key | None = None
+    # In place of the name of the subject's key.
+    subject_name: bytes | None = None
 
     @property
     def der(self) -> bytes:
         constraints = ("2.5.29.19", der_sequence(der_element(0x01, b"\xff") if self.is_authority else b""))
-        extensions = (der_sequence(oid(name), octets(value)) for name, value in (constraints, *self.extensions))
+        extensions = (der_sequence(oid(kind), octets(value)) for kind, value in (constraints, *self.extensions))
         body = der_sequence(
             explicit(0, der_integer(2)),
             der_integer(self.serial),
             ECDSA_WITH_SHA256,
             name_of(self.issuer),
             der_sequence(_time(self.starts), _time(self.ends)),
-            name_of(self.subject),
+            self.subject_name or name_of(self.subject),
             key_info(self.subject),
             explicit(3, der_sequence(*extensions)),
         )

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { NECESSARY_P256_LONGEST_SIGNATURE = 72 };
+enum { NECESSARY_P256_LONGEST_SIGNATURE = 72, NECESSARY_RSA_LONGEST_SIGNATURE = 1024 };
 
 typedef enum __attribute__((enum_extensibility(closed))) {
     NecessaryVerdictNo,
@@ -27,6 +27,17 @@ bool necessary_hkdf_sha256(const void *key32, const void *info, size_t info_leng
 bool necessary_scrypt(const void *secret, size_t secret_length, const void *salt, size_t salt_length, uint64_t n,
                       uint32_t r, uint32_t p, uint64_t most_memory, void *out32);
 
+/// RFC 3394 with its default check value, for a key of 32 bytes.
+bool necessary_aes256_wrap(const void *key32, const void *wrapped_key32, void *out40);
+NecessaryVerdict necessary_aes256_unwrap(const void *key32, const void *wrapped40, void *out32);
+/// `out` receives `length` bytes.
+bool necessary_aes256_gcm_seal(const void *key32, const void *iv12, const void *context, size_t context_length,
+                               const void *text, size_t length, void *out, void *tag16);
+/// `out` receives `length` bytes, which mean nothing unless the answer is yes.
+NecessaryVerdict necessary_aes256_gcm_open(const void *key32, const void *iv12, const void *context,
+                                           size_t context_length, const void *sealed, size_t length,
+                                           const void *tag16, void *out);
+
 /// Compares 32 bytes in constant time.
 bool necessary_equal(const void *left32, const void *right32);
 
@@ -42,6 +53,11 @@ size_t necessary_p256_sign(const void *scalar32, const void *digest32,
 
 /// Reads an unencrypted P-256 private key in PEM.
 bool necessary_p256_read_pem(const void *pem, size_t length, void *scalar32, void *x32, void *y32);
+
+/// RSASSA-PKCS1-v1_5 with SHA-256, by an unencrypted RSA key in PEM. Returns the signature's length, or 0 for any
+/// other key and if OpenSSL failed.
+size_t necessary_rsa_sign(const void *pem, size_t pem_length, const void *message, size_t length,
+                          uint8_t signature[NECESSARY_RSA_LONGEST_SIGNATURE]);
 
 typedef enum __attribute__((enum_extensibility(closed))) {
     NecessaryPartPublicKey,

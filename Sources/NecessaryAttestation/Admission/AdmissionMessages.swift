@@ -71,59 +71,8 @@ public struct Admitted: Equatable, Sendable {
     public let credential: Credential
     /// Keep it in the session that you open. `nil` for a browser or a server.
     public let trust: SessionTrust?
-}
-
-/// The result of an attestation, for a session to carry. Its text form is not sealed: keep it in your own store, or in
-/// a token that you sign.
-public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
-    public let application: ApplicationID
-    public let level: TrustLevel
-    public let reasons: [DegradedReason]
-    let developmentSpell: Int64
-
-    init(_ level: TrustLevel, reasons: [DegradedReason] = [], in application: ApplicationRecord) {
-        self.application = application.id
-        self.level = level
-        self.reasons = reasons
-        developmentSpell = level == .development ? application.developmentSpell : 0
-    }
-
-    public init?(_ text: String) {
-        let parts = text.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
-        guard parts.count == 5, parts[0] == "1", let level = TrustLevel(rawValue: parts[2]), let spell = Int64(parts[4])
-        else {
-            return nil
-        }
-        application = ApplicationID(parts[1])
-        self.level = level
-        reasons = parts[3].split(separator: ",").map { DegradedReason(rawValue: String($0)) }
-        developmentSpell = spell
-    }
-
-    public var description: String {
-        "1:\(application):\(level):\(reasons.map(\.rawValue).joined(separator: ",")):\(developmentSpell)"
-    }
-
-    /// For the app: `status`, `trust`, and the first `reason` if there is one.
-    public var json: JSONObject {
-        var json: JSONObject = [
-            "status": .string(level == .hardware ? "verified" : level.rawValue), "trust": .string(level.rawValue),
-        ]
-        json["reason"] = reasons.first.map { .string($0.rawValue) }
-        return json
-    }
-
-    /// For a token: `app_auth` and `app_trust`.
-    public var claims: JSONObject {
-        ["app_auth": level == .development ? "development" : "attestation", "app_trust": .string(level.rawValue)]
-    }
-}
-
-extension SessionTrust: Codable {
-    /// Decodes the text form.
-    public init(from decoder: any Decoder) throws { try self.init(textFrom: decoder) }
-    /// Encodes the text form.
-    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+    /// What a Play Integrity token in this request said beyond its trust, for a `RiskContext`.
+    public internal(set) var playSignals: PlaySignals?
 }
 
 /// Good for one attestation, for five minutes.

@@ -61,6 +61,18 @@ extension RefusalReason {
         "ADMIT-16", .rateLimited, "too many attestations from one address")
     public static let installationNotTrusted: Self = Self(
         "ADMIT-17", .attestationRequired, "the installation lacks the trust that the route requires")
+    /// The App Attest key vouches for as many installations as it may. Its code has the app register a new one.
+    public static let appAttestKeyOverused: Self = Self(
+        "ADMIT-18", .attestationKeyUnknown, "the App Attest key vouches for too many installations")
+    /// One address has caused too many calls to Google.
+    public static let tooManyIntegrityTokensOfAddress: Self = Self(
+        "ADMIT-19", .rateLimited, "too many Play Integrity tokens from one address")
+    /// One installation has caused too many calls to Google.
+    public static let tooManyIntegrityTokensOfInstallation: Self = Self(
+        "ADMIT-20", .rateLimited, "too many Play Integrity tokens of one installation")
+    /// A Play Integrity token over a payload holds, and gives only `degraded` trust.
+    public static let payloadNotFromHardware: Self = Self(
+        "ADMIT-21", .attestationFailed, next: .stop, "a token over a payload needs hardware trust")
 
     /// What the application or the request lacks, and what its developer can do.
     fileprivate var advice: (missing: String?, step: String)? {
@@ -71,7 +83,7 @@ extension RefusalReason {
         case .developmentModeEnded: ("development_mode", "Sign in again from an attested build.")
         case .originNotAllowed: (nil, "Add the origin to the application.")
         case .attestationNotConfigured: (nil, "Register the application's iOS and Android apps.")
-        case .appAttestKeyUnknown: (nil, "Register a new key, and try again.")
+        case .appAttestKeyUnknown, .appAttestKeyOverused: (nil, "Register a new key, and try again.")
         case .developmentModeOff:
             (nil, "Use a real phone, or development mode on an application that is not marked production.")
         default: nil

@@ -30,6 +30,7 @@ extension AppAdmission {
             event.decision = admitted.trust?.level.rawValue ?? admitted.credential.name
 
             if action == .textMessageCode, let trust = admitted.trust, trust.level != .hardware {
+                try trust.requireRevocationsKnown()
                 throw Refusal(.hardwareTrustNeeded, "it is \(trust.level)")
             }
             if action.opensSession, let trust = admitted.trust { try await countSignIn(trust, in: event) }
@@ -42,15 +43,21 @@ extension AppAdmission {
         in event: inout CheckEvent
     ) async throws -> Admitted {
         if action != .request, let attestation = request.attestation, attestation != .null {
-            let (trust, _) = try await trust(
+            let earned = try await trust(
                 in: attestation, bound: Binding(application.id, "sign-in"), for: application, in: &event)
-            return Admitted(credential: trust.level == .development ? .developmentMode : .attestation, trust: trust)
+            return Admitted(
+                credential: earned.trust.level == .development ? .developmentMode : .attestation, trust: earned.trust,
+                playSignals: earned.android?.signals)
         }
         // Before the headers, which carry no trust level and would lift the session's limits.
         // One session never opens another, or one attestation would serve for any number.
         if !action.opensSession, let trust = request.session, trust.application == application.id {
             guard application.honours(trust, at: now) else { throw Refusal(.developmentModeEnded) }
-            return Admitted(credential: .session, trust: trust)
+            let current = try await trust.current(by: revocations)
+            if current.level < trust.level, current.reasons.contains(.revokedCertificate) {
+                try application.requireAllowing(current)
+            }
+            return Admitted(credential: .session, trust: current)
         }
         if let key = request.apiKey {
             guard application.apiKeySHA256s.contains(where: try Bytes32(sha256Of: key).equalsInConstantTime) else {
@@ -81,57 +88,41 @@ extension AppAdmission {
     func trust(
         in attestation: JSONValue, bound binding: Binding, for application: ApplicationRecord,
         in event: inout CheckEvent
-    ) async throws -> (trust: SessionTrust, build: AttestedBuild?) {
+    ) async throws -> EarnedTrust {
         let members = attestation.attestationMembers
         let platform: PhonePlatform = try members.oneOf("platform")
-        var reasons: [DegradedReason] = []
-        var build: AttestedBuild?
-        if members.has("unavailable") {
+        // A phone whose keystore cannot attest may still have Play's word.
+        let hasToken = platform == .android && tokens != nil && members.has("integrityToken")
+        let earned: EarnedTrust
+        if members.has("unavailable"), !hasToken {
             let cause = try members.string("unavailable")
-            let isRealPhone = platform == .android && ["unsupported", "keystore_error"].contains(cause)
-            guard isRealPhone || ["simulator", "emulator", "expo_go"].contains(cause) else {
-                throw AttestationFault.malformed("unavailable is \(cause.quoted)")
-            }
-            event.findings = ["unavailable_\(cause)"]
-            if application.isInDevelopment(at: now) { return (SessionTrust(.development, in: application), nil) }
-            guard isRealPhone else { throw Refusal(.developmentModeOff, cause) }
-            guard !application.settings.androidApps.isEmpty else { throw Refusal(.attestationNotConfigured) }
-            reasons = [.deviceCannotAttest]
+            earned = EarnedTrust(trust: try trust(whenUnavailable: cause, on: platform, for: application, in: &event))
         } else if platform == .ios {
             let (key, assertion) = try await verifyAssertion(attestation, bound: binding, for: application, in: event)
-            build = AttestedBuild(of: key, asserting: assertion)
+            earned = EarnedTrust(
+                trust: SessionTrust(.hardware, in: application), build: AttestedBuild(of: key, asserting: assertion),
+                appAttestKeyID: key.id)
         } else {
-            let chain = try await verifyChain(attestation, bound: binding, for: application, in: event)
-            reasons = chain.reasons
-            build = .android(try chain.keyDescription.app(among: application.settings.androidApps))
+            earned = try await verifyAndroid(members, bound: binding, for: application, in: event)
         }
-
-        event.findings += reasons.map(\.rawValue)
-        if let first = reasons.first, !application.settings.allowsDegradedDevices {
-            throw Refusal(.degradedDeviceRefused, "\(reasons)", detailsForPhone: ["reason": .string(first.rawValue)])
-        }
-        return (SessionTrust(reasons.isEmpty ? .hardware : .degraded, reasons: reasons, in: application), build)
+        event.findings += earned.trust.reasons.map(\.rawValue)
+        try application.requireAllowing(earned.trust)
+        return earned
     }
 
-    private func verifyChain(
-        _ body: JSONValue, bound binding: Binding, for application: ApplicationRecord, in event: CheckEvent
-    ) async throws -> AndroidAttestation {
-        guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
-        guard !application.settings.androidApps.isEmpty else {
-            throw AttestationFault.appNotRegistered("there is no Android app")
+    private func trust(
+        whenUnavailable cause: String, on platform: PhonePlatform, for application: ApplicationRecord,
+        in event: inout CheckEvent
+    ) throws(Refusal) -> SessionTrust {
+        let isRealPhone = platform == .android && ["unsupported", "keystore_error"].contains(cause)
+        guard isRealPhone || ["simulator", "emulator", "expo_go"].contains(cause) else {
+            throw AttestationFault.malformed("unavailable is \(cause.quoted)")
         }
-        let members = body.attestationMembers
-        let most = AttestationLimits.certificates
-        let chain = try members.read("certificateChain", "a list of at most \(most) certificates in base64") { list in
-            list.array?.count ?? 0 <= most ? list.elements(as: \.attestationBytes) : nil
-        }
-        let challenge = try await open(members.string("challenge"), for: binding, in: event)
-        let attestation = try await AndroidAttestation(
-            verifying: chain, challenges: [challenge.boundHash, challenge.boundBytes],
-            apps: application.settings.androidApps,
-            revoked: revocations.current(), roots: settings.roots, at: now)
-        try await spend(challenge, in: event)
-        return attestation
+        event.findings = ["unavailable_\(cause)"]
+        if application.isInDevelopment(at: now) { return SessionTrust(.development, in: application) }
+        guard isRealPhone else { throw Refusal(.developmentModeOff, cause) }
+        guard !application.settings.androidApps.isEmpty else { throw Refusal(.attestationNotConfigured) }
+        return SessionTrust(.degraded, reasons: [.deviceCannotAttest], in: application)
     }
 
     /// What is only observed is held to a cap, and takes no share of it.

@@ -18,7 +18,7 @@ extension AppAdmission {
         assertion: JSONObject, over payload: [UInt8], for application: ApplicationID, from address: String?
     ) async throws -> (key: AppAttestKeyRecord, assertion: AppAssertion) {
         try await checking(.assertion, of: application, from: address) { application, event in
-            let binding = Binding(application.id, "payload.\(try Bytes32(sha256Of: payload))")
+            let binding = try Binding(application.id, payload: payload)
             return try await verifyAssertion(.object(assertion), bound: binding, for: application, in: event)
         }
     }
@@ -26,11 +26,7 @@ extension AppAdmission {
     /// Asks Apple for a key's risk metric, and stores it with the new receipt. Returns the latest that is known.
     public func refreshRiskMetric(ofKey id: Bytes32, using apple: AppleServices) async throws -> Int? {
         guard let key = try await store.appAttestKey(id) else { return nil }
-        guard case .refreshed(let receipt) = try await apple.refreshReceipt(of: key, roots: settings.roots) else {
-            return key.riskMetric
-        }
-        try await store.setReceipt(receipt.bytes, riskMetric: receipt.riskMetric, ofKey: id)
-        return receipt.riskMetric
+        return try await receipts(from: apple).refresh(key)
     }
 
     func registerKey(

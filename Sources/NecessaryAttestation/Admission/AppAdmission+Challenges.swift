@@ -4,15 +4,23 @@ struct Binding {
     let audience: FieldWriter
     /// What follows the challenge and a dot.
     let suffix: String
+    /// Who asks, if a request proof has shown that.
+    private(set) var caller: ProvedCaller?
 
     init(_ application: ApplicationID, _ purpose: String) {
         audience = FieldWriter().adding(application.text)
         suffix = "\(application.text).\(purpose)"
     }
 
-    init(_ application: ApplicationID, installation: KeyThumbprint) {
+    init(_ application: ApplicationID, payload: [UInt8]) throws {
+        self.init(application, "payload.\(try Bytes32(sha256Of: payload))")
+    }
+
+    init(_ application: ApplicationID, installationOf caller: ProvedCaller) {
+        let installation = caller.installation.thumbprint
         audience = FieldWriter().adding(application.text).adding(installation.digest)
         suffix = "\(installation).installation"
+        self.caller = caller
     }
 }
 
@@ -22,6 +30,7 @@ struct OpenChallenge {
     let expiresAt: Timestamp
     let boundBytes: [UInt8]
     let boundHash: [UInt8]
+    let caller: ProvedCaller?
 }
 
 extension AppAdmission {
@@ -52,7 +61,8 @@ extension AppAdmission {
         try await limiter.count(settings.limits.attestations, by: .address(event.clientAddress), in: event)
         let bytes = Array("\(challenge).\(binding.suffix)".utf8)
         return OpenChallenge(
-            id: id, expiresAt: expiresAt, boundBytes: bytes, boundHash: try Bytes32(sha256Of: bytes).bytes)
+            id: id, expiresAt: expiresAt, boundBytes: bytes, boundHash: try Bytes32(sha256Of: bytes).bytes,
+            caller: binding.caller)
     }
 
     /// Only after the attestation holds, so that a stranger cannot use a challenge up.

@@ -6,6 +6,10 @@ public struct InstallationTrust: Sendable {
     public let appAttestKeyID: Bytes32?
     /// As Apple last gave it.
     public let riskMetric: Int?
+    /// When Apple gave ``riskMetric``. It falls behind while the receipt cannot be refreshed.
+    public let riskMetricTime: Timestamp?
+    /// What the installation's latest Play Integrity token said beyond its trust.
+    public let playSignals: PlaySignals?
 }
 
 extension AppAdmission {
@@ -33,7 +37,7 @@ extension AppAdmission {
         try await checking(.installationAttestation, of: application, from: caller.clientAddress) {
             application, event in
             event.installation = caller.installation.id
-            let binding = Binding(application.id, installation: caller.installation.thumbprint)
+            let binding = Binding(application.id, installationOf: caller)
             guard let attestation = try caller.request.jsonBody()["attestation"] else {
                 return try challenge(for: binding).json
             }
@@ -51,18 +55,25 @@ extension AppAdmission {
         }
     }
 
-    /// `nil` if the installation has no attestation, or one that has lapsed or that its application would now refuse.
+    /// The installation's trust, as today's settings, policy and revocation list leave it.
+    ///
+    /// `nil` if it has no attestation, or one that has lapsed or that its application would now refuse.
     public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
         guard let record = try await store.trust(of: installation.thumbprint), now < record.keepUntil,
-            let trust = SessionTrust(record.trust),
-            let application = try await store.applicationWithoutHistory(trust.application),
-            application.wouldGrant(trust, to: record.build, at: now)
+            let earned = EarnedTrust(record),
+            let application = try await store.applicationWithoutHistory(earned.trust.application),
+            let due = settings.android.trust(stillDueTo: earned, in: application)
         else { return nil }
-        let key =
-            if let id = record.appAttestKeyID { try await store.appAttestKey(id) } else { AppAttestKeyRecord?.none }
+        let trust = try await due.current(by: revocations)
+        // An outage does not make the phone one that the application refuses.
+        let judged = trust.reasons.contains(.revocationsUnknown) ? due : trust
+        guard application.wouldGrant(judged, to: record.build, at: now) else { return nil }
+
+        var key: AppAttestKeyRecord?
+        if let id = record.appAttestKeyID { key = try await store.appAttestKey(id) }
         return InstallationTrust(
             trust: trust, attestedAt: record.attestedAt, appAttestKeyID: record.appAttestKeyID,
-            riskMetric: key?.riskMetric)
+            riskMetric: key?.riskMetric, riskMetricTime: key?.riskMetricTime, playSignals: earned.android?.signals)
     }
 
     /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
@@ -70,7 +81,9 @@ extension AppAdmission {
         .condition { [self] request in
             let held = try await trust(of: request.installation)?.trust
             if let held, held.application == application, held.level >= level { return nil }
-            return Refusal(.installationNotTrusted, "it has \(held?.description ?? "none"), and needs \(level)")
+            try held?.requireRevocationsKnown()
+            let has = held.map { "\($0.level) \($0.reasons) in \($0.application)" } ?? "none"
+            return Refusal(.installationNotTrusted, "it has \(has), and needs \(level)")
         }
     }
 
@@ -94,24 +107,28 @@ extension AppAdmission {
         guard attestation["platform"] == .string(caller.platform.rawValue) else {
             throw AttestationFault.malformed("platform is not the installation's, which is \(caller.platform)")
         }
-        let trust: SessionTrust
-        let build: AttestedBuild?
-        var keyID: Bytes32?
+        var earned: EarnedTrust
         if caller.platform == .ios, attestation["attestation"] != nil {
             let key = try await registerKey(attestation, bound: binding, for: application, in: event)
-            (trust, build, keyID) = (SessionTrust(.hardware, in: application), AttestedBuild(key), key.keyID)
+            earned = EarnedTrust(
+                trust: SessionTrust(.hardware, in: application), build: AttestedBuild(key), appAttestKeyID: key.keyID)
         } else {
-            (trust, build) = try await self.trust(in: attestation, bound: binding, for: application, in: &event)
-            if caller.platform == .ios, trust.level == .hardware {
-                keyID = try attestation.attestationMembers.appAttestKeyID()
-            }
+            earned = try await trust(in: attestation, bound: binding, for: application, in: &event)
         }
-        try await store.setTrust(
-            InstallationTrustRecord(
-                installation: caller.installation.thumbprint, trust: trust.description, build: build,
-                appAttestKeyID: keyID, attestedAt: now,
-                keepUntil: now.adding(seconds: settings.installationTrustSeconds)))
-        event.decision = trust.level.rawValue
-        return trust
+
+        let time = now
+        let installation = caller.installation.thumbprint
+        let earlier = try await store.trust(of: installation)
+        if let key = earned.appAttestKeyID {
+            try await seats.take(
+                on: key, at: time, renewing: earlier?.appAttestKeyID == key ? earlier?.attestedAt : nil)
+        }
+        // An attestation without a token does not take back what the last one said.
+        if earned.android?.signals == nil {
+            earned.android?.signals = earlier.flatMap(EarnedTrust.init)?.android?.signals
+        }
+        try await store.setTrust(earned.record(of: installation, at: time, lasting: settings.installationTrustSeconds))
+        event.decision = earned.trust.level.rawValue
+        return earned.trust
     }
 }

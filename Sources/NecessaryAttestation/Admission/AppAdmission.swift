@@ -1,53 +1,3 @@
-/// What a host may change.
-public struct AdmissionSettings: Sendable {
-    public var roots: AttestationRoots = .platforms
-
-    // For each application.
-    public var unattestedEmailCodes: RateLimit = RateLimit(300, perSeconds: 3600)
-    public var developmentSignIns: RateLimit = RateLimit(200, perSeconds: 3600)
-    public var degradedSignIns: RateLimit = RateLimit(500, perSeconds: 3600)
-    public var degradedSignInsPerAddress: RateLimit = RateLimit(30, perSeconds: 3600)
-    /// Checking a chain costs many signatures, and needs no authorisation.
-    public var attestationsPerAddress: RateLimit = RateLimit(1000, perSeconds: 60)
-
-    /// How long an App Attest key is kept after its last use. An app whose key is gone registers another.
-    public var keyRetentionSeconds: Int = 365 * 86_400
-    /// How long an installation's attestation counts.
-    public var installationTrustSeconds: Int = 90 * 86_400
-
-    public var observer: CheckObserver?
-    public var clock: any WallClock = SystemWallClock()
-
-    public init() {}
-
-    var limits: AdmissionLimits {
-        AdmissionLimits(
-            codes: .init("unattested_codes", unattestedEmailCodes, else: .tooManyUnattestedCodes),
-            development: .init("development_sign_ins", developmentSignIns, else: .tooManyDevelopmentSignIns),
-            degraded: .init("degraded_sign_ins", degradedSignIns, else: .tooManyDegradedSignIns),
-            degradedPerAddress: .init(
-                "degraded_sign_ins_per_address", degradedSignInsPerAddress, else: .tooManyDegradedSignInsOfAddress),
-            attestations: .init("attestations", attestationsPerAddress, else: .tooManyAttestations))
-    }
-
-    func validate() throws(ConfigurationError) {
-        for rule in [limits.codes, limits.development, limits.degraded, limits.degradedPerAddress, limits.attestations]
-        {
-            try rule.validate()
-        }
-        try requireSetting("keyRetentionSeconds", keyRetentionSeconds, in: 600...VerifierSettings.longestSpan)
-        try requireSetting("installationTrustSeconds", installationTrustSeconds, in: 600...VerifierSettings.longestSpan)
-    }
-}
-
-struct AdmissionLimits {
-    let codes: RateLimiter.Rule
-    let development: RateLimiter.Rule
-    let degraded: RateLimiter.Rule
-    let degradedPerAddress: RateLimiter.Rule
-    let attestations: RateLimiter.Rule
-}
-
 extension CheckName {
     public static let attestationChallenge: Self = Self("attestation_challenge")
     public static let appAttestKey: Self = Self("app_attest_key")
@@ -67,13 +17,16 @@ public final class AppAdmission: Sendable {
     let nonces: NonceGuard
     let limiter: RateLimiter
     let watch: CheckWatch
-    package let upkeep: Upkeep
+    private let upkeep: Upkeep
 
     public init(
         keys: Keyring, store: any AdmissionStore, revocations: RevocationSource,
         settings: AdmissionSettings = AdmissionSettings()
     ) throws {
         try settings.validate()
+        guard settings.apple == nil || store is any ReceiptScheduleStore else {
+            throw ConfigurationError("the upkeep can refresh Apple's receipts only in a ReceiptScheduleStore")
+        }
         self.store = store
         self.revocations = revocations
         self.settings = settings
@@ -86,18 +39,39 @@ public final class AppAdmission: Sendable {
             [store.sweepAttestations, nonces.sweep, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
-    /// Sweeps once a minute until the task is cancelled.
+    /// Calls ``sweep()`` once a minute until the task is cancelled.
     public func run() async {
-        await upkeep.run()
+        await Upkeep.everyMinute { _ = try? await sweep() }
     }
 
-    /// Removes what has expired, and returns how many records that was.
+    /// Removes what has expired, and returns how many records that was. With ``AdmissionSettings/apple``, it then refreshes
+    /// the receipts that are due.
     @discardableResult
     public func sweep() async throws -> Int {
-        try await upkeep.sweep()
+        let refresh: () async throws -> Int = { [self] in
+            try await settings.apple.map(receipts)?.refreshThoseDue()
+            return 0
+        }
+        return try await Upkeep.sum(of: [upkeep.sweep, refresh]) { try await $0() }
     }
 
     var now: Timestamp { settings.clock.now }
+
+    var tokens: TokenChecker? {
+        settings.playIntegrity.map {
+            TokenChecker(settings: $0, policy: settings.android, limiter: limiter, watch: watch, clock: settings.clock)
+        }
+    }
+
+    var seats: KeySeats {
+        KeySeats(
+            store: store, limiter: limiter, most: settings.installationsPerAppAttestKey,
+            spanSeconds: settings.installationTrustSeconds)
+    }
+
+    func receipts(from apple: AppleServices) -> ReceiptKeeper {
+        ReceiptKeeper(store: store, apple: apple, settings: settings, limiter: limiter, watch: watch)
+    }
 
     /// Runs a check for an application that exists and is enabled.
     func checking<Value>(

@@ -16,6 +16,11 @@ extension ApplicationRecord {
         if let refusal = refusal(of: build) { throw refusal }
     }
 
+    func requireAllowing(_ trust: SessionTrust) throws(Refusal) {
+        guard trust.level == .degraded, !settings.allowsDegradedDevices else { return }
+        throw Refusal(.degradedDeviceRefused, for: trust.reasons)
+    }
+
     /// Whether the settings as they are now would give this trust again. With no build, the phone did not attest.
     func wouldGrant(_ trust: SessionTrust, to build: AttestedBuild?, at time: Timestamp) -> Bool {
         guard settings.isEnabled else { return false }

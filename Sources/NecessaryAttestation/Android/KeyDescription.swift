@@ -27,8 +27,16 @@ public struct AndroidKeyDescription: Sendable {
     public private(set) var bootState: BootState?
     /// As `YYYYMM`.
     public let osPatchLevel: Int?
+    /// The major version of Android, such as 14. `nil` unless the hardware says it.
+    public let systemVersion: Int?
+    /// The SHA-256 of the key that signed the system which booted, as GrapheneOS and others publish theirs.
+    public private(set) var bootKey: Bytes32?
+    /// The version code of each of ``packages``.
+    public private(set) var appVersions: [String: Int] = [:]
 
     let challenge: [UInt8]
+    let doLevelsAgree: Bool
+    let isGeneratedInHardware: Bool
 
     /// Only what is needed is decoded, by tag number, so that new and odd fields lock nobody out.
     package init(der: [UInt8]) throws(Refusal) {
@@ -37,17 +45,23 @@ public struct AndroidKeyDescription: Sendable {
             let level = SecurityLevel.allCases.dropFirst(min(attestationLevel, keyLevel)).first,
             let challenge = fields[4].octets, fields[6].elements != nil, fields[7].elements != nil
         else { throw AttestationFault.malformed("the key description cannot be read") }
-        let (software, hardware) = (fields[6], fields[7])
+        let software = fields[6]
+        let hardware = fields[7]
         securityLevel = level
         self.challenge = challenge
         osPatchLevel = hardware.tagged(706).first??.count
+        systemVersion = hardware.tagged(705).first??.count.flatMap { $0 >= 10_000 ? $0 / 10_000 : nil }
+        doLevelsAgree = attestationLevel == keyLevel
+        isGeneratedInHardware = hardware.tagged(702).map { $0?.count } == [0]
 
         let roots = hardware.tagged(704)
         if !roots.isEmpty {
             guard roots.count == 1, let root = roots[0]?.elements, root.count >= 3, let isLocked = root[1].bool,
                 let state = root[2].count.flatMap({ BootState.allCases.dropFirst($0).first })
             else { throw AttestationFault.malformed("the root of trust cannot be read") }
-            (isDeviceLocked, bootState) = (isLocked, state)
+            isDeviceLocked = isLocked
+            bootState = state
+            bootKey = root[0].octets.flatMap { Bytes32($0) }
         }
 
         let hardwareIDs = hardware.tagged(709)
@@ -56,16 +70,27 @@ public struct AndroidKeyDescription: Sendable {
         guard ids.count == 1, let id = ids[0]?.octets.flatMap(DER.init(whole:))?.elements, id.count >= 2,
             let named = id[0].elements, let digests = id[1].elements
         else { throw AttestationFault.malformed("the application ID cannot be read") }
-        packages = named.compactMap { $0.elements?.first?.octets.flatMap(String.init(strictUTF8:)) }
+        for entry in named.compactMap(\.elements) {
+            guard let package = entry.first?.octets.flatMap(String.init(strictUTF8:)) else { continue }
+            packages.append(package)
+            appVersions[package] = entry.dropFirst().first?.count
+        }
         signerSHA256s = digests.compactMap { $0.octets.flatMap { Bytes32($0) } }
     }
 
     func app(among apps: [AndroidApp]) throws(Refusal) -> AndroidApp {
+        try apps.app(ofPackages: packages, signedBy: signerSHA256s)
+    }
+}
+
+extension [AndroidApp] {
+    /// The app that a platform has named. A signer counts only for its own package.
+    func app(ofPackages packages: [String], signedBy signers: [Bytes32]) throws(Refusal) -> AndroidApp {
         guard !packages.isEmpty else { throw AttestationFault.noApplicationID() }
-        let named = apps.filter { packages.contains(where: $0.package.hasSameBytes) }
+        let named = filter { packages.contains(where: $0.package.hasSameBytes) }
         guard !named.isEmpty else { throw AttestationFault.packageMismatch(packages.joined(separator: ", ")) }
-        guard let app = named.first(where: { signerSHA256s.contains($0.signerSHA256) }) else {
-            throw AttestationFault.signerMismatch(signerSHA256s.map(\.hex).joined(separator: ", "))
+        guard let app = named.first(where: { signers.contains($0.signerSHA256) }) else {
+            throw AttestationFault.signerMismatch(signers.map(\.hex).joined(separator: ", "))
         }
         return app
     }

@@ -22,9 +22,20 @@ public struct RevocationList: Sendable {
 public struct RevocationSource: Sendable {
     let current: @Sendable () async throws -> RevocationList
 
-    /// A list that you keep up to date yourself.
+    /// A list that you keep up to date yourself. `current` is called whenever trust in an Android phone is given or read,
+    /// so it should return a list that it holds.
     public init(_ current: @escaping @Sendable () async throws -> RevocationList) {
         self.current = current
+    }
+
+    /// What the list now has against certificates that were sound.
+    func faults(of serials: [String]) async throws -> [DegradedReason] {
+        guard !serials.isEmpty else { return [] }
+        do {
+            return try await serials.contains(where: current().contains) ? [.revokedCertificate] : []
+        } catch  where !(error is CancellationError) {
+            return [.revocationsUnknown]
+        }
     }
 
     /// Google's, fetched when it is first needed and kept for as long as its `Cache-Control` says, from a minute to a day.
@@ -64,17 +75,26 @@ private actor RevocationCache {
 
     func current() async throws -> RevocationList {
         if let held, clock.now < held.expiresAt { return held.list }
+        // One caller waits for a slow answer, and not every payment of the moment.
+        if fetching != nil, let servingList { return servingList }
         if fetching == nil, nextTry <= clock.now { fetching = Task { await refresh() } }
         await fetching?.value
-        guard let held, clock.now < held.expiresAt.adding(seconds: graceSeconds) else {
+        guard let servingList else {
             throw CouldNotCheck(
                 .revocationsUnavailable, "Google's revocation list cannot be fetched", underlyingError: lastFailure)
         }
-        return held.list
+        return servingList
+    }
+
+    private var servingList: RevocationList? {
+        held.flatMap { clock.now < $0.expiresAt.adding(seconds: graceSeconds) ? $0.list : nil }
     }
 
     private func refresh() async {
-        defer { (fetching, nextTry) = (nil, clock.now.adding(seconds: Self.pauseSeconds)) }
+        defer {
+            fetching = nil
+            nextTry = clock.now.adding(seconds: Self.pauseSeconds)
+        }
         do {
             let answer = try await http(ServiceRequest(method: "GET", url: Self.url, headers: [], body: []))
             guard answer.status == 200 else { throw CouldNotCheck(.revocationsUnavailable, "status \(answer.status)") }

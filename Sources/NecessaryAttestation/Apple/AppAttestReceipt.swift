@@ -13,6 +13,8 @@ public struct AppAttestReceipt: Sendable {
     public let refreshableFrom: Timestamp?
     public let expiresAt: Timestamp?
 
+    let fields: ReceiptFields
+
     /// Checks a receipt that has just arrived: it must be from the last five minutes.
     public init(
         verifying bytes: [UInt8], app: AppleApp, key: KeyCoordinates, roots: AttestationRoots = .platforms,
@@ -27,28 +29,46 @@ public struct AppAttestReceipt: Sendable {
             throw AttestationFault.notFromApple("its signer is not that of receipts")
         }
 
-        var fields: [Int: [UInt8]] = [:]
-        for field in DER(whole: signed.content)?.elements ?? [] {
-            if let parts = field.elements, parts.count == 3, let number = parts[0].count {
-                fields[number] = parts[2].octets
-            }
-        }
-        func text(_ number: Int) -> String? { fields[number].flatMap(String.init(strictUTF8:)) }
-        guard let type = text(6), let createdAt = text(12).flatMap(Timestamp.init(rfc3339:)) else {
+        let fields = ReceiptFields(of: signed)
+        guard let type = fields.text(6), let createdAt = fields.createdAt else {
             throw AttestationFault.malformed("the receipt has no type or no time")
         }
-        guard text(2)?.hasSameBytes(as: app.description) == true else { throw AttestationFault.appNotRegistered() }
+        guard fields.text(2)?.hasSameBytes(as: app.description) == true else {
+            throw AttestationFault.appNotRegistered()
+        }
         guard time.seconds(since: createdAt).magnitude <= Self.freshSeconds else {
             throw AttestationFault.receiptStale("it was made at \(createdAt), and it is \(time)")
         }
-        guard fields[3].flatMap(Certificate.init)?.publicKey == key.keyInfo else {
+        guard fields.values[3].flatMap(Certificate.init)?.publicKey == key.keyInfo else {
             throw AttestationFault.keyMismatch()
         }
 
         self.bytes = bytes
         self.type = type
-        riskMetric = text(17).flatMap { Int($0) }
-        refreshableFrom = text(19).flatMap(Timestamp.init(rfc3339:))
-        expiresAt = text(21).flatMap(Timestamp.init(rfc3339:))
+        self.fields = fields
+        riskMetric = fields.text(17).flatMap { Int($0) }
+        refreshableFrom = fields.refreshableFrom
+        expiresAt = fields.expiresAt
     }
+}
+
+/// What a receipt says, by the number of each field.
+struct ReceiptFields: Sendable {
+    private(set) var values: [Int: [UInt8]] = [:]
+
+    init(of signed: SignedContent?) {
+        for field in DER(whole: signed?.content ?? [])?.elements ?? [] {
+            if let parts = field.elements, parts.count == 3, let number = parts[0].count {
+                values[number] = parts[2].octets
+            }
+        }
+    }
+
+    var createdAt: Timestamp? { time(12) }
+    var refreshableFrom: Timestamp? { time(19) }
+    var expiresAt: Timestamp? { time(21) }
+
+    func text(_ number: Int) -> String? { values[number].flatMap(String.init(strictUTF8:)) }
+
+    private func time(_ number: Int) -> Timestamp? { text(number).flatMap(Timestamp.init(rfc3339:)) }
 }

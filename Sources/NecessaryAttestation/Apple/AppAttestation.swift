@@ -59,6 +59,7 @@ public struct AppAttestation: Sendable {
         guard environments.contains(.development) || extensions.isSignedForDevelopment != true else {
             throw AttestationFault.developmentNotAllowed("the build is signed for development")
         }
+        try extensions.requireValidCategory()
 
         self.keyID = keyID
         self.key = key
@@ -103,6 +104,7 @@ public struct AppAssertion: Sendable {
         guard allowsDevelopmentBuilds || extensions.isSignedForDevelopment != true else {
             throw AttestationFault.developmentNotAllowed("the build is signed for development")
         }
+        try extensions.requireValidCategory()
         counter = data.counter
     }
 }

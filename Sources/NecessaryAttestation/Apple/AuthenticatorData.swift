@@ -6,6 +6,12 @@ public struct AppAttestExtensions: Equatable, Sendable {
 
     /// `nil` if the system does not say. Such a build can attest in the production environment.
     var isSignedForDevelopment: Bool? { validationCategory.map { $0 == 3 } }
+
+    /// Apple calls 0 invalid, keeps 7 to 9 for what the system itself makes, and defines none above 10.
+    func requireValidCategory() throws(Refusal) {
+        guard let validationCategory, !(1...6).contains(validationCategory), validationCategory != 10 else { return }
+        throw AttestationFault.categoryInvalid("it is \(validationCategory)")
+    }
 }
 
 package struct AuthenticatorData {
@@ -53,8 +59,10 @@ package struct AuthenticatorData {
         }
         let category = map["apple_validation_category_01"]
         let littleEndian = category?.bytes.flatMap { $0.count == 4 ? UInt32(bigEndianBytes: $0[...]).byteSwapped : nil }
-        return AppAttestExtensions(
-            validationCategory: littleEndian ?? category?.integer.flatMap { UInt32(exactly: $0) },
-            bundleVersion: map["apple_bundle_version_01"]?.text)
+        let number = littleEndian ?? category?.integer.flatMap { UInt32(exactly: $0) }
+        guard category == nil || number != nil else {
+            throw AttestationFault.malformed("the validation category cannot be read")
+        }
+        return AppAttestExtensions(validationCategory: number, bundleVersion: map["apple_bundle_version_01"]?.text)
     }
 }

@@ -90,13 +90,9 @@ public final class AppleServices: Sendable {
         {
             return held.text
         }
-        let header: JSONValue = ["alg": "ES256", "kid": .string(keyID)]
-        let claims: JSONValue = ["iss": .string(teamID), "iat": .integer(now.unixSeconds)]
-        let signed = [header, claims].map { Base64URL.encode($0.serialized()) }.joined(separator: ".")
-        // A JWT has r and s side by side, each in 32 bytes, where OpenSSL gives DER.
-        let numbers = try DER(whole: key.signature(for: Array(signed.utf8)))?.elements ?? []
-        let signature = numbers.flatMap { (Bytes32.zero.bytes + $0.content).suffix(32) }
-        let text = "\(signed).\(Base64URL.encode(signature))"
+        let text = try WebToken.text(
+            header: ["alg": "ES256", "kid": .string(keyID)],
+            claims: ["iss": .string(teamID), "iat": .integer(now.unixSeconds)], signedBy: key.es256Signature)
         token.withLock { $0 = Redacted((text, now)) }
         return text
     }

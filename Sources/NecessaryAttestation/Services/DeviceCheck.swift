@@ -73,9 +73,9 @@ public struct DeviceCheck: Sendable {
                 now - then >= max(everyMonths, 1)
             else { return false }
         }
-        var bits = state?.bits ?? Bits(bit0: false, bit1: false)
-        bits[keyPath: bit] = true
-        try await update(token: token, to: bits)
+        // The other bit is left out, since another claim may have set it since the query.
+        let name = Bits(bit0: true, bit1: false)[keyPath: bit] ? "bit0" : "bit1"
+        _ = try await call("update_two_bits", token: token, members: [name: true])
         return true
     }
 

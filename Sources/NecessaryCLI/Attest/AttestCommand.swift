@@ -6,7 +6,7 @@ struct AttestCommand: Subcommand {
         name: "revocations", valueName: "FILE", summary: "Google's revocation list. Without it, nothing is revoked.")
 
     let name: String = "attest"
-    let summary: String = "Explain saved attestations, assertions and receipts."
+    let summary: String = "Explain saved attestations, assertions, receipts and tokens."
     let synopsis: String = "[--json] [--revocations FILE] FILE..."
     let options: [CommandOption] = [json, revocations]
     let discussion: String = """
@@ -16,8 +16,11 @@ struct AttestCommand: Subcommand {
           apple-assertion    app_id, public_key, client_data_hash, assertion, previous_counter
           apple-receipt      at, app_id, public_key, receipt
           android-key        at, challenge, chain
+          play-integrity     at, token, package, signer (hex), decryption_key,
+                             verification_key, challenge (the nonce's bytes)
 
         An Android chain's packages and signers are shown, and compared with nothing.
+        A Play Integrity token is a classic one, and is refused once ten minutes old.
 
         Exits with 0 if every file was checked, even if refused, and otherwise with 2.
         """

@@ -31,8 +31,11 @@ struct Capture {
             ]
         case "android-key":
             return try android(revoked: revoked)
+        case "play-integrity":
+            return try playIntegrity()
         default:
-            throw InputError("kind is none of apple-attestation, apple-assertion, apple-receipt and android-key")
+            throw InputError(
+                "kind is none of apple-attestation, apple-assertion, apple-receipt, android-key and play-integrity")
         }
     }
 
@@ -48,9 +51,40 @@ struct Capture {
             "device_locked": key.isDeviceLocked.map(JSONValue.bool) ?? .null,
             "verified_boot_state": key.bootState.map { .string($0.rawValue) } ?? .null,
             "os_patch_level": key.osPatchLevel.map { .integer(Int64($0)) } ?? .null,
+            "system_version": key.systemVersion.map { .integer(Int64($0)) } ?? .null,
+            "boot_key": key.bootKey.map { .string($0.hex) } ?? .null,
+            "key_source": attestation.keySource.map { .string($0.rawValue) } ?? .null,
             "trust": .string(attestation.trust.rawValue),
             "reasons": .array(attestation.reasons.map { .string($0.rawValue) }),
         ]
+    }
+
+    private func playIntegrity() throws -> JSONObject {
+        let signer = try file.read("signer", "a SHA-256 in hex") { try? Fingerprint.digest(from: $0.string ?? "") }
+        let app = try AndroidApp(package: file.string("package"), signerSHA256: signer)
+        let challenge = try bytes("challenge")
+        let time = try time()
+        // A token that was copied from a log may have been wrapped.
+        let token = try responseKeys().open(file.string("token").filter { !$0.isWhitespace })
+        let verdict = try PlayIntegrityVerdict(verifying: token, challenge: challenge, apps: [app], at: time)
+        let signals = verdict.signals.json
+        return [
+            "device_labels": .array(verdict.deviceLabels.map(JSONValue.string)),
+            "other_apps": signals["other_apps"] ?? .null, "play_protect": signals["play_protect"] ?? .null,
+            "activity_level": signals["activity_level"] ?? .null, "licensed": signals["licensed"] ?? .null,
+            "trust": .string(verdict.trust.rawValue),
+            "reasons": .array(verdict.reasons.map { .string($0.rawValue) }),
+        ]
+    }
+
+    private func responseKeys() throws(InputError) -> PlayResponseKeys {
+        let decryptionKey = try file.string("decryption_key")
+        let verificationKey = try file.string("verification_key")
+        do {
+            return try PlayResponseKeys(decryptionKey: decryptionKey, verificationKey: verificationKey)
+        } catch {
+            throw InputError(error.description)
+        }
     }
 
     private func bytes(_ name: String) throws -> [UInt8] {
@@ -72,5 +106,4 @@ struct Capture {
             }
         }
     }
-
 }

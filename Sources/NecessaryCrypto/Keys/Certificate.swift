@@ -36,6 +36,10 @@ package struct Certificate: Sendable {
         validity.map { $0.start <= time.unixSeconds && time.unixSeconds <= $0.end } ?? false
     }
 
+    package func hasBegun(at time: Timestamp) -> Bool {
+        validity.map { $0.start <= time.unixSeconds } ?? false
+    }
+
     package func isSigned(by publicKey: [UInt8]) -> Bool {
         necessary_certificate_is_signed_by(der, der.count, publicKey, publicKey.count)
     }

@@ -37,8 +37,7 @@ extension RiskEngine {
         exact.payeeAgeSeconds = action.payee.map(age)
         exact.isPayeeRejected = reading.notes.all(.rejection, on: action.payee).contains { action.time <= $0.keepUntil }
         exact.findings = context.findings
-        exact.trust = context.trust
-        exact.appleRiskMetric = context.appleRiskMetric.map(Int64.init)
+        exact.addAttestation(in: context, at: action.time)
         addPayouts(in: reading, before: action, to: &exact)
 
         var evidence = RiskEvidence(exact: exact)
@@ -121,6 +120,16 @@ extension RiskEngine {
         guard let account = erased.first?.account else { return false }
         let arrivals = try await ledger.notes(on: [hintSubject(phone, of: account)]).map(\.value)
         return erased.contains { arrivals.contains($0.firstSeenAt.unixSeconds) }
+    }
+}
+
+extension ExactEvidence {
+    fileprivate mutating func addAttestation(in context: RiskContext, at time: Timestamp) {
+        trust = context.trust
+        appleRiskMetric = context.appleRiskMetric.map(Int64.init)
+        appleRiskMetricAgeSeconds = context.appleRiskMetricTime.map { max(time.seconds(since: $0), 0) }
+        playSignals = context.playSignals
+        playSignalsAgeSeconds = context.playSignals.map { max(time.seconds(since: $0.time), 0) }
     }
 }
 

@@ -37,6 +37,12 @@ public struct ExactEvidence: Equatable, Sendable {
     public internal(set) var findings: [ScanFinding.Code] = []
     public internal(set) var trust: TrustLevel?
     public internal(set) var appleRiskMetric: Int64?
+    /// How long ago Apple gave that metric. It grows while the receipt cannot be refreshed.
+    public internal(set) var appleRiskMetricAgeSeconds: Int64?
+    /// What the phone's latest Play Integrity token said. Read it together with its age.
+    public internal(set) var playSignals: PlaySignals?
+    /// How long ago that token was asked for.
+    public internal(set) var playSignalsAgeSeconds: Int64?
 }
 
 /// One snapshot of all that is known. The part beyond ``exact`` is only a lead, since a reinstall hint can be copied and
@@ -81,6 +87,7 @@ extension RiskEvidence {
         [
             "amount": \.exact.amount, "usual_amount": \.exact.usualAmount, "payee_age": \.exact.payeeAgeSeconds,
             "since_sign_up": \.exact.secondsSinceSignUp, "apple_risk_metric": \.exact.appleRiskMetric,
+            "apple_risk_metric_age": \.exact.appleRiskMetricAgeSeconds, "play_age": \.exact.playSignalsAgeSeconds,
         ]
     }
 
@@ -102,6 +109,7 @@ extension RiskEvidence {
             ("findings", .array(exact.findings.map { .string($0.rawValue) })),
             ("labels", .array(addressLabels.map { .string($0.rawValue) })),
             ("trust", exact.trust.map { .string($0.rawValue) } ?? .null),
+            ("play", exact.playSignals?.json ?? .null),
         ]
         members += Self.numbers.map { ($0.key, .integer(self[keyPath: $0.value])) }
         members += Self.optionalNumbers.map { ($0.key, self[keyPath: $0.value].map(JSONValue.integer) ?? .null) }
@@ -116,6 +124,7 @@ extension RiskEvidence {
         exact.findings = json["findings"]?.array?.compactMap { $0.string.map(ScanFinding.Code.init) } ?? []
         addressLabels = json["labels"]?.array?.compactMap { $0.string.map(AddressLabel.init) } ?? []
         exact.trust = json["trust"]?.string.flatMap(TrustLevel.init)
+        exact.playSignals = json["play"].flatMap(PlaySignals.init)
         for (name, path) in Self.numbers { self[keyPath: path] = json[name]?.integer ?? 0 }
         for (name, path) in Self.optionalNumbers { self[keyPath: path] = json[name]?.integer }
         for (name, path) in Self.flags { self[keyPath: path] = json[name] == true }

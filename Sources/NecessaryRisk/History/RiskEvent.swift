@@ -127,6 +127,10 @@ public struct RiskContext: Sendable {
     public var findings: [ScanFinding.Code] = []
     public var trust: TrustLevel?
     public var appleRiskMetric: Int?
+    /// When Apple gave that metric.
+    public var appleRiskMetricTime: Timestamp?
+    /// What the phone's latest Play Integrity token said beyond its trust.
+    public var playSignals: PlaySignals?
 
     /// With no phone, as for a browser or an incoming payment.
     public init(account: AccountID?, clientAddress: String? = nil) {

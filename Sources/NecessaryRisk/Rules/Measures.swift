@@ -25,8 +25,25 @@ extension ExactEvidence {
             .screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1, .hiddenService: 1, .drivenByService: 1,
             .recentlyDriven: 1,
         ]
-        guard hasNewPayee, let weight = findings.compactMap({ weights[$0] }).max() else { return nil }
+        let signs = findings.compactMap { weights[$0] } + (isRemoteControlLikely ? [1] : [])
+        guard hasNewPayee, let weight = signs.max() else { return nil }
         return timesUsual(toThisOrNewPayees).map { $0 * weight }
+    }
+
+    /// Play Integrity's signals, unless they are too old to describe the phone.
+    func playSignals(within seconds: Int64) -> PlaySignals? {
+        playSignalsAgeSeconds.flatMap { $0 <= seconds ? playSignals : nil }
+    }
+
+    /// The apps that Play saw running in the last hour which could see the screen or drive it.
+    var watchingApps: Set<PlaySignals.OtherApp> {
+        Set(playSignals(within: 3600)?.otherApps ?? [])
+            .intersection([.knownCapturing, .knownControlling, .unknownCapturing, .unknownControlling])
+    }
+
+    /// A store's app with only one of the two powers may be a video call or a password manager.
+    private var isRemoteControlLikely: Bool {
+        ![[], [.knownCapturing], [.knownControlling]].contains(watchingApps)
     }
 
     /// Senders count once their money could be a tenth of this payout, so that strangers cannot hold it with pennies.

@@ -28,6 +28,8 @@ public struct RiskRule: Sendable {
         public static let addressLabels: Self = Self(rawValue: 1 << 4)
         /// The country and network of the address, from `RiskSettings.locate`.
         public static let place: Self = Self(rawValue: 1 << 5)
+        /// What the installation's latest Play Integrity token said.
+        public static let playIntegrity: Self = Self(rawValue: 1 << 6)
     }
 
     public let name: String

@@ -2,7 +2,7 @@ private let day: Int64 = 86_400
 
 extension RiskRule {
     /// Their limits are only a start: calibrate them on your own customers. docs/risk.md says what each measures.
-    public static var standard: [RiskRule] { patterns + coolingOff + amounts + signals + mishaps }
+    public static var standard: [RiskRule] { patterns + coolingOff + amounts + signals + play + mishaps }
 
     /// The rule that blocks an account or a key which an operator has marked.
     package static let fraudMarkName: String = "confirmed_fraud"
@@ -136,6 +136,23 @@ extension RiskRule {
             guard !evidence.exact.isRoutine, evidence.isCountryNew || evidence.isNetworkNew else { return nil }
             return evidence.isCountryNew ? 2 : 1
         }.policy(needs: .place),
+    ]
+
+    private static let play: [RiskRule] = [
+        .exact("play_app_access", above: 2, answer: .secondFactor) {
+            $0.hasNewPayee && !$0.watchingApps.isEmpty ? $0.timesUsual($0.toThisOrNewPayees) : nil
+        }.policy(needs: .playIntegrity),
+        .exact("play_protect", above: 1, answer: .secondFactor) { evidence in
+            let harm: [PlaySignals.Protection: Double] = [
+                .noIssues: 0, .noData: 1, .possibleRisk: 1, .mediumRisk: 2, .highRisk: 3,
+            ]
+            guard evidence.movesValue || evidence.action == .newPayee else { return nil }
+            // A verdict that is newer than this library is no pass.
+            return evidence.playSignals(within: 7 * day)?.playProtect.map { harm[$0] ?? 2 }
+        }.policy(needs: .playIntegrity),
+        .exact("play_activity", above: 2, answer: .secondFactor) {
+            $0.playSignals(within: day)?.activityLevel.map(Double.init)
+        }.policy(needs: .playIntegrity),
     ]
 
     // Whoever has a token, a password or a captured request can cause these, so they spare the owner's routine payouts.

@@ -1,11 +1,18 @@
 extension StoreSchema {
     static var version2: Additions {
-        Additions(
-            version: 2,
-            columns: ["shared_payee", "decision", "pending_for"].map { (name: SQL) in
-                Additions.NewColumn(table: "risk_events", definition: "\(sql: name) \(sql: key)")
-            }, tables: notesAtVersion2, indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
+        let ofEvents = ["shared_payee", "decision", "pending_for"].map { (name: SQL) in
+            Additions.NewColumn(table: "risk_events", definition: "\(sql: name) \(sql: key)")
+        }
+        let ofKeys = ["receipt_due_at", "risk_metric_at"].map { (name: SQL) in
+            Additions.NewColumn(table: "app_attest_keys", definition: "\(sql: name) bigint")
+        }
+        return Additions(
+            version: 2, columns: ofEvents + ofKeys, tables: notesAtVersion2,
+            indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
     }
+
+    /// A key that was never scheduled, by either release, is due before all others.
+    static var receiptDue: SQL { "coalesce(receipt_due_at, 0)" }
 
     private static var eventIndexesAtVersion2: [Additions.NewIndex] {
         func byKind(_ name: StaticString, of column: SQL) -> Additions.NewIndex {
@@ -36,6 +43,7 @@ extension StoreSchema {
                 "installations_proved_by_hint", on: "installations",
                 "(keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL"),
             .init("handoffs_by_version", on: "handoffs", "(platform, app_version, id) WHERE revoked_at IS NULL"),
+            .init("app_attest_keys_by_due", on: "app_attest_keys", "((\(sql: receiptDue)))"),
         ]
     }
 

@@ -5,7 +5,7 @@ extension SQLStore: AttestationStore {
     private static var keyColumns: SQL {
         """
         application, team_id, bundle_id, environment, key_x, key_y, receipt, keep_until, counter, risk_metric,
-        is_signed_for_development
+        is_signed_for_development, risk_metric_at
         """
     }
     private static var trustColumns: SQL { "trust, build, app_attest_key_id, attested_at, keep_until" }
@@ -16,7 +16,7 @@ extension SQLStore: AttestationStore {
             INSERT INTO \(table: "app_attest_keys") (id, \(sql: Self.keyColumns)) VALUES (
               \(key.id), \(key.application), \(key.app.teamID), \(key.app.bundleID), \(key.environment), \(key.key.x),
               \(key.key.y), \(Base64.encode(key.receipt)), \(key.keepUntil), \(Int64(key.counter)), \(key.riskMetric),
-              \(key.isSignedForDevelopment)
+              \(key.isSignedForDevelopment), \(key.riskMetricTime)
             ) ON CONFLICT DO NOTHING RETURNING 1
             """)
     }
@@ -32,6 +32,7 @@ extension SQLStore: AttestationStore {
             key.counter = try row.next { (counter: Int64) in UInt32(exactly: counter) }
             key.riskMetric = try row.next()
             key.isSignedForDevelopment = try row.next()
+            key.riskMetricTime = try row.next()
             return key
         }
     }
@@ -111,5 +112,28 @@ extension SQLStore: AppAttestKeyErasing {
     /// Removes the key with its receipt, if it is held.
     public func eraseAppAttestKey(_ id: Bytes32) async throws {
         try await database.write("DELETE FROM \(table: "app_attest_keys") WHERE id = \(id)")
+    }
+}
+
+extension SQLStore: ReceiptScheduleStore {
+    /// Takes the key that has been due the longest, and passes over any that another server is taking.
+    public func claimReceipt(dueBy time: Timestamp, until end: Timestamp) async throws -> Bytes32? {
+        let due = IndexWalk(
+            table: "app_attest_keys", index: "\(table: "app_attest_keys_by_due")", order: [StoreSchema.receiptDue],
+            condition: "\(sql: StoreSchema.receiptDue) <= \(time)")
+        let claim: SQL = """
+            UPDATE \(table: "app_attest_keys") SET receipt_due_at = \(end)
+            WHERE id = (\(sql: due.first(1, "id")) \(postgres: "FOR UPDATE SKIP LOCKED", sqlite: "")) RETURNING id
+            """
+        return try await database.alongIndexes([claim]).readingRows { try $0.next() as Bytes32 }.first
+    }
+
+    /// Sets when the key is next due, and when its metric was given.
+    public func scheduleReceipt(ofKey id: Bytes32, dueAt time: Timestamp, riskMetricTime: Timestamp?) async throws {
+        try await database.write(
+            """
+            UPDATE \(table: "app_attest_keys") SET receipt_due_at = \(time), risk_metric_at = \(riskMetricTime)
+            WHERE id = \(id)
+            """)
     }
 }

@@ -2,9 +2,7 @@
 public struct AttestationModule: Sendable {
     /// The name under which the gate keeps your apps in the store. If you used `AppAdmission` before, give that name.
     public var application: ApplicationID = "app"
-    /// With this, the gate asks Apple for the risk metric of each key that a decision has met.
-    public var apple: AppleServices?
-    /// Roots, caps and retention. Its clock and observer are the gate's.
+    /// The Android policy, Play Integrity, Apple's services, roots, caps and retention. Its clock and observer are the gate's.
     public var settings: AdmissionSettings = AdmissionSettings()
     private let revocations: @Sendable (any WallClock) -> RevocationSource
 
@@ -20,17 +18,24 @@ public struct AttestationModule: Sendable {
 
     func supplies(for apps: AppCatalogue) -> RiskRule.Needs {
         guard !apps.platforms.isEmpty else { return [] }
-        return apple != nil && apps.platforms.contains(.ios) ? [.attestation, .appleRiskMetric] : .attestation
+        var supplied: RiskRule.Needs = .attestation
+        if settings.apple != nil, apps.platforms.contains(.ios) { supplied.insert(.appleRiskMetric) }
+        if settings.playIntegrity != nil { supplied.insert(.playIntegrity) }
+        return supplied
     }
 
     func engine(_ wiring: Wiring) throws -> GateAttestation {
+        let packages = Set(wiring.apps.androidApps.map(\.package))
+        guard settings.playIntegrity == nil || !packages.isEmpty else {
+            throw ConfigurationError("playIntegrity needs an Android app: add one to apps")
+        }
+        if let stranger = Set(settings.android.leastAppVersions.keys).subtracting(packages).min() {
+            throw ConfigurationError("leastAppVersions names \(stranger.quoted), which is no Android app in apps")
+        }
         let admission = try AppAdmission(
             keys: wiring.keys, store: wiring.store, revocations: revocations(wiring.clock),
             settings: wiring.shared(with: settings, called: "attestation.settings"))
-        let watch = CheckWatch(wiring.observer)
-        return GateAttestation(
-            admission: admission, application: application, apps: wiring.apps,
-            metrics: apple.map { RiskMetricQueue(admission: admission, apple: $0, clock: wiring.clock, watch: watch) })
+        return GateAttestation(admission: admission, application: application, apps: wiring.apps)
     }
 }
 
@@ -39,7 +44,6 @@ struct GateAttestation: Sendable {
     let admission: AppAdmission
     let application: ApplicationID
     let apps: AppCatalogue
-    let metrics: RiskMetricQueue?
 
     /// Puts the apps in the store, and leaves the application's other settings as an operator made them.
     func registerApps() async throws {
@@ -58,6 +62,7 @@ struct GateAttestation: Sendable {
         }
         context.trust = held.trust.level
         context.appleRiskMetric = held.riskMetric
-        if let key = held.appAttestKeyID { metrics?.note(key) }
+        context.appleRiskMetricTime = held.riskMetricTime
+        context.playSignals = held.playSignals
     }
 }

@@ -17,7 +17,7 @@ public struct RiskModule: Sendable {
     /// The waiting period, the default usual amount, places and retention. Its rules, clock, observer and random source are the gate's.
     public var settings: RiskSettings = RiskSettings()
 
-    /// The standard rules. Those that need attestation, Apple's metric or address labels count once the gate has that.
+    /// The standard rules. Those that need attestation, Apple's metric, Play Integrity or address labels count once the gate has that.
     public static var standard: RiskModule { RiskModule() }
 
     /// The rules as the engine is to run them, given the evidence that the other modules supply.
@@ -83,7 +83,8 @@ public struct RiskModule: Sendable {
 extension RiskRule.Needs {
     fileprivate var advice: String {
         if contains(.attestation) { return "set attestation, with an app in apps" }
-        if contains(.appleRiskMetric) { return "add an iOS app, and set attestation with its apple" }
+        if contains(.appleRiskMetric) { return "add an iOS app, and set attestation.settings.apple" }
+        if contains(.playIntegrity) { return "set attestation.settings.playIntegrity" }
         if contains(.place) { return "set risk.settings.locate" }
         if contains(.addressLabels) { return "set risk.addressLabels" }
         return "set scans = .standard(releases), or if the rule reads no findings, its needs to []"

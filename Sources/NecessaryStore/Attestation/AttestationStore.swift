@@ -35,6 +35,8 @@ public struct AppAttestKeyRecord: Equatable, Sendable {
     public var receipt: [UInt8]
     /// About how many keys the device attested for this app in 30 days, if Apple has been asked.
     public var riskMetric: Int?
+    /// When Apple gave that. Only a ``ReceiptScheduleStore`` keeps it, and a new key has none.
+    public var riskMetricTime: Timestamp?
     public var keepUntil: Timestamp
 
     public init(

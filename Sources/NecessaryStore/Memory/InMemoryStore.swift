@@ -48,7 +48,7 @@ public final class InMemoryStore: DeviceStore {
     /// A table for each limit, so that strangers who fill the one for addresses stop no other.
     let counters: Locked<[String: ExpiringTable<CounterKey, Int>]> = Locked([:])
     let applications: Locked<[ApplicationID: ApplicationRecord]> = Locked([:])
-    let appAttestKeys: Locked<ExpiringTable<Bytes32, AppAttestKeyRecord>>
+    let appAttestKeys: Locked<ExpiringTable<Bytes32, HeldAppAttestKey>>
     let trusts: Locked<ExpiringTable<KeyThumbprint, InstallationTrustRecord>>
     let riskHistory: Locked<RiskHistoryTables>
     let decisions: Locked<DecisionTable> = Locked(DecisionTable())

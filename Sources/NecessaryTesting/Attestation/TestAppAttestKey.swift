@@ -71,7 +71,8 @@ public struct TestAppAttestKey: Sendable {
     package func receipt(at time: Timestamp, riskMetric: Int?, signerExtension: String) throws -> [UInt8] {
         let texts =
             [(2, app.description), (6, riskMetric == nil ? "ATTEST" : "RECEIPT"), (12, time.description)]
-            + (riskMetric.map { [(17, String($0))] } ?? [])
+            + (riskMetric.map { [(17, String($0)), (19, time.adding(seconds: 86_400).description)] } ?? [])
+            + [(21, time.adding(seconds: 90 * 86_400).description)]
         let fields =
             texts.map { ($0, Array($1.utf8)) } + [(3, try platform.issuer.certify(subject, serial: 1, at: time))]
         let content = DERWriter.set(

@@ -5,6 +5,14 @@ public struct TestAttestations: Sendable {
         public var securityLevel: AndroidKeyDescription.SecurityLevel = .tee
         public var isLocked: Bool = true
         public var bootState: AndroidKeyDescription.BootState = .verified
+        /// The SHA-256 of the key that signed its system.
+        public var bootKey: Bytes32 = .zero
+        /// The major version of Android.
+        public var systemVersion: Int = 16
+        /// Its security patch, as `YYYYMM`.
+        public var patchLevel: Int = 2026_10
+        /// The app's version code.
+        public var appVersion: Int = 1
 
         public init() {}
     }
@@ -39,12 +47,17 @@ public struct TestAttestations: Sendable {
     {
         let state = AndroidKeyDescription.BootState.allCases.prefix { $0 != phone.bootState }.count
         let boot = DERWriter.sequence(
-            DERWriter.octets([]), [0x01, 0x01, phone.isLocked ? 0xFF : 0], DERWriter.integer(state, identifier: 0x0A))
+            DERWriter.octets(phone.bootKey.bytes), [0x01, 0x01, phone.isLocked ? 0xFF : 0],
+            DERWriter.integer(state, identifier: 0x0A))
         let level = AndroidKeyDescription.SecurityLevel.allCases.prefix { $0 != phone.securityLevel }.count
+        let hardware =
+            Self.generated + DERWriter.explicit(704, boot)
+            + DERWriter.explicit(705, DERWriter.integer(phone.systemVersion * 10_000))
+            + DERWriter.explicit(706, DERWriter.integer(phone.patchLevel))
         return try androidChain(
             description: Self.keyDescription(
-                challenge: challenge, level: level, software: Self.applicationID(app),
-                hardware: DERWriter.explicit(704, boot)))
+                challenge: challenge, level: level, software: Self.applicationID(app, version: phone.appVersion),
+                hardware: hardware))
     }
 
     /// The `attestation` that an Android app sends, for the binding `<challenge>.<suffix>`.
@@ -76,8 +89,11 @@ public struct TestAttestations: Sendable {
             DERWriter.sequence(hardware))
     }
 
-    package static func applicationID(_ app: AndroidApp) -> [UInt8] {
-        let packages = DERWriter.set(DERWriter.sequence(DERWriter.octets(app.package.utf8), DERWriter.integer(1)))
+    /// The origin of a key that the keystore made itself.
+    package static let generated: [UInt8] = DERWriter.explicit(702, DERWriter.integer(0))
+
+    package static func applicationID(_ app: AndroidApp, version: Int = 1) -> [UInt8] {
+        let packages = DERWriter.set(DERWriter.sequence(DERWriter.octets(app.package.utf8), DERWriter.integer(version)))
         return DERWriter.explicit(
             709, DERWriter.octets(DERWriter.sequence(packages, DERWriter.set(DERWriter.octets(app.signerSHA256.bytes))))
         )

@@ -19,6 +19,9 @@ public enum StoreConformance {
         var promises = StorePromise.audit(store) + StorePromise.handoff(store) + StorePromise.erasure(store)
         if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
         if let store = store as? any AttestationStore { promises += StorePromise.attestations(store) }
+        if let store = store as? any AttestationStore & ReceiptScheduleStore {
+            promises += StorePromise.receiptSchedule(store)
+        }
         if let store = store as? any RiskHistoryStore { promises += StorePromise.riskHistory(store) }
         if let store = store as? any RiskDecisionStore { promises += StorePromise.riskDecisions(store) }
         if let store = store as? any StorePromise.LedgerStore { promises += StorePromise.riskLedger(store) }

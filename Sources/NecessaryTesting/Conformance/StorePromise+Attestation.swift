@@ -73,4 +73,35 @@ extension StorePromise {
             },
         ]
     }
+
+    static func receiptSchedule(_ store: any AttestationStore & ReceiptScheduleStore) -> [StorePromise] {
+        let start = Timestamp(unixSeconds: 0)
+        let never = Timestamp(unixSeconds: .max)
+        /// The only key that is due by `start`.
+        @Sendable func newKey() async throws -> Bytes32 {
+            while try await store.claimReceipt(dueBy: start.adding(seconds: 9), until: never) != nil {}
+            let key = try SampleRecords().appAttestKey()
+            _ = try await store.insert(key)
+            return key.id
+        }
+
+        return [
+            Self("a new key's receipt is due, and one caller claims it") {
+                try await requireWinners(1, of: newKey) { id, _ in
+                    try await store.claimReceipt(dueBy: start, until: never) == id
+                }
+            },
+            Self("receipts are claimed as they fall due, the earliest first") {
+                let later = try await newKey()
+                try await store.scheduleReceipt(ofKey: later, dueAt: start.adding(seconds: 12), riskMetricTime: never)
+                let earlier = try await newKey()
+                try await store.scheduleReceipt(ofKey: earlier, dueAt: start.adding(seconds: 11), riskMetricTime: nil)
+                for (seconds, expected) in [(10, nil), (12, earlier), (12, later), (12, nil)] {
+                    let claimed = try await store.claimReceipt(dueBy: start.adding(seconds: seconds), until: never)
+                    try require(claimed, expected, "a claim after \(seconds) seconds")
+                }
+                try require(await store.appAttestKey(later)?.riskMetricTime, never, "the time of the metric")
+            },
+        ]
+    }
 }

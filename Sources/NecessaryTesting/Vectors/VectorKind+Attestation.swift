@@ -2,6 +2,7 @@ extension VectorKind {
     static let attestation: [VectorKind] = [
         Self("app_attestation", checking: appAttestation), Self("app_assertion", checking: appAssertion),
         Self("app_receipt", checking: appReceipt), Self("android_chain", checking: androidChain),
+        Self("play_integrity", checking: playIntegrity),
     ]
 
     private static func appAttestation(_ vector: JSONValue) throws -> JSONObject {
@@ -39,18 +40,50 @@ extension VectorKind {
     }
 
     private static func androidChain(_ vector: JSONValue) throws -> JSONObject {
-        let apps = try vector.get("apps", \.array).map {
-            try AndroidApp(package: $0.text("package"), signerSHA256: $0.text("signer", as: Bytes32.init(hex:)))
-        }
         let attestation = try AndroidAttestation(
             verifying: vector.texts("chain", as: Base64.decode),
             challenges: vector.texts("challenges", as: Base64.decode),
-            apps: apps, revoked: RevocationList(serials: vector.texts("revoked") { $0 }),
-            roots: .platforms.trusting(android: vector.texts("roots", as: Base64.decode)), at: vector.time("at"))
-        return [
-            "trust": .string(attestation.trust.rawValue),
-            "reasons": .array(attestation.reasons.map { .string($0.rawValue) }),
-        ]
+            apps: vector.androidApps(), revoked: RevocationList(serials: vector.texts("revoked") { $0 }),
+            roots: .platforms.trusting(android: vector.texts("roots", as: Base64.decode)),
+            policy: AndroidPolicy(vector: vector["policy"] ?? [:]), at: vector.time("at"))
+        return grade(attestation.trust, attestation.reasons)
+    }
+
+    private static func playIntegrity(_ vector: JSONValue) throws -> JSONObject {
+        let verdict = try PlayIntegrityVerdict(
+            verifying: PlayResponseKeys(vector: vector).open(vector.text("token")),
+            challenge: vector.bytes("challenge"),
+            apps: vector.androidApps(), policy: AndroidPolicy(vector: vector["policy"] ?? [:]), at: vector.time("at"))
+        var shown = grade(verdict.trust, verdict.reasons)
+        shown["signals"] = verdict.signals.json
+        return shown
+    }
+
+    private static func grade(_ trust: TrustLevel, _ reasons: [DegradedReason]) -> JSONObject {
+        ["trust": .string(trust.rawValue), "reasons": .array(reasons.map { .string($0.rawValue) })]
+    }
+}
+
+extension AndroidPolicy {
+    init(vector: JSONValue) throws {
+        self.init()
+        evidence = try vector.optional("evidence") { $0.string.flatMap(Evidence.init) } ?? evidence
+        leastSystemVersion = try vector.optional("least_system_version", \.int)
+        for (package, version) in vector["least_app_versions"]?.object?.members ?? [] {
+            leastAppVersions[package] = version.int
+        }
+        leastPatchLevel = try vector.optional("least_patch_level", \.int)
+        requiresStrongBox = vector["strongbox"] == true
+        requiresRemoteProvisioning = vector["remote_provisioning"] == true
+        acceptedBootKeys = try vector.optional("boot_keys") { $0.elements(as: \.string) } ?? []
+        trustsExpiredFactoryChains = vector["expired_factory_chains"] == true
+        allowsTestVerdicts = vector["test_verdicts"] == true
+    }
+}
+
+extension PlayResponseKeys {
+    init(vector: JSONValue) throws {
+        try self.init(decryptionKey: vector.text("decryption_key"), verificationKey: vector.text("verification_key"))
     }
 }
 
@@ -65,6 +98,12 @@ extension AppAttestExtensions {
 
 extension JSONValue {
     fileprivate func bytes(_ name: String) throws -> [UInt8] { try text(name, as: Base64.decode) }
+
+    fileprivate func androidApps() throws -> [AndroidApp] {
+        try get("apps", \.array).map {
+            try AndroidApp(package: $0.text("package"), signerSHA256: $0.text("signer", as: Bytes32.init(hex:)))
+        }
+    }
 
     fileprivate func publicKey() throws -> KeyCoordinates {
         try text("public_key") { Base64.decode($0).flatMap(KeyCoordinates.init(keyInfo:)) }

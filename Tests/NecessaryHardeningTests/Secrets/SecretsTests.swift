@@ -8,7 +8,7 @@ struct SecretsTests {
         let tour = try Tour(on: store)
         for visit in [
             tour.visitKeyring, tour.visitRequests, tour.visitPINs, tour.visitScans, tour.visitAdmission,
-            tour.visitApple, tour.visitRisk, tour.visitHandoff, tour.visitLockout, tour.visitGate,
+            tour.visitApple, tour.visitGoogle, tour.visitRisk, tour.visitHandoff, tour.visitLockout, tour.visitGate,
         ] {
             try await visit()
         }

@@ -22,7 +22,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('18decbef-1721-4abc-b104-027c03f13384','09bf009df021acefdf9d1d145d3b93f379ec9d528978bcd82f2ee76f96e35cd4','android','87c23f813b9df53d46bec19a7a6eca671567951fb5eca5949398ea2bd3c0dbea','3683e3b300b24e714a100717720adc67b7e7b34c666e89da04fb51aa6bfd180d','ad9a05ea2c3c031d80f3a74374f9fb36ed73556feef14457c70a7d56d3037f1f',1,'strongbox',1,'AndroidKeyStore','209a63102a25eb4df9b0fb01a8cbdbf4b7120ab2bfec213d27110c1a20054f8f','c2775d89a60fbc77d48600863c0b272da69b3c4b3c7c0dc32cfce081f58c9570','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('1a12e2e9-edeb-4862-b683-8dd1520dad68','7aad1d047fd8d1d147268a6a55cc99101b687d5826dd3d7e8acf6b5f16f67d53','android','525300efa49079a47552f0e9c01186b4c80fb25da0f5e67cc0730a8e4bfb36c8','330c0e0f023df183334bf10d3845fbd5ae8a05b8f435defde0beaf61b57213ea','87aaa5e64676b3894007b3c8c95667164121202d263e43710c19c18ffa5ca666',1,'strongbox',1,'AndroidKeyStore','4c9ad7aeaa5915be465d5f7289a1be54e3fe98c1cf2150eb3fd2db3a92714bbc','831b206ea7bb21dfc6c77cc71281b7072463305184f96d2d866bd398c3189734','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -35,7 +35,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('18decbef-1721-4abc-b104-027c03f13384','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('1a12e2e9-edeb-4862-b683-8dd1520dad68','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -47,8 +47,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('5afa3b34e6a8b432c993de261a51e952bf823b256b3812d8308f076ef92fd7a6',1798762200);
-INSERT INTO necessary_nonces VALUES('b0e3ff3e27af8164a7ca6aabf436afd3ff0e99484e111aa753c40fc4079c2769',1798762200);
+INSERT INTO necessary_nonces VALUES('24716e678b9d03a932380ae1ce390b23448ea04f12c8f5f6878e8be094c4b0af',1798762200);
+INSERT INTO necessary_nonces VALUES('7cef89b9e17bfde5d4c21b48d7da80497b4e0c2376e98fcf9cd918e0433ecb67',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -112,7 +112,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','7adab982-28dc-4b58-b539-af5b5e9a91bc',0,1,'83637639','$scrypt$ln=15,r=8,p=3$ZJAYRBQCezJm6lXBqYQwXamDAncinT_DPiurmrKBgt4$_bZILlU6mNPbQ16fNhjDiBaVW7uX32btg9X53bqp8Eo',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','bbdbc0f9-3773-4528-a533-9229d9770d3a',0,1,'83637639','$scrypt$ln=15,r=8,p=3$5KUYvbT64kWWwucU-LcgBzCMmVhuHb8Vd1WwhHm7xg0$hDwpw7NiOy-xsna6db-heXP2kJanZN24sG_hBf3VMwE',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -126,7 +126,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','573fb21618144b8c176171b4de6ac50e7d66017395883b738f01884c7df3c359',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','250ce4e782ffef95a6df2c8584909eadcee345370d546ea142bfa915af0345f5',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -157,8 +157,8 @@ CREATE TABLE necessary_app_attest_keys (
   counter bigint NOT NULL CHECK (counter >= 0),
   risk_metric bigint,
   is_signed_for_development bigint NOT NULL
-);
-INSERT INTO necessary_app_attest_keys VALUES('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f','4eb3e9c8a0ac7d0e0b4a438b84d55bff','EXAMPLE001','a.b','development','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==',1000000000,4294967294,7,1);
+, receipt_due_at bigint, risk_metric_at bigint);
+INSERT INTO necessary_app_attest_keys VALUES('90146f8d0706ae66d9d5eb5583ec3361b48ea2c87bd5dfdce67eac68577d8d3f','4eb3e9c8a0ac7d0e0b4a438b84d55bff','EXAMPLE001','a.b','development','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0+P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn+AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq+wsbKztLW2t7i5uru8vb6/wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t/g4eLj5OXm5+jp6uvs7e7v8PHy8/T19vf4+fr7/P3+/w==',1000000000,4294967294,7,1,NULL,NULL);
 CREATE TABLE necessary_installation_trusts (
   thumbprint text NOT NULL PRIMARY KEY,
   trust text NOT NULL,
@@ -207,7 +207,7 @@ CREATE TABLE necessary_risk_links (
   UNIQUE (account, thumbprint)
 );
 INSERT INTO necessary_risk_links VALUES(1,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1000000000,1000000000,NULL,NULL,1,NULL,NULL);
-INSERT INTO necessary_risk_links VALUES(2,'alice','09bf009df021acefdf9d1d145d3b93f379ec9d528978bcd82f2ee76f96e35cd4','ad9a05ea2c3c031d80f3a74374f9fb36ed73556feef14457c70a7d56d3037f1f',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
+INSERT INTO necessary_risk_links VALUES(2,'alice','7aad1d047fd8d1d147268a6a55cc99101b687d5826dd3d7e8acf6b5f16f67d53','87aaa5e64676b3894007b3c8c95667164121202d263e43710c19c18ffa5ca666',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
 CREATE TABLE necessary_risk_decisions (
   sequence integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
@@ -335,3 +335,4 @@ CREATE INDEX necessary_risk_decisions_open ON necessary_risk_decisions (account,
 CREATE INDEX necessary_risk_decisions_by_installation ON necessary_risk_decisions (thumbprint) WHERE thumbprint IS NOT NULL;
 CREATE INDEX necessary_installations_proved_by_hint ON necessary_installations (keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL;
 CREATE INDEX necessary_handoffs_by_version ON necessary_handoffs (platform, app_version, id) WHERE revoked_at IS NULL;
+CREATE INDEX necessary_app_attest_keys_by_due ON necessary_app_attest_keys ((coalesce(receipt_due_at, 0)));

@@ -1,6 +1,5 @@
 """Android's chains and their grades: docs/spec/attestation.md."""
 
-import re
 from dataclasses import replace
 
 from android import (
@@ -15,14 +14,15 @@ from android import (
     SIGNER,
     Chain,
     application,
+    number,
     root_of_trust,
 )
-from attesting import PAGE, accept, refuse
+from attesting import PAGE, accept, grade, reasons_in, refuse
 from cast import STRANGER
 from certificates import NULL, Certificate, explicit, octets
 from script import START
 from signing import der_sequence
-from spec import rules_in, section
+from spec import rules_in
 from suite import Suite
 from wire import derive
 
@@ -31,12 +31,14 @@ OTHER_PACKAGE = "org.example.other"
 OTHER_SIGNER = derive("another certificate")
 # The CBOR map {1: 8}.
 PROVISIONED = ((PROVISIONING_OID, b"\xa1\x01\x08"),)
+SHORTEST = (LEAF, replace(BATCH, issuer=ROOT.subject), ROOT)
+UNDER_THE_ROOT = replace(LEAF, issuer=ROOT.subject)
 HOME_MADE = (LEAF, BATCH, replace(INTERMEDIATE, issuer=STRANGER), Certificate(STRANGER, STRANGER, 5, is_authority=True))
 
 
 def write(suite: Suite) -> None:
     # A phone that cannot attest sends no chain.
-    reasons = set(re.findall(r"`([a-z_]+)`(?=.* \| )", section(PAGE, "Android"))) - {"device_cannot_attest"}
+    reasons = (reasons_in("Android") | reasons_in("The policy")) - {"device_cannot_attest"}
     suite.declare("android_chain", rules_in(PAGE, "Android") | reasons)
     hardware(suite)
     degraded(suite)
@@ -52,6 +54,7 @@ def hardware(suite: Suite) -> None:
     for name, near, chain in (
         ("a key in a TEE", "software_attestation", SOUND),
         ("a key in StrongBox", "software_attestation", Chain(levels=(2, 2))),
+        ("one authority below the root", "chain_too_short", Chain(certificates=SHORTEST)),
         ("the root left off", "untrusted_root", Chain(certificates=SOUND.certificates[:-1])),
         ("ten certificates", "ATTEST-1", _of_length(10)),
         ("a batch certificate that is no authority", "ATTEST-2", SOUND.having(replace(BATCH, is_authority=False), 1)),
@@ -73,7 +76,7 @@ def hardware(suite: Suite) -> None:
         ("the second registered signer", "ATTEST-14", Chain(apps=((PACKAGE, OTHER_SIGNER), (PACKAGE, SIGNER)))),
         ("a serial that is listed only in decimal", "revoked_certificate", Chain(revoked=(str(BATCH.serial),))),
     ):
-        accept(suite, name, chain, {"trust": "hardware", "reasons": []}, near)
+        accept(suite, name, chain, grade(), near)
 
 
 def degraded(suite: Suite) -> None:
@@ -103,6 +106,21 @@ def degraded(suite: Suite) -> None:
             "a revoked serial that begins with a zero digit": Chain(revoked=("ab2",)),
             "a revoked serial with its top bit set": Chain(revoked=("c3",)),
         },
+        "key_not_generated": {
+            "an imported key": Chain(origin=number(702, 2)),
+            "no origin": Chain(origin=b""),
+            "an origin from software": Chain(origin=b"", software=number(702, 0) + application()),
+            "two origins": Chain(origin=number(702, 0) + number(702, 2)),
+        },
+        "security_levels_differ": {
+            "a TEE that vouches for StrongBox": Chain(levels=(1, 2)),
+            "StrongBox that vouches for a TEE": Chain(levels=(2, 1)),
+        },
+        "chain_too_short": {
+            "a leaf that the root signed": Chain(certificates=(UNDER_THE_ROOT, ROOT)),
+            "a leaf that the root signed, alone": Chain(certificates=(UNDER_THE_ROOT,)),
+            "a leaf that the root signed, with the root twice": Chain(certificates=(UNDER_THE_ROOT, ROOT, ROOT)),
+        },
         "software_attestation bootloader_unlocked boot_not_verified untrusted_root revoked_certificate": {
             "many reasons at once": Chain(
                 levels=(0, 0), hardware=root_of_trust(locked=0, state=2), certificates=HOME_MADE, revoked=("ab2",)
@@ -110,7 +128,7 @@ def degraded(suite: Suite) -> None:
         },
     }.items():
         for name, chain in chains.items():
-            accept(suite, name, chain, {"trust": "degraded", "reasons": reasons.split()}, near=None)
+            accept(suite, name, chain, grade(reasons), near=None)
 
 
 def links(suite: Suite) -> None:

@@ -17,7 +17,7 @@ from apple import (
     Receipt,
     cbor,
 )
-from attesting import PAGE, accept, b64, refuse
+from attesting import PAGE, Case, accept, b64, refuse
 from cast import STRANGER
 from certificates import Certificate, explicit, key_info, octets, point
 from script import START
@@ -161,7 +161,7 @@ def assertions(suite: Suite) -> None:
     for name, counter in {"rises by one": 8, "skips": 1000, "has its top bit set": 2**32 - 1}.items():
         shows = {"counter": counter, **NO_EXTENSIONS}
         accept(suite, f"an assertion whose counter {name}", Assertion(counter=counter), shows, "ATTEST-8")
-    for category in 2, 3, 4:
+    for category in 1, 2, 3, 4, 5, 6, 10:
         case = Assertion(extensions=_category(category), development_builds=category == 3)
         extended = {"counter": 8, "validation_category": category, "bundle_version": "42"}
         accept(suite, f"an assertion of category {category}, which is accepted", case, extended, "ATTEST-9")
@@ -195,6 +195,14 @@ def assertions(suite: Suite) -> None:
         },
     )
     refuse(suite, "ATTEST-9", {"an assertion signed for development": Assertion(extensions=_category(3))})
+    for category in 0, 7, 8, 9, 11:
+        invalid: dict[str, Case] = {
+            f"an attestation of category {category}": Attestation(extensions=_category(category), environments=BOTH),
+            f"an assertion of category {category}": Assertion(extensions=_category(category), development_builds=True),
+        }
+        refuse(suite, "ATTEST-20", invalid)
+    unreadable = cbor({"apple_validation_category_01": b"\3"})
+    refuse(suite, "ATTEST-1", {"an assertion whose category is one byte": Assertion(extensions=unreadable)})
 
 
 def receipts(suite: Suite) -> None:
