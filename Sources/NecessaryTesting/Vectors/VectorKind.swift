@@ -3,7 +3,7 @@ import NecessaryHandoff
 /// The vectors of an optional module that have one `kind`.
 struct VectorKind: Sendable {
     private static let all: [[VectorKind]] = [
-        attestation, audit, findings, risk, signIn,
+        admission, attestation, audit, findings, risk, signIn,
     ]
 
     let name: String
