@@ -2,11 +2,25 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from wire import Object
 
 SPEC = Path(__file__).resolve().parents[2] / "docs" / "spec"
+
+# By rule, or else by code, as Vectors/README.md gives them.
+_NEXT_IN_ADMISSION = {
+    "ADMIT-6": "sign_in",
+    "ADMIT-11": "stop",
+    "attestation_failed": "retry",
+    "attestation_required": "attest",
+    "attestation_key_unknown": "attest",
+    "code_requests_limited": "wait",
+    "development_sign_ins_limited": "wait",
+    "degraded_sign_ins_limited": "wait",
+    "rate_limited": "wait",
+}
 
 
 def _page(name: str) -> str:
@@ -22,17 +36,40 @@ def rules_in(page: str, heading: str) -> set[str]:
     return set(re.findall(r"`([A-Z]+-\d+)`", section(page, heading)))
 
 
+def _rows(page: str, heading: str) -> Iterator[tuple[list[str], str]]:
+    """The rules that each row of a table names, with its other cells."""
+    for names, cells in re.findall(r"^\| (`[A-Z]+-\d.*?) \| (.*)$", section(page, heading), re.MULTILINE):
+        rules: list[str] = []
+        for family, first, last in re.findall(r"`([A-Z]+)-(\d+)`(?: to `[A-Z]+-(\d+)`)?", names):
+            rules += (f"{family}-{number}" for number in range(int(first), int(last or first) + 1))
+        yield rules, cells
+
+
 def refusals_in(page: str, heading: str) -> dict[str, Object]:
     """An optional module's table, whose rows may name several rules. One that the app applies has no status."""
     refusals: dict[str, Object] = {}
-    for names, cells in re.findall(r"^\| (`[A-Z]+-\d.*?) \| (.*)$", section(page, heading), re.MULTILINE):
+    for rules, cells in _rows(page, heading):
         words = re.findall(r"`(\w+)`", cells)
         outcome: Object = {"next": words[0]}
         if cells[0].isdigit():
             outcome = {"status": int(cells[:3]), "code": words[0], "next": words[1]}
-        for family, first, last in re.findall(r"`([A-Z]+)-(\d+)`(?: to `[A-Z]+-(\d+)`)?", names):
-            for number in range(int(first), int(last or first) + 1):
-                refusals[f"{family}-{number}"] = outcome | {"rule": f"{family}-{number}"}
+        for rule in rules:
+            refusals[rule] = outcome | {"rule": rule}
+    return refusals
+
+
+def _admission_refusals() -> dict[str, Object]:
+    """This table has no `next`. Its last column gives the rules of a row a `reason` or a `missing` each."""
+    refusals: dict[str, Object] = {}
+    for rules, cells in _rows("attestation.md", "Refusals"):
+        code, *words = re.findall(r"`(\w+)`", cells)
+        details = dict(zip(rules, words, strict=False)) if "In order:" in cells else {}
+        member = "reason" if code == "attestation_failed" else "missing"
+        for rule in rules:
+            next_step = _NEXT_IN_ADMISSION.get(rule) or _NEXT_IN_ADMISSION.get(code) or "stop"
+            refusals[rule] = {"status": int(cells[:3]), "code": code, "next": next_step, "rule": rule}
+            if rule in details:
+                refusals[rule]["details"] = {member: details[rule]}
     return refusals
 
 
@@ -53,5 +90,6 @@ RULES = set(REFUSALS) | _judgement_codes()
 HANDOFF = refusals_in("handoff.md", "Refusals")
 AUDIT = refusals_in("lockout.md", "Refusals")
 RISK = refusals_in("risk.md", "Rules")
+ADMISSION = _admission_refusals()
 FINDINGS = set(re.findall(r"\*\*`(\w+)`\*\*", _page("findings.md")))
 CONTRACT: Object = json.loads(_page("contract.json"))
