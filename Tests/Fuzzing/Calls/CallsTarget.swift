@@ -15,21 +15,16 @@ package struct CallsTarget: Sendable {
 
     private let server: TestServer
     private let counts: Locked<Tally> = Locked(Tally())
-    private let areEventsPrintable: Locked<Bool>
+    private let answers: AnswerCheck
 
     package init() throws {
         var releases = ReleaseRecords()
         for platform in PhonePlatform.allCases { try releases.record(CleanMeasurements.judgedReport(on: platform)) }
-        let areEventsPrintable = Locked(true)
-        self.areEventsPrintable = areEventsPrintable
+        let answers = AnswerCheck()
+        self.answers = answers
         // None is varied, so that a report answers every challenge.
         let probes = ProbeSelection(varied: [], personal: ProbeName.personal)
-        server = try TestServer(scans: .standard(releases, probes: probes)) { settings in
-            settings.observer = { event in
-                let line = event.description
-                if line.printable(limit: .max) != line { areEventsPrintable.withLock { $0 = false } }
-            }
-        }
+        server = try TestServer(scans: .standard(releases, probes: probes)) { $0.observer = answers.observer }
     }
 
     package var tally: Tally { counts.withLock { $0 } }
@@ -109,15 +104,12 @@ package struct CallsTarget: Sendable {
     /// As a host does. Whatever is not one of the eight calls needs every proof.
     @Sendable private func answer(_ request: DeviceRequest) async throws -> DeviceAnswer {
         let answer = if let answer = await server.verifier.answer(request) { answer } else { try await pay(request) }
-        let json = try JSONObject(parsing: answer.body)
+        try answers.check(answer)
         if answer.status == 200 {
             counts.withLock { $0.accepted += 1 }
         } else {
             counts.withLock { $0.refused += 1 }
-            try require((400..<500).contains(answer.status), "no request causes a \(answer.status)")
-            try require(json["error"]?["details"]?["next"]?.string != nil, "a refusal says what to do next")
         }
-        try require(areEventsPrintable.withLock { $0 }, "every event is one printable line")
         return answer
     }
 
