@@ -12,7 +12,7 @@ SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/S
 VENV := .build/venv
 CONFIGURATION ?= release
 FUZZER := .build/fuzz/release/Fuzzer
-FUZZ_TARGETS ?= base64url json cbor der callback calls
+FUZZ_TARGETS ?= base64url json cbor der callback calls admission
 FUZZ_SECONDS ?= 600
 LEAK_REQUESTS ?= 1000000
 

@@ -1,7 +1,7 @@
 import CFuzzer
 import Fuzzing
 
-/// A parser or the calls, as libFuzzer drives them.
+/// A parser, the calls or admission, as libFuzzer drives them.
 struct Target {
     /// A C callback can capture nothing. This is set once, before the first.
     private nonisolated(unsafe) static var running: Target?
@@ -17,6 +17,10 @@ struct Target {
             let calls = try CallsTarget()
             seeds = { try blocking(calls.seeds) }
             check = { input in try blocking { try await calls.check(input) } }
+        } else if name == "admission" {
+            let admission = try AdmissionTarget()
+            seeds = { try blocking(admission.seeds) }
+            check = { input in try blocking { try await admission.check(input) } }
         } else {
             return nil
         }

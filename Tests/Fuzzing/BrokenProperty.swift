@@ -6,3 +6,9 @@ package struct BrokenProperty: Error, CustomStringConvertible {
 func require(_ holds: Bool, _ property: @autoclosure () -> String) throws(BrokenProperty) {
     guard holds else { throw BrokenProperty(description: "It does not hold that \(property())") }
 }
+
+/// A part of an honest message or of the answer to one.
+func needed<Value>(_ value: Value?, file: String = #fileID, line: Int = #line) throws(BrokenProperty) -> Value {
+    guard let value else { throw BrokenProperty(description: "An honest message lacks what \(file):\(line) reads") }
+    return value
+}

@@ -19,15 +19,27 @@ struct PropertyTests {
     }
 
     @Test func theCallsKeepTheirProperties() async throws {
-        let (target, dice) = (try CallsTarget(), Dice(seed: 0))
+        let target = try CallsTarget()
+        // A report's later values are all measurements, and slow to send.
+        try await mutate(target.seeds(), flips: { Array(CallsTarget.flips(of: $0).prefix(7)) }) {
+            try await target.check($0)
+        }
+    }
+
+    @Test func admissionKeepsItsProperties() async throws {
+        let target = try AdmissionTarget()
+        try await mutate(target.seeds(), flips: AdmissionTarget.flips, check: target.check)
+    }
+
+    private func mutate(_ seeds: [[UInt8]], flips: ([UInt8]) -> [[UInt8]], check: ([UInt8]) async throws -> Bool)
+        async throws
+    {
+        let mutator = Mutator(Dice(seed: 0))
         var verdicts: Set<Bool> = []
-        for seed in try await target.seeds() {
-            #expect(try await target.check(seed), "tampering \(seed[0])")
-            // A report's later values are all measurements, and slow to send.
-            for input in CallsTarget.flips(of: seed).prefix(7) + (0..<3).map({ _ in Mutator(dice).mutated(seed) }) {
-                await #expect(throws: Never.self, "\(Hex.encode(input))") {
-                    verdicts.insert(try await target.check(input))
-                }
+        for seed in seeds {
+            #expect(try await check(seed), "the seed \(Hex.encode(seed))")
+            for input in flips(seed) + (0..<3).map({ _ in mutator.mutated(seed) }) {
+                await #expect(throws: Never.self, "\(Hex.encode(input))") { verdicts.insert(try await check(input)) }
             }
         }
         #expect(verdicts == [true, false])
