@@ -154,7 +154,8 @@ class Admission(Scenario):
     def sign_payload(self, offer: Offer, refused: Refused = None, payload: str = PAYLOAD) -> None:
         """`payload` is the one that the server has."""
         body = self._finished(offer, OVER_PAYLOAD) | {"platform": ABSENT}
-        self.send(self._unproved("payload", body), refused, route={"admission": "payload", "payload": payload})
+        call = "token_payload" if "integrityToken" in body else "payload"
+        self.send(self._unproved(call, body), refused, route={"admission": call, "payload": payload})
 
     def admit(
         self,
@@ -173,6 +174,10 @@ class Admission(Scenario):
             self.send(request, None, {"credential": outcome.credential} | outcome.attestation, route=route)
         else:
             self.send(request, outcome, route=route)
+
+    def google_answered(self, status: int, body: Object) -> None:
+        """Gives the last step an answer from Google."""
+        self._steps[-1]["google"] = {"status": status, "body": body}
 
     # The calls of an installation
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import android
 import apple
+import play
 from attesting import b64
 from signing import Key
 from wire import Object, replacing, sha256
@@ -83,6 +84,23 @@ class Keystore:
     def members(self, binding: Binding) -> Object:
         chain = replace(self.chain, challenge=binding.hash if self.is_hashed else binding.text)
         return {"platform": "android", "challenge": binding.challenge, "certificateChain": chain.json["chain"]}
+
+
+@dataclass(frozen=True)
+class ClassicToken:
+    # Parts of the verdict, in place of a clean phone's.
+    parts: Object = field(default_factory=dict)
+
+    def members(self, binding: Binding) -> Object:
+        token = play.Token(verdict=play.clean_verdict(binding.hash, binding.made_at) | self.parts)
+        return {"platform": "android", "challenge": binding.challenge, "integrityToken": token.text}
+
+
+class StandardToken:
+    """Only Google's answer says what it holds."""
+
+    def members(self, binding: Binding) -> Object:
+        return {"platform": "android", "challenge": binding.challenge, "integrityToken": "standard"}
 
 
 @dataclass(frozen=True)

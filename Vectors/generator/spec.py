@@ -9,10 +9,11 @@ from wire import Object
 
 SPEC = Path(__file__).resolve().parents[2] / "docs" / "spec"
 
-# By rule, or else by code, as Vectors/README.md gives them.
+# By rule, or else by code, as the text under the table of refusals gives them.
 _NEXT_IN_ADMISSION = {
     "ADMIT-6": "sign_in",
     "ADMIT-11": "stop",
+    "ADMIT-21": "stop",
     "attestation_failed": "retry",
     "attestation_required": "attest",
     "attestation_key_unknown": "attest",

@@ -65,7 +65,7 @@ extension AppAdmission {
             caller: binding.caller)
     }
 
-    /// Only after the attestation holds, so that a stranger cannot use a challenge up.
+    /// Of any number of calls for one challenge, one passes.
     func spend(_ challenge: OpenChallenge, in event: CheckEvent) async throws {
         let nonce = SpentNonce(
             digest: try Bytes32(sha256Of: FieldWriter().adding("attestation-challenge").adding(challenge.id).bytes),

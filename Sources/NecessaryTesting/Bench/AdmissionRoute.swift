@@ -5,6 +5,8 @@ package enum AdmissionRoute: Sendable {
     case keyRegistration
     /// The body is the assertion.
     case assertion(over: [UInt8])
+    /// The body is the Play Integrity token with its challenge.
+    case integrityToken(over: [UInt8])
     case admit(AdmissionAction)
 
     /// Returns the body of the answer, and the trust for a session to keep.
@@ -22,6 +24,10 @@ package enum AdmissionRoute: Sendable {
             return ([:], nil)
         case .assertion(let payload):
             try await admission.verify(assertion: request.jsonBody(), over: payload, for: application, from: address)
+            return ([:], nil)
+        case .integrityToken(let payload):
+            try await admission.verify(
+                integrityToken: request.jsonBody(), over: payload, for: application, from: address)
             return ([:], nil)
         case .admit(let action):
             let admitted = try await admission.admit(action, credentials)

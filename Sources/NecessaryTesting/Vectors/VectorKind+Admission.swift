@@ -10,7 +10,7 @@ private struct AdmissionModule: VectorModule {
     private let sessions: Locked<[String: SessionTrust]> = Locked([:])
 
     func act(_ step: JSONValue, on server: VectorServer) async throws -> Bool {
-        let admission = try admission(on: server)
+        let admission = try admission(on: server, in: step)
         switch try step.text("action") {
         case "configure":
             try await admission.configure(step.application, by: Self.developer) { try $0.apply(vector: step) }
@@ -29,7 +29,7 @@ private struct AdmissionModule: VectorModule {
         async throws -> DeviceAnswer?
     {
         guard let route = step["route"], let call = route["admission"]?.string else { return nil }
-        let admission = try admission(on: server)
+        let admission = try admission(on: server, in: step)
         switch call {
         case "installation":
             return try await admission.answer(request, for: route.application, provedBy: verifier)?.withoutChallenge()
@@ -44,12 +44,12 @@ private struct AdmissionModule: VectorModule {
         }
     }
 
-    private func admission(on server: VectorServer) throws -> AppAdmission {
+    private func admission(on server: VectorServer, in step: JSONValue) throws -> AppAdmission {
         let serials = try changedSerials.withLock { $0 } ?? server.settings.texts("revoked") { $0 }
         return try AppAdmission(
             keys: server.keys, store: server.store(),
             revocations: RevocationSource { RevocationList(serials: serials) },
-            settings: AdmissionSettings(on: server))
+            settings: AdmissionSettings(on: server, google: step["google"]))
     }
 
     /// It goes through its text, as it does in a host's store.
@@ -76,7 +76,7 @@ private struct AdmissionModule: VectorModule {
 }
 
 extension AdmissionSettings {
-    fileprivate init(on server: VectorServer) throws {
+    fileprivate init(on server: VectorServer, google: JSONValue?) throws {
         self.init()
         clock = server.clock
         observer = server.observer
@@ -91,6 +91,26 @@ extension AdmissionSettings {
         developmentSignIns = try server.limit("development_sign_ins")
         degradedSignIns = try server.limit("degraded_sign_ins")
         degradedSignInsPerAddress = try server.limit("degraded_sign_ins_per_address")
+        installationsPerAppAttestKey =
+            try server.settings.optional("installations_per_key", \.int) ?? installationsPerAppAttestKey
+        android = try AndroidPolicy(vector: server.settings["policy"] ?? [:])
+        guard let responseKeys = try server.settings.optional("play_integrity", PlayResponseKeys.init(vector:)) else {
+            return
+        }
+        playIntegrity = PlayIntegritySettings(google: GoogleServices(answering: google), responseKeys: [responseKeys])
+        playIntegrity?.callsPerInstallation = try server.limit("integrity_tokens_per_installation")
+        playIntegrity?.callsPerAddress = try server.limit("integrity_tokens_per_address")
+        playIntegrity?.budget = try server.limit("integrity_tokens")
+    }
+}
+
+extension GoogleServices {
+    /// In a step that gives no answer, Google cannot be reached.
+    fileprivate init(answering answer: JSONValue?) {
+        self.init(accessToken: { "vector" }) { _ in
+            guard let answer else { throw VectorError("Google was not to be called") }
+            return try DeviceAnswer(status: answer.get("status", \.int), json: answer.get("body", \.object))
+        }
     }
 }
 
@@ -118,6 +138,7 @@ extension AdmissionRoute {
         case "challenge": self = .challenge
         case "register_key": self = .keyRegistration
         case "payload": self = .assertion(over: Array(try json.text("payload").utf8))
+        case "token_payload": self = .integrityToken(over: Array(try json.text("payload").utf8))
         case "email_code": self = .admit(.emailCode)
         case "text_message_code": self = .admit(.textMessageCode)
         case "sign_in": self = .admit(.signIn)

@@ -100,9 +100,7 @@ extension JSONValue {
     fileprivate func bytes(_ name: String) throws -> [UInt8] { try text(name, as: Base64.decode) }
 
     fileprivate func androidApps() throws -> [AndroidApp] {
-        try get("apps", \.array).map {
-            try AndroidApp(package: $0.text("package"), signerSHA256: $0.text("signer", as: Bytes32.init(hex:)))
-        }
+        try get("apps", \.array).map(AndroidApp.init(vector:))
     }
 
     fileprivate func publicKey() throws -> KeyCoordinates {

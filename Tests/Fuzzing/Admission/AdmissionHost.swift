@@ -9,6 +9,7 @@ struct AdmissionHost {
 
     let server: TestServer
     let admission: AppAdmission
+    let play: TestPlayIntegrity
     private let answers: AnswerCheck
 
     init(trusting platforms: TestAttestations) async throws {
@@ -20,6 +21,9 @@ struct AdmissionHost {
         settings.roots = platforms.roots
         settings.clock = server.clock
         settings.observer = answers.observer
+        play = try TestPlayIntegrity()
+        settings.playIntegrity = PlayIntegritySettings(
+            google: GoogleServices(accessToken: { "fuzzer" }, http: Self.google), responseKeys: [play.keys])
         admission = try AppAdmission(
             keys: .generate(), store: InMemoryStore(), revocations: RevocationSource { RevocationList(serials: []) },
             settings: settings)
@@ -31,6 +35,14 @@ struct AdmissionHost {
             }
         }
         try await admission.startDevelopmentMode(of: Self.inDevelopment, hours: 1, by: "fuzzer")
+    }
+
+    @Sendable private static func google(_ request: ServiceRequest) throws -> DeviceAnswer {
+        let token = try needed(JSONObject(parsing: request.body)["integrityToken"]?.string)
+        guard let verdict = try? JSONObject(parsing: Base64.decode(token) ?? []) else {
+            return DeviceAnswer(status: 400, json: ["error": ["status": "INVALID_ARGUMENT"]])
+        }
+        return DeviceAnswer(json: ["tokenPayloadExternal": .object(verdict)])
     }
 
     /// Returns the body of the answer, or `nil` for a refusal. A payload is the request's target.

@@ -5,8 +5,8 @@ import NecessaryTesting
 /// An input's first byte chooses the ``Errand``. If the second is 0, the rest is the ``Template`` of the message.
 /// Otherwise it chooses a binary value of the attestation, and the rest is a ``Patch`` of that.
 package struct AdmissionTarget: Sendable {
-    /// Those of both alphabets of base64, and its padding.
-    private static let signs: String = "-_+/="
+    /// Those of both alphabets of base64, its padding, and the dots of a token.
+    private static let signs: String = "-_+/=."
 
     private let platforms: TestAttestations
 

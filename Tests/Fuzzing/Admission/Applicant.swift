@@ -65,6 +65,12 @@ struct Applicant {
         case .chain: evidence = try await Evidence(android: androidAttestation())
         case .cannotAttest: evidence = Evidence(unavailable: "unsupported", on: .android)
         case .loneLeaf: evidence = try await Evidence(android: androidAttestation(), length: 1)
+        case .classicToken:
+            evidence = try await Evidence(
+                classicToken: host.play.attestation(
+                    challenge: challenge(), suffix: suffix, app: CleanMeasurements.androidApp, at: platforms.time))
+        case .standardToken:
+            evidence = try await Evidence(standardTokenFor: challenge(), suffix: suffix, at: platforms.time)
         }
     }
 

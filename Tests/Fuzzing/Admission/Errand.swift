@@ -13,6 +13,9 @@ struct Errand: Sendable {
         case chain, cannotAttest
         /// No signature of it can be checked, so a changed key description gets as far as being read.
         case loneLeaf
+        case classicToken
+        /// The host's Google takes it for its own verdict in base64, so a changed verdict gets as far as being read.
+        case standardToken
     }
 
     /// An input's first byte is a place in this list. Add to its end, so that saved inputs keep their meaning.
@@ -35,6 +38,10 @@ struct Errand: Sendable {
         Self(.installation, .assertion),
         Self(.installation, .chain),
         Self(.installation, .cannotAttest),
+        Self(.admit(.signIn), .classicToken),
+        Self(.admit(.signIn), .standardToken),
+        Self(.installation, .classicToken),
+        Self(.installation, .standardToken),
     ]
 
     let route: Route

@@ -41,6 +41,24 @@ extension Evidence {
         members["certificateChain"] = .array(Array(texts))
     }
 
+    init(classicToken attestation: JSONObject) throws {
+        self.init(members: attestation, signed: [Array(try needed(attestation["integrityToken"]?.string).utf8)])
+    }
+
+    init(standardTokenFor challenge: String, suffix: String, at time: Timestamp) throws {
+        let app = CleanMeasurements.androidApp
+        let hash = try Bytes32(sha256Of: "\(challenge).\(suffix)").base64URL
+        var verdict = TestPlayIntegrity.verdict(nonce: [], app: app, at: time)
+        verdict["requestDetails"]?["nonce"] = nil
+        verdict["requestDetails"]?["requestHash"] = .string(hash)
+        let token = verdict.serialized()
+        self.init(
+            members: [
+                "platform": "android", "challenge": .string(challenge), "integrityToken": .string(Base64.encode(token)),
+            ],
+            binaries: [token], signed: [hash, "PLAY_RECOGNIZED", "MEETS_DEVICE_INTEGRITY"].map { Array($0.utf8) })
+    }
+
     init(unavailable cause: String, on platform: PhonePlatform) {
         self.init(members: ["platform": .string(platform.rawValue), "unavailable": .string(cause)])
     }

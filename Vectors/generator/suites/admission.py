@@ -31,7 +31,7 @@ OTHER_ORIGIN = "https://app.example.com"
 
 def write(suite: Suite) -> None:
     own = {rule for rule in ADMISSION if rule.startswith("ADMIT-")} | {"ATTEST-15", "ATTEST-16"}
-    of_the_checks = {f"ATTEST-{number}" for number in (1, 2, 4, 6, 7, 8, 9, 10, 13, 14)}
+    of_the_checks = {f"ATTEST-{number}" for number in (1, 2, 4, 6, 7, 8, 9, 10, 12, 13, 14, 17)}
     of_the_core = {"REQUEST-13", "REQUEST-14", "SESSION-1"}
     suite.declare("admission", own | of_the_checks | of_the_core)
     applications(suite)
