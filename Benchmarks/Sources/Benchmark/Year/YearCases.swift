@@ -65,6 +65,10 @@ struct YearCase {
                 let revoked = try await year.bank.store.revokeHandoffs(.everyone, at: year.bank.now, limit: 10)
                 try require(revoked.count == 10, "\(revoked.count) were revoked")
             },
+            Self("Taking up a receipt that is due") { year, _ in
+                _ = try await found(
+                    year.bank.store.claimReceipt(dueBy: year.bank.now, until: Timestamp(unixSeconds: .max)))
+            },
             Self("An application's status") { year, _ in
                 _ = try await found(year.bank.gate.admission?.status(of: "app"))
             },
