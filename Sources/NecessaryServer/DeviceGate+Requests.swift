@@ -87,13 +87,13 @@ extension DeviceGate {
     }
 
     /// `AppAdmission.admit(_:_:)` in the gate's mode, for an app that has no Necessary SDK. While observing, it returns
-    /// `nil` for a request that would have been refused.
+    /// `nil` for a request that would have been refused, or could not be checked.
     public func admit(_ action: AdmissionAction, _ request: AdmissionRequest) async throws -> Admitted? {
         guard let admission else { throw CouldNotCheck(.misuse, "admission needs attestation, which is off") }
         let isEnforced = approver.mode == .enforcing
         do {
             return try await admission.admit(action, request, isEnforced: isEnforced)
-        } catch is Refusal where !isEnforced {
+        } catch is any CheckError where !isEnforced {
             return nil
         }
     }

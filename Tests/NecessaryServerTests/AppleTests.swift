@@ -37,6 +37,28 @@ struct AppleTests {
         #expect(calls.withLock { $0 } == 1)
     }
 
+    @Test(arguments: StoreKind.all) func noInstallationShedsItsMetric(kind: StoreKind) async throws {
+        try await kind.withGate { bench, store in
+            let admission = try #require(bench.gate.admission)
+            let ann = try await bench.customer("ann", on: .ios)
+            let bob = try await bench.customer("bob", on: .ios)
+            let cy = try await bench.customer("cy", on: .ios)
+            var key = try TestAppAttestKey(bench.platforms, app: CleanMeasurements.appleApp)
+            key.attestedAt = bench.clock.now
+            try await ann.phone.attest(token: ann.token) { try key.registration(challenge: $0, suffix: $1) }
+            for app in [bob, cy] {
+                try await app.phone.attest(token: app.token) { try key.proof(challenge: $0, suffix: $1) }
+            }
+            try await store.setReceipt([], riskMetric: 50, ofKey: key.id)
+
+            try await bench.attest(bob)
+            let renewed = try await admission.trust(of: bob.phone.identity)
+            #expect(try renewed?.riskMetric == 50 && renewed?.appAttestKeyID != key.id)
+            try await bench.gate.erase(account: "ann")
+            #expect(try await admission.trust(of: cy.phone.identity) == nil)
+        }
+    }
+
     @Test(arguments: ["example001", " Example001\n"]) func aTeamIDMeansTheSameEverywhere(typed: String) async throws {
         var app = AppleApp(teamID: typed, bundleID: "org.example.wallet")
         #expect(app == CleanMeasurements.appleApp && AppleApp(appID: "\(typed).org.example.wallet") == app)

@@ -62,6 +62,36 @@ struct PlaySignalTests {
         #expect(found == (level == 3 ? ["play_activity"] : []))
     }
 
+    @Test func anOutageStopsNobodyWhileTheGateObserves() async throws {
+        let isDown = Locked(false)
+        let bench = try await TestGate { settings in
+            let roots = try #require(settings.attestation).settings.roots
+            settings.mode = .observing
+            settings.attestation = .on(
+                revocations: RevocationSource {
+                    if isDown.withLock({ $0 }) { throw CouldNotCheck(.revocationsUnavailable, "it is down") }
+                    return RevocationList(serials: [])
+                })
+            settings.attestation?.settings.roots = roots
+        }
+        let app = try await bench.customer("ann")
+        try await bench.attest(app)
+        let genuine = try bench.gate.attested(.hardware)
+        isDown.withLock { $0 = true }
+        #expect(try await bench.pay(app, requiring: [genuine]).observedRefusal?.reason == .installationNotTrusted)
+        let enforced = await bench.end { try await bench.pay(app, requiring: [genuine], mode: .enforcing) }
+        #expect(enforced == "revocations_unavailable")
+
+        let challenge = try await #require(bench.gate.admission).challenge(for: "app", from: nil).json["challenge"]
+        let chain = try bench.platforms.androidAttestation(
+            challenge: #require(challenge?.string), suffix: "app.sign-in", app: CleanMeasurements.androidApp)
+        let request = DeviceRequest(
+            method: "POST", target: "/", headers: [("X-App-Id", "app")],
+            body: JSONObject([("attestation", .object(chain))]).serialized(), clientAddress: nil)
+        #expect(try await bench.gate.admit(.signIn, AdmissionRequest(request)) == nil)
+        #expect(try (bench.lastEvent(.admission).outcome.error as? CouldNotCheck)?.cause == .revocationsUnavailable)
+    }
+
     @Test func aLeastVersionOfNoAppIsRefusedAtStart() async {
         let error = await #expect(throws: ConfigurationError.self) {
             try await TestGate { $0.attestation?.settings.android.leastAppVersions = ["org.example.walet": 2] }

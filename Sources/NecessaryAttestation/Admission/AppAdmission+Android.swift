@@ -40,10 +40,17 @@ extension AppAdmission {
 
         var facts = AndroidFacts()
         var app: AndroidApp?
+        var listFailure: (any Error)?
         if let certificates {
-            let chain = try await AndroidAttestation(
+            var revoked = RevocationList(serials: [])
+            do {
+                revoked = try await revocations.current()
+            } catch  where couldTokenDo(in: members) && !(error is CancellationError) {
+                listFailure = error
+            }
+            let chain = try AndroidAttestation(
                 verifying: certificates, challenges: [challenge.boundHash, challenge.boundBytes], apps: apps,
-                revoked: revocations.current(), roots: settings.roots, at: now)
+                revoked: revoked, roots: settings.roots, at: now)
             facts.key = chain.facts
             app = try chain.keyDescription.app(among: apps)
         }
@@ -59,9 +66,19 @@ extension AppAdmission {
                 // The token's own event has told the observer.
             }
         }
+        if let listFailure {
+            // The chain may be revoked, so it counts for nothing.
+            facts.key = nil
+            guard settings.android.reasons(key: nil, token: facts.token).isEmpty else { throw listFailure }
+        }
         return EarnedTrust(
             trust: settings.android.trust(for: facts, in: application),
             build: (app ?? facts.token?.app).map(AttestedBuild.android), android: facts)
+    }
+
+    /// Whether a token was sent that could give `hardware` without the chain beside it.
+    private func couldTokenDo(in members: MemberReader<Refusal>) -> Bool {
+        tokens != nil && members.has("integrityToken") && [.either, .playIntegrity].contains(settings.android.evidence)
     }
 
     /// Whether a chain can be graded as if the token beside it had not been sent.

@@ -16,6 +16,11 @@ extension AppAdmission {
     /// Without the path prefix.
     public static let installationPath: String = "/v1/installations/attestation"
 
+    /// The refusals which show that an installation is no longer what an earlier attestation said.
+    private static let disproofs: [RefusalReason] = [
+        .degradedDeviceRefused, .attestationNamesNoApp, .attestedPackageMismatch, .attestedSignerMismatch,
+    ]
+
     /// Answers the call with which an installation is attested, refusals included. Returns `nil` for any other request.
     public func answer(
         _ request: DeviceRequest, for application: ApplicationID, provedBy verifier: DeviceVerifier
@@ -41,8 +46,13 @@ extension AppAdmission {
             guard let attestation = try caller.request.jsonBody()["attestation"] else {
                 return try challenge(for: binding).json
             }
-            let trust = try await attest(caller, attestation, binding, application, in: &event)
-            return ["attestation": .object(trust.json)]
+            do {
+                let trust = try await attest(caller, attestation, binding, application, in: &event)
+                return ["attestation": .object(trust.json)]
+            } catch let refusal as Refusal where Self.disproofs.contains(refusal.reason) {
+                try await erase(caller.installation)
+                throw refusal
+            }
         }
     }
 
@@ -70,7 +80,11 @@ extension AppAdmission {
         guard application.wouldGrant(judged, to: record.build, at: now) else { return nil }
 
         var key: AppAttestKeyRecord?
-        if let id = record.appAttestKeyID { key = try await store.appAttestKey(id) }
+        if let id = record.appAttestKeyID {
+            key = try await store.appAttestKey(id)
+            // Another installation's erasure can take the key, and this one must not shed its risk metric by that.
+            guard key != nil else { return nil }
+        }
         return InstallationTrust(
             trust: trust, attestedAt: record.attestedAt, appAttestKeyID: record.appAttestKeyID,
             riskMetric: key?.riskMetric, riskMetricTime: key?.riskMetricTime, playSignals: earned.android?.signals)
@@ -78,10 +92,14 @@ extension AppAdmission {
 
     /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
     public func requirement(_ level: TrustLevel, in application: ApplicationID) -> Requirement {
-        .condition { [self] request in
+        .condition { [self] request, enforcement in
             let held = try await trust(of: request.installation)?.trust
             if let held, held.application == application, held.level >= level { return nil }
-            try held?.requireRevocationsKnown()
+            switch enforcement {
+            case .everything, .nothing: try held?.requireRevocationsKnown()
+            // An outage must not stop a request that goes on whatever its trust is.
+            case .exceptions: break
+            }
             let has = held.map { "\($0.level) \($0.reasons) in \($0.application)" } ?? "none"
             return Refusal(.installationNotTrusted, "it has \(has), and needs \(level)")
         }
@@ -122,13 +140,25 @@ extension AppAdmission {
         if let key = earned.appAttestKeyID {
             try await seats.take(
                 on: key, at: time, renewing: earlier?.appAttestKeyID == key ? earlier?.attestedAt : nil)
+            if let old = earlier?.appAttestKeyID, old != key { try await carryRiskMetric(from: old, to: key) }
         }
-        // An attestation without a token does not take back what the last one said.
-        if earned.android?.signals == nil {
-            earned.android?.signals = earlier.flatMap(EarnedTrust.init)?.android?.signals
+        // An attestation does not take back what the last token said, unless it says something else.
+        if let said = earlier.flatMap(EarnedTrust.init)?.android?.signals {
+            let latest = earned.android?.signals?.following(said) ?? said
+            earned.android?.signals = latest
         }
         try await store.setTrust(earned.record(of: installation, at: time, lasting: settings.installationTrustSeconds))
         event.decision = earned.trust.level.rawValue
         return earned.trust
+    }
+
+    /// Apple's metric is the phone's, so the old key's stands until Apple gives one for the new.
+    private func carryRiskMetric(from oldID: Bytes32, to newID: Bytes32) async throws {
+        guard let old = try await store.appAttestKey(oldID), let metric = old.riskMetric,
+            let new = try await store.appAttestKey(newID), new.riskMetric == nil
+        else { return }
+        try await store.setReceipt(new.receipt, riskMetric: metric, ofKey: newID)
+        try await (store as? any ReceiptScheduleStore)?.scheduleReceipt(
+            ofKey: newID, dueAt: Timestamp(unixSeconds: 0), riskMetricTime: old.riskMetricTime)
     }
 }

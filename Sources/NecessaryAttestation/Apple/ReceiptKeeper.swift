@@ -68,7 +68,7 @@ struct ReceiptKeeper: Sendable {
     /// It also notes the time of a metric that the first release stored without one.
     private func postpone(_ key: AppAttestKeyRecord, until time: Timestamp) async throws {
         let given = key.riskMetric == nil ? nil : ReceiptFields(of: SignedContent(ber: key.receipt)).createdAt
-        try await schedule?.scheduleReceipt(ofKey: key.id, dueAt: time, riskMetricTime: given)
+        try await schedule?.scheduleReceipt(ofKey: key.id, dueAt: time, riskMetricTime: key.riskMetricTime ?? given)
     }
 
     /// Half of what is left of the window is kept for outages and for a queue.

@@ -55,20 +55,19 @@ struct TokenChecker: Sendable {
             throw AttestationFault.tokenInvalid(
                 "only Google can open a standard token, and playIntegrity has no google")
         }
-        var counted: [CounterKey?] = []
+        var own: CounterKey?
+        if let caller {
+            own = try await limiter.count(settings.installationRule, by: .installation(caller.installation), in: event)
+        }
+        var shared: [CounterKey?] = []
         do {
-            if let caller {
-                counted.append(
-                    try await limiter.count(
-                        settings.installationRule, by: .installation(caller.installation), in: event))
-            }
-            counted.append(try await limiter.count(settings.addressRule, by: .address(event.clientAddress), in: event))
-            counted.append(try await countInBudget(hasAccount: caller?.accountSession != nil, in: event))
+            shared.append(try await limiter.count(settings.addressRule, by: .address(event.clientAddress), in: event))
+            shared.append(try await countInBudget(hasAccount: caller?.accountSession != nil, in: event))
             return try await google.open(token.text, package: package)
-        } catch let failure as CouldNotCheck where [.playBudgetSpent, .googleAccessUnavailable].contains(failure.cause)
-        {
-            // Google has opened nothing.
-            await limiter.giveBack(counted)
+        } catch let failure as CouldNotCheck {
+            // An outage is not the phone's fault, but a call that reached Google may have used its quota.
+            let mayHaveCalled = ![.playBudgetSpent, .googleAccessUnavailable].contains(failure.cause)
+            await limiter.giveBack(mayHaveCalled ? [own] : [own] + shared)
             throw failure
         }
     }

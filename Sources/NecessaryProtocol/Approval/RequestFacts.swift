@@ -6,7 +6,7 @@ struct RequestFacts {
 
     private let request: ProvedRequest
     private let approver: Approver
-    private let enforcement: Enforcement
+    let enforcement: Enforcement
     private let event: CheckEvent
 
     private var scan: Result<ActionScans.Scan?, Refusal>?

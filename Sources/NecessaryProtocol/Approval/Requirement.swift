@@ -10,7 +10,7 @@ public struct Requirement: Sendable {
         case stepUp(StepUpFactors, StepUpKeyTraits)
         case appPIN
         case anyOf([Requirement])
-        case condition(@Sendable (ProvedRequest) async throws -> Refusal?)
+        case condition(@Sendable (ProvedRequest, Enforcement) async throws -> Refusal?)
         indirect case decision(Decider, secondFactor: Requirement)
         indirect case secondFactor(Requirement)
         case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
@@ -67,7 +67,9 @@ public struct Requirement: Sendable {
     }
 
     /// Something that another module knows of the caller. `shortfall` says why it does not hold, and changes nothing.
-    package static func condition(_ shortfall: @escaping @Sendable (ProvedRequest) async throws -> Refusal?)
+    package static func condition(
+        _ shortfall: @escaping @Sendable (ProvedRequest, Enforcement) async throws -> Refusal?
+    )
         -> Requirement
     {
         Requirement(kind: .condition(shortfall))

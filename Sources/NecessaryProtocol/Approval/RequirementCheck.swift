@@ -119,8 +119,8 @@ struct RequirementCheck {
             return position.needsProofs ? shortfall : nil
         case .condition(let shortfall):
             guard position.needsProofs else { return nil }
-            return try await self.shortfall(ofClosureAt: position) { request in
-                if let refusal = try await shortfall(request) { throw refusal }
+            return try await self.shortfall(ofClosureAt: position) { [enforcement = facts.enforcement] request in
+                if let refusal = try await shortfall(request, enforcement) { throw refusal }
                 return []
             }
         case .anyOf(let alternatives):

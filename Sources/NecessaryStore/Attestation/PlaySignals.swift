@@ -58,6 +58,8 @@ public struct PlaySignals: Equatable, Sendable {
     public var otherApps: [OtherApp]?
     /// What Play Protect has found.
     public var playProtect: Protection?
+    /// When that was found, if it was before this token.
+    private var playProtectTime: Timestamp?
     /// How many tokens your app asked for on this phone in an hour, from 1 for a few to 4 for very many.
     public var activityLevel: Int?
     /// Whether Play installed or updated the app for this person.
@@ -67,6 +69,18 @@ public struct PlaySignals: Equatable, Sendable {
     public init(at time: Timestamp) {
         self.time = time
     }
+
+    /// These signals, with what Play Protect had found in the last week if it was not evaluated this time.
+    package func following(_ earlier: PlaySignals) -> PlaySignals {
+        let found = earlier.playProtectTime ?? earlier.time
+        guard playProtect == nil, earlier.playProtect != nil, time.seconds(since: found) <= 7 * 86_400 else {
+            return self
+        }
+        var signals = self
+        signals.playProtect = earlier.playProtect
+        signals.playProtectTime = found
+        return signals
+    }
 }
 
 // As installations' trust and risk decisions store them.
@@ -75,6 +89,7 @@ extension PlaySignals {
         var json: JSONValue = ["time": .integer(time.unixSeconds)]
         json["other_apps"] = otherApps.map { .array($0.map { .string($0.rawValue) }) }
         json["play_protect"] = playProtect.map { .string($0.rawValue) }
+        json["play_protect_time"] = playProtectTime.map { .integer($0.unixSeconds) }
         json["activity_level"] = activityLevel.map { .integer(Int64($0)) }
         json["licensed"] = isLicensed.map(JSONValue.bool)
         return json
@@ -85,6 +100,7 @@ extension PlaySignals {
         self.init(at: Timestamp(unixSeconds: time))
         otherApps = json["other_apps"]?.elements { $0.string.map(OtherApp.init) }
         playProtect = json["play_protect"]?.string.map(Protection.init)
+        playProtectTime = json["play_protect_time"]?.integer.map(Timestamp.init(unixSeconds:))
         activityLevel = json["activity_level"]?.integer.map(Int.init(clamping:))
         isLicensed = json["licensed"]?.bool
     }
