@@ -4,6 +4,11 @@ public struct AttestationModule: Sendable {
     public var application: ApplicationID = "app"
     /// The Android policy, Play Integrity, Apple's services, roots, caps and retention. Its clock and observer are the gate's.
     public var settings: AdmissionSettings = AdmissionSettings()
+    /// Apple's services, with which the upkeep keeps risk metrics current. It is the same as `settings.apple`.
+    public var apple: AppleServices? {
+        get { settings.apple }
+        set { settings.apple = newValue }
+    }
     private let revocations: @Sendable (any WallClock) -> RevocationSource
 
     /// Attestation, with Google's revocation list fetched through your HTTP client.
