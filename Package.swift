@@ -5,7 +5,7 @@ import PackageDescription
 let libraries: [String] = [
     "NecessaryCore", "NecessaryCrypto", "NecessaryReport", "NecessaryStore", "NecessaryProtocol",
     "NecessaryAttestation", "NecessaryRisk", "NecessaryHandoff", "NecessaryLockout", "NecessarySQL",
-    "NecessarySQLite", "NecessaryPostgres", "NecessaryServer", "NecessaryTesting",
+    "NecessarySQLite", "NecessaryPostgres", "NecessaryServer", "NecessaryConsole", "NecessaryTesting",
 ]
 
 let package: Package = Package(
@@ -50,6 +50,7 @@ let package: Package = Package(
             name: "NecessaryPostgres",
             dependencies: ["NecessarySQL", .target(name: "CNecessaryPostgres", condition: .when(traits: ["Postgres"]))]),
         .target(name: "NecessaryServer", dependencies: ["NecessaryAttestation", "NecessaryHandoff", "NecessaryRisk"]),
+        .target(name: "NecessaryConsole", dependencies: ["NecessaryServer"]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryServer"]),
         .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
 
@@ -68,7 +69,7 @@ let package: Package = Package(
         .testTarget(name: "NecessaryRiskTests", dependencies: ["Fuzzing", "NecessaryRisk", "TestSupport"]),
         .testTarget(name: "NecessaryHandoffTests", dependencies: ["NecessaryHandoff", "TestSupport"]),
         .testTarget(name: "NecessaryLockoutTests", dependencies: ["NecessaryLockout", "NecessaryRisk", "TestSupport"]),
-        .testTarget(name: "NecessaryServerTests", dependencies: ["Fuzzing", "TestSupport"]),
+        .testTarget(name: "NecessaryServerTests", dependencies: ["Fuzzing", "NecessaryConsole", "TestSupport"]),
         .testTarget(name: "NecessarySQLTests", dependencies: ["NecessarySQL", "TestSupport"]),
         .testTarget(name: "NecessaryCLITests", dependencies: ["NecessaryCLI", "TestSupport"]),
         .testTarget(name: "NecessaryHardeningTests", dependencies: ["Fuzzing", "NecessaryLockout", "TestSupport"]),

@@ -103,7 +103,12 @@ public final class AppHandoff: Sendable {
     }
 
     /// Even a `Refusal` of the host's is a failure here, or it would tell one turned-down exchange from another.
-    func summary(of account: AccountID, else reason: RefusalReason) async throws -> JSONObject {
+    func summary(of account: AccountID, else reason: RefusalReason, checkingFreeze: Bool = true) async throws
+        -> JSONObject
+    {
+        if checkingFreeze, try await (store as? any FreezeStore)?.freeze(of: account) != nil {
+            throw Refusal(reason, "it is frozen")
+        }
         let state: HandoffAccountState
         do {
             state = try await accounts.value.state(of: account)

@@ -56,6 +56,8 @@ public final class RiskEngine: Sendable {
     let ledger: any RiskLedgerStore
     let turns: TurnQueue = TurnQueue()
     let settings: RiskSettings
+    /// The rules of the settings, until a gate replaces them with what its operators have set.
+    package let liveRules: Locked<[RiskRule]>
     let key: SecretKey
     let limiter: RateLimiter
     let watch: CheckWatch
@@ -74,6 +76,7 @@ public final class RiskEngine: Sendable {
         self.store = store
         self.ledger = ledger
         self.settings = settings
+        liveRules = Locked(settings.rules)
         key = try keys.lastingKey(purpose: "risk")
         watch = CheckWatch(settings.observer)
         limiter = try RateLimiter(keys: keys, store: store, clock: settings.clock, watch: watch)
@@ -95,6 +98,7 @@ public final class RiskEngine: Sendable {
     }
 
     var now: Timestamp { settings.clock.now }
+    package var rules: [RiskRule] { liveRules.withLock { $0 } }
 
     func keyed(_ purpose: String, _ account: AccountID?, _ text: String) throws -> Bytes32 {
         try key.authenticate(FieldWriter().adding(purpose).adding(account?.text ?? "").adding(text).bytes)

@@ -63,6 +63,7 @@ private struct OpenTransaction: StoreDriver {
 extension SQLStore: AccountErasing {
     public func eraseRecords(of account: AccountID) async throws {
         try await eraseRiskRecords(of: account)
+        try await eraseOperatorRecords(of: account)
         try await database.erase(
             .rows(of: account, in: "audit_events"), .rows(of: account, in: "handoffs"),
             .rows(of: account, in: "handoff_audit"))

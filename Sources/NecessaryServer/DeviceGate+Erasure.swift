@@ -8,8 +8,9 @@ extension DeviceGate {
         // The phones go first, since only the account's links lead to them.
         for installation in try await verifier.installations(of: account) {
             guard installation.links.allSatisfy({ $0.account == account }) else { continue }
-            try await verifier.erase(installation.identity)
+            try await erase(installation.identity)
         }
+        backlog.forget(account)
         try await verifier.erase(account: account)
     }
 
@@ -18,6 +19,7 @@ extension DeviceGate {
     ///
     /// A switch-off or a fraud mark on the key stays, so that erasure does not shed it.
     public func erase(_ installation: InstallationIdentity) async throws {
+        backlog.forget(installation.id)
         try await verifier.erase(installation)
     }
 }

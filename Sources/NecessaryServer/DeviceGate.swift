@@ -1,6 +1,6 @@
 /// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
 public typealias GateStore = AdmissionStore & AppAttestKeyErasing & DeviceStore & HandoffStore & LockoutAuditStore
-    & ReceiptScheduleStore & RiskHistoryErasing & RiskLedgerStore & RiskStore
+    & OperatorStore & ReceiptScheduleStore & RiskHistoryErasing & RiskLedgerStore & RiskStore
 
 /// The whole server side in one object: every module, wired to the others. Make one and share it.
 ///
@@ -33,7 +33,12 @@ public final class DeviceGate: Sendable {
     let approver: GateApprover
     let signIns: GateSignIn
     let attestation: GateAttestation?
-    private let releases: (live: LiveReleases, module: ScanModule, apps: AppCatalogue)?
+    let store: any GateStore
+    let trail: AuditTrail
+    let backlog: Backlog
+    package let policy: LivePolicy
+    /// Signs the console's forms.
+    package let formKey: SecretKey
 
     /// Wires the modules that `configure` names, and checks that all which is enforced has its data.
     ///
@@ -54,9 +59,19 @@ public final class DeviceGate: Sendable {
         try configure(&settings)
         // Other modules build on its path prefix, and would be blamed for a bad one.
         try settings.verifier.validate()
+        try settings.operators.validate()
+        let backlog = Backlog(store: store, retentionSeconds: settings.operators.refusalRetentionSeconds)
         let wiring = Wiring(
             keys: keys, store: store, apps: try AppCatalogue(apps), mode: settings.mode, clock: settings.clock,
-            random: settings.random, observer: observer)
+            random: settings.random
+        ) { event in
+            backlog.hear(event)
+            observer?(event)
+        }
+        self.store = store
+        self.backlog = backlog
+        trail = try wiring.trail(settings.operators)
+        formKey = try keys.lastingKey(purpose: "console")
 
         let supplied = settings.scans.supplies.union(settings.attestation?.supplies(for: wiring.apps) ?? [])
         let rules = try settings.risk?.rules(given: supplied) ?? []
@@ -70,15 +85,18 @@ public final class DeviceGate: Sendable {
             scans: scans.policy, settings: wiring.verifierSettings(from: settings.verifier, risk: risk))
         self.verifier = verifier
         lockoutAudit = try settings.lockoutAudit.map { try wiring.lockoutAudit($0, provedBy: verifier) }
-        releases = scans.releases.map { ($0, settings.scans, wiring.apps) }
+        let configured = ResolvedPolicy.Configured(
+            scans: settings.scans, risk: settings.risk, supplied: supplied, apps: wiring.apps, mode: settings.mode)
+        policy = try LivePolicy(configured, scans: scans.running, risk: risk?.engine, wiring: wiring)
 
         approver = GateApprover(
             verifier: verifier, risk: risk,
             reader: BodyReader(watch: verifier.watch, clock: settings.clock, decoder: settings.decoder),
             mode: settings.mode, requiresBoundSessions: settings.requiresBoundSessions,
-            enforcesAFinding: settings.scans.enforcesAFinding)
+            scans: scans.running, freezes: store)
         signIns = GateSignIn(
-            verifier: verifier, risk: risk, mode: settings.mode, requiresBoundSessions: settings.requiresBoundSessions)
+            verifier: verifier, risk: risk, mode: settings.mode, requiresBoundSessions: settings.requiresBoundSessions,
+            freezes: store)
 
         var routes = verifier.routes
         if let risk { routes += risk.routes(provedBy: verifier) }
@@ -90,6 +108,7 @@ public final class DeviceGate: Sendable {
         try routes.requireDistinct()
         self.routes = routes
 
+        try await policy.refresh()
         // This is the only write, and comes last, so that a gate which cannot start changes nothing.
         try await attestation?.registerApps()
     }
@@ -99,26 +118,11 @@ public final class DeviceGate: Sendable {
         await routes.answer(request)
     }
 
-    /// Does every module's upkeep once a minute, until the task is cancelled. The observer hears of any failure.
-    public func run() async {
-        await Upkeep.everyMinute { _ = try? await sweep() }
-    }
-
-    /// Does every module's upkeep once, and returns how many expired records it removed. If one module's fails, the
-    /// others' is done before that is thrown.
-    @discardableResult
-    public func sweep() async throws -> Int {
-        let modules = [verifier.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep].map { $0?.sweep }
-        // Attestation comes last, since it may wait for Apple.
-        return try await Upkeep.sum(of: (modules + [admission?.sweep]).compactMap { $0 }) { try await $0() }
-    }
-
-    /// Takes new release records from the next report on, in this process alone.
+    /// Takes new release records from the next report on, in this process alone. Those that operators have recorded stay.
     ///
     /// - Throws: `ConfigurationError`, and keeps the old records, for those with which the gate would not start.
     public func replaceReleases(with records: ReleaseRecords) throws {
-        guard let releases else { throw ConfigurationError("a scan policy of your own reads no release records") }
-        try releases.live.replace(with: releases.module.checked(records, of: releases.apps))
+        try policy.replaceReleases(with: records)
     }
 }
 

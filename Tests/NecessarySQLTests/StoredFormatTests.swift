@@ -13,6 +13,10 @@ import Testing
 
     let sample = SampleRecords(seed: "stored format")
     let ledgerSample = SampleRecords(seed: "stored format 2")
+    let policy = PolicyRecord(
+        version: 1,
+        content:
+            #"{"rules":{"scam":{"limit":7.5,"mode":"observing"}},"findings":{"root_files":"observing"},"releases":{}}"#)
     let switchOff = SwitchOff(code: .deviceInactive, since: SampleRecords.time)
 
     func server(on store: SQLStore) throws -> TestServer {
@@ -42,6 +46,8 @@ import Testing
         try await sample.populateHandoff(store)
         try await sample.populateAudit(store)
         try await ledgerSample.populateRiskLedger(store)
+        try await ledgerSample.populateOperators(store)
+        #expect(try await store.replacePolicy(policy, ifAtVersion: 0))
 
         let server = try server(on: store)
         let phone = try await server.startedPhone()
@@ -72,7 +78,14 @@ import Testing
         try await sample.verifyRisk(store)
         try await sample.verifyHandoff(store)
         try await sample.verifyAudit(store)
-        if version >= 2 { try await ledgerSample.verifyRiskLedger(store) }
+        if version >= 2 {
+            try await ledgerSample.verifyRiskLedger(store)
+            try await ledgerSample.verifyOperators(store)
+            let gate = try await TestGate(store: store).gate
+            #expect(
+                gate.policy.rules.contains { $0.rule.name == "scam" && $0.rule.limit == 7.5 && $0.mode == .observing })
+            #expect(gate.policy.findings.contains { $0.code == .rootFiles && $0.mode == .observing })
+        }
 
         let server = try server(on: store)
         var phone = try await server.startedPhone()

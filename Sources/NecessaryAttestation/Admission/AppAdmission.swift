@@ -41,7 +41,7 @@ public final class AppAdmission: Sendable {
 
     /// Calls ``sweep()`` once a minute until the task is cancelled.
     public func run() async {
-        await Upkeep.everyMinute { _ = try? await sweep() }
+        await Upkeep.every(seconds: 60) { _ = try? await sweep() }
     }
 
     /// Removes what has expired, and returns how many records that was. With ``AdmissionSettings/apple``, it then refreshes

@@ -20,6 +20,10 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
     public package(set) var decision: String?
     /// The codes of what that decision rests on.
     public package(set) var findings: [String] = []
+    /// Those among the findings that stopped or challenged the request.
+    package var stoppedBy: [String] = []
+    /// Those that would have, had they been enforced.
+    package var wouldBeStoppedBy: [String] = []
     /// The stored risk decision that the check made or acted on, if there is one.
     public package(set) var decisionID: UniqueID<IDKind.Decision>?
     /// How long the check took by the system's steady clock, with its calls to the store and to the host.

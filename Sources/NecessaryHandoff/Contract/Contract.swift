@@ -20,7 +20,7 @@ extension String {
     }
 
     /// Whether this can follow an origin, and mean the same to every URL parser.
-    var isRootedPath: Bool {
+    package var isRootedPath: Bool {
         let segments = pieces(between: "/")
         return segments.count > 1 && segments[0].isEmpty
             && segments.dropFirst().allSatisfy { $0.isUnreserved(1...128) && $0 != "." && $0 != ".." }
@@ -39,23 +39,23 @@ extension String {
 
     // These three work on bytes, since a combining mark would hide a separator from `Character`.
 
-    func after(_ prefix: String) -> String? {
+    package func after(_ prefix: String) -> String? {
         utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
     }
 
-    func pieces(between separator: Unicode.Scalar, atMost count: Int = .max) -> [String] {
+    package func pieces(between separator: Unicode.Scalar, atMost count: Int = .max) -> [String] {
         utf8.split(separator: UInt8(ascii: separator), maxSplits: count - 1, omittingEmptySubsequences: false)
             .map { String(decoding: $0, as: UTF8.self) }
     }
 
-    func cut(at separator: Unicode.Scalar) -> (head: String, tail: String?) {
+    package func cut(at separator: Unicode.Scalar) -> (head: String, tail: String?) {
         let pieces = pieces(between: separator, atMost: 2)
         return (pieces[0], pieces.dropFirst().first)
     }
 }
 
 extension UInt8 {
-    fileprivate var isUnreserved: Bool {
+    package var isUnreserved: Bool {
         isASCIIDigit || (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(asciiLowercased) || "-._~".utf8.contains(self)
     }
 }

@@ -1,10 +1,14 @@
 /// A query or a form. `+` is itself: no value holds a space, and apps leave the one in a version unescaped.
-struct Parameters {
+package struct Parameters: Sendable {
     private var values: [[UInt8]: String] = [:]
 
-    /// `nil` if it is too long, has a broken escape or gives a name twice.
     init?(_ text: String) {
-        guard text.utf8.count <= Contract.longestMessage else { return nil }
+        self.init(text, longest: Contract.longestMessage)
+    }
+
+    /// `nil` if it is too long, has a broken escape or gives a name twice.
+    package init?(_ text: String, longest: Int) {
+        guard text.utf8.count <= longest else { return nil }
         for pair in text.pieces(between: "&") where !pair.isEmpty {
             let (name, value) = pair.cut(at: "=")
             guard let name = Self.unescaped(name), let value = Self.unescaped(value ?? ""),
@@ -13,7 +17,7 @@ struct Parameters {
         }
     }
 
-    subscript(name: String) -> String? { values[Array(name.utf8)] }
+    package subscript(name: String) -> String? { values[Array(name.utf8)] }
 
     private static func unescaped(_ text: String) -> [UInt8]? {
         var bytes: [UInt8] = []

@@ -74,10 +74,12 @@ extension AppHandoff {
     }
 
     /// What can change while a session lives.
-    fileprivate func admit(_ session: AppSession) async throws -> SignedInApp {
+    fileprivate func admit(_ session: AppSession, checkingFreeze: Bool = true) async throws -> SignedInApp {
         guard session.installation != nil || settings.binding == .optional else { throw Refusal(.appSessionUnbound) }
         try requireMinimum(session.appVersion, on: session.platform, else: .appTooOldForSession)
-        return SignedInApp(session, summary: try await summary(of: session.account, else: .accountCannotUseSession))
+        let summary = try await summary(
+            of: session.account, else: .accountCannotUseSession, checkingFreeze: checkingFreeze)
+        return SignedInApp(session, summary: summary)
     }
 }
 
@@ -87,7 +89,8 @@ private struct HandoffDirectory: AccountDirectory {
 
     func session(forBearerToken token: String) async throws -> AccountSession? {
         guard token.after(AppSession.tokenPrefix) != nil else { return try await host.session(forBearerToken: token) }
-        let session = try await handoff.admit(handoff.liveSession(token)).session
+        // The verifier sees a freeze when it looks the installation up.
+        let session = try await handoff.admit(handoff.liveSession(token), checkingFreeze: false).session
         return AccountSession(
             account: session.account, id: AccountSessionID(AppSession.tokenPrefix + session.id.description),
             installation: session.installation)

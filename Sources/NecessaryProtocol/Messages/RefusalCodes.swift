@@ -37,6 +37,9 @@ extension RefusalCode {
     public static let installationIDTaken: Self = Self(
         "installation_id_taken", status: 409, next: .stop, message: "This installation ID is in use.")
     public static let notSignedIn: Self = Self("not_signed_in", status: 401, next: .signIn, message: "Sign in first.")
+    /// The account is frozen. The message does not say so, since a bank may be forbidden to.
+    public static let accountInactive: Self = Self(
+        "account_inactive", status: 403, next: .contactSupport, message: "This account cannot be used now.")
     public static let proofNotAccepted: Self = Self(
         "proof_not_accepted", status: 401, next: .retry, message: "The proof was not accepted.")
     public static let proofReused: Self = Self(

@@ -29,6 +29,7 @@ struct Erasure: Sendable {
         try await stores.standings.eraseStanding(of: key)
         for store in stores.others(as: (any AttestationStore).self) { try await store.eraseAttestation(of: key) }
         for store in stores.others(as: (any LockoutAuditStore).self) { try await store.eraseAuditEvents(provedBy: key) }
+        for store in stores.others(as: (any RefusalStore).self) { try await store.eraseRefusals(of: installation.id) }
         for store in stores.others(as: (any RiskHistoryErasing).self) {
             let placeholder = try KeyThumbprint.placeholder(random: SecureRandomSource())
             try await store.eraseRiskHistory(of: key, onPhone: record?.keyedHint, leaving: placeholder)

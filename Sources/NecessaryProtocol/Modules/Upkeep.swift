@@ -57,12 +57,12 @@ package struct Upkeep: Sendable {
 
     /// Sweeps once a minute until the task is cancelled.
     package func run() async {
-        await Self.everyMinute { _ = try? await sweep() }
+        await Self.every(seconds: 60) { _ = try? await sweep() }
     }
 
-    package static func everyMinute(_ work: () async -> Void) async {
+    package static func every(seconds: Int, _ work: () async -> Void) async {
         repeat {
             await work()
-        } while (try? await Task.sleep(for: .seconds(60))) != nil
+        } while (try? await Task.sleep(for: .seconds(seconds))) != nil
     }
 }

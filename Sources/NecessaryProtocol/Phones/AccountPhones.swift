@@ -27,7 +27,7 @@ package struct AccountPhones: Sendable {
     }
 
     /// An account's installations, in the order in which it first used them.
-    func installations(of account: AccountID) async throws -> [InstallationIdentity] {
+    package func installations(of account: AccountID) async throws -> [InstallationIdentity] {
         let own = try await installations.links(of: account)
         let identities = Dictionary(own.map { ($0.installation.thumbprint, $0.installation) }) { first, _ in first }
         let recorded = try await history?.everyLink(of: .account(account)) ?? []
@@ -59,7 +59,7 @@ package struct AccountPhones: Sendable {
     }
 
     /// Every account that has used an installation.
-    func accounts(on installation: InstallationIdentity) async throws -> Set<AccountID> {
+    package func accounts(on installation: InstallationIdentity) async throws -> Set<AccountID> {
         let recorded = try await history?.everyLink(of: .installation(installation.thumbprint)) ?? []
         return Set(try await installations.links(to: installation).map(\.account) + recorded.map(\.account))
     }

@@ -30,3 +30,7 @@ extension SwitchOff {
         throw Refusal(code == .deviceInactive ? .phoneSwitchedOff : .installationSwitchedOff, "since \(since)")
     }
 }
+
+package func requireNoFreeze(since: Timestamp?) throws(Refusal) {
+    if let since { throw Refusal(.accountFrozen, "since \(since)") }
+}

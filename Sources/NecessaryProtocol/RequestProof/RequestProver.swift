@@ -28,6 +28,7 @@ struct RequestProver: Sendable {
                 try await limits.count(.installationRequests, by: .address(request.clientAddress), in: event)
             }
             guard try await nonces.spend(proof.nonceToSpend) else { throw Refusal(.proofReplayed) }
+            try requireNoFreeze(since: held.frozenSince)
 
             if let account = session.account?.account, held.link == nil {
                 guard linksAtFirstRequest else { throw Refusal(.accountNotLinked) }
@@ -49,6 +50,7 @@ struct RequestProver: Sendable {
                 throw Refusal(.accountSessionUnknown, "the token now stands for another session")
             }
             let held = try await installation(of: proof.session)
+            try requireNoFreeze(since: held.frozenSince)
             guard held.link != nil else { throw Refusal(.accountNotLinked) }
             return ProvedCaller(proof, on: held)
         } catch {

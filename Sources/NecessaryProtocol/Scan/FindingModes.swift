@@ -9,5 +9,9 @@ package struct FindingModes: Sendable {
 
     package init() {}
 
-    func enforces(_ rules: ScanRules) -> Bool { rules.isEnforced && !isSuspended }
+    package func enforces(_ rules: ScanRules) -> Bool { rules.isEnforced && !isSuspended }
+
+    package func enforces(_ code: ScanFinding.Code, under rules: ScanRules) -> Bool {
+        enforces(rules) ? !observed.contains(code) : enforced.contains(code)
+    }
 }

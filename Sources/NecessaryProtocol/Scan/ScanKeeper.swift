@@ -73,6 +73,8 @@ struct ScanKeeper: Sendable {
         try await keep(verdict)
         event.decision = (verdict.observedDecision ?? verdict.decision).rawValue
         event.findings = verdict.findings.map(\.code.rawValue)
+        event.stoppedBy = verdict.stoppedBy.map(\.rawValue)
+        event.wouldBeStoppedBy = verdict.wouldBeStoppedBy.map(\.rawValue)
         event.isEnforced = verdict.observedDecision == nil
         return ScanResult(evidence: evidence, decision: verdict.decision, findings: verdict.findings)
     }

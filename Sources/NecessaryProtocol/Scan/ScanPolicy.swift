@@ -8,7 +8,10 @@ public struct ScanPolicy: Sendable {
 
     let probes: ProbeSelection
     let kind: Kind
-    package var modes: FindingModes = FindingModes()
+    /// Every copy of the policy shares this, so that a change reaches a verifier that is running.
+    package let liveModes: Locked<FindingModes> = Locked(FindingModes())
+
+    var modes: FindingModes { liveModes.withLock { $0 } }
 
     /// `decide` is called once for each signed report that the contract does not refuse.
     public init(

@@ -4,6 +4,10 @@ struct ScanVerdict {
     var observedDecision: ScanDecision?
     var findings: [ScanFinding] = []
     var holdsPlaced: Int64 = 0
+    /// The findings that counted against the phone.
+    var stoppedBy: [ScanFinding.Code] = []
+    /// Those that would have, had they been enforced.
+    var wouldBeStoppedBy: [ScanFinding.Code] = []
 }
 
 /// The standard policy, as a pure step from one standing of an installation to the next.
@@ -42,7 +46,14 @@ struct StandardPolicy {
             let withAll = rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt)
             verdict.observedDecision = withAll > decision ? withAll : nil
         }
+        noteCauses(among: assessment.findings.map(\.code).filter { !exempt.contains($0) }, in: &verdict)
         return verdict
+    }
+
+    private func noteCauses(among codes: [ScanFinding.Code], in verdict: inout ScanVerdict) {
+        let counted = rules.stopping(among: codes.filter { modes.enforces($0, under: rules) })
+        verdict.stoppedBy = counted
+        verdict.wouldBeStoppedBy = rules.stopping(among: codes).filter { !counted.contains($0) }
     }
 
     /// A phone that keeps being told to scan again is asked for a second factor instead.

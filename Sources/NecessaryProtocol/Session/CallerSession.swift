@@ -21,6 +21,8 @@ extension RefusalReason {
     /// The account or the installation was erased, or the session was not opened by a sign-in that linked them.
     public static let accountNotLinked: Self = Self(
         "SESSION-12", .notSignedIn, "the account has not signed in on this installation, or one of them was erased")
+    /// An operator has frozen the account. That holds in every mode.
+    public static let accountFrozen: Self = Self("SESSION-13", .accountInactive, "an operator has frozen the account")
 }
 
 /// Which session a request must come under.

@@ -18,6 +18,7 @@ public final class DeviceVerifier: Sendable {
     let pins: PINKeeper
     let stepUps: StepUpKeeper
     package let approver: Approver
+    package let phones: AccountPhones
     let finder: InstallationFinder
     let erasure: Erasure
     package let upkeep: Upkeep
@@ -48,7 +49,7 @@ public final class DeviceVerifier: Sendable {
         let limits = VerifierLimits(limiter: limiter, settings: settings.rateLimits)
         let nonces = ProofNonces(stores.nonces, clock: clock, retentionSeconds: settings.nonceRetentionSeconds)
         let history = stores.others(as: (any RiskHistoryStore).self).first
-        let phones = AccountPhones(installations: stores.installations, history: history)
+        phones = AccountPhones(installations: stores.installations, history: history)
         let reauthenticator = Reauthenticator(accounts: Redacted(accounts), limits: limits)
         let hashQueue = HashQueue(threads: settings.pin.hashThreads, places: settings.pin.hashQueueLength)
 

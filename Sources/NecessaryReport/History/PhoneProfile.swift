@@ -14,7 +14,7 @@ public struct PhoneProfile: Equatable, Sendable {
     var splits: [String: Bytes32] = [:]
     var systemVersion: String?
     var patchLevel: String?
-    var model: String?
+    package var model: String?
     /// The system's version when the file was first seen.
     var systemVersionOfFile: String?
     /// Whether the file was allowed as a store's variant.
@@ -23,6 +23,8 @@ public struct PhoneProfile: Equatable, Sendable {
     /// The last day on which each probe answered that no scan can require. A day, so that most scans change nothing.
     var answered: [ProbeName: Int64] = [:]
     var sightings: [ScanFinding.Code: Sighting] = [:]
+
+    package var appVersion: String? { version?.description }
 
     init(platform: PhonePlatform) {
         self.platform = platform

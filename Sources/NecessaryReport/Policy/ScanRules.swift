@@ -46,11 +46,22 @@ public struct ScanRules: Sendable {
     package func decision(onFindings codes: [ScanFinding.Code], isForAction: Bool) -> ScanDecision {
         var decisions = codes.map(response(to:))
         let byWeight = codes.filter { responses[$0] == nil }
-        if Set(byWeight.filter { $0.weight == .weak }.map(\.probes.first)).count > 1 { decisions.append(.secondFactor) }
+        if !corroborated(among: codes).isEmpty { decisions.append(.secondFactor) }
         if isForAction, Set(byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)).count > 1 {
             decisions.append(.block)
         }
         return decisions.max() ?? .allow
+    }
+
+    /// The findings that lead to more than `allow`, alone or beside another.
+    package func stopping(among codes: [ScanFinding.Code]) -> [ScanFinding.Code] {
+        codes.filter { response(to: $0) > .allow } + corroborated(among: codes)
+    }
+
+    /// The weak findings, if they come from more than one probe.
+    private func corroborated(among codes: [ScanFinding.Code]) -> [ScanFinding.Code] {
+        let weak = codes.filter { responses[$0] == nil && $0.weight == .weak }
+        return Set(weak.map(\.probes.first)).count > 1 ? weak : []
     }
 
     /// The answer to one finding alone.

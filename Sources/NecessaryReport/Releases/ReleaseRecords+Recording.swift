@@ -31,11 +31,12 @@ extension ReleaseRecords {
         } else {
             try records.addIOSApp(bundleID: id, teamID: phone.signers[0], isOnAppStore: report.showsEncryption)
         }
-        records.update(id, on: report.platform) { app in
-            let index = app.builds.firstIndex { $0.fileSHA256 == file } ?? app.builds.count
-            if index == app.builds.count { app.builds.append(BuildRecord(version: version, fileSHA256: file)) }
-            app.builds[index].extend(by: report, splits: phone.splits)
-        }
+        let build = BuildRecord(
+            version: version, fileSHA256: file,
+            fileBytes: report.ios?.appIdentity.executableBytes.evidence.flatMap { $0 > 0 ? $0 : nil },
+            runtimeVersion: report.runtimeVersion, splits: phone.splits.mapValues { [$0] },
+            phones: [PhoneRecord(of: report)])
+        records.update(id, on: report.platform) { $0.add(build) }
         let words = report.answer(to: .dyldImages).entries("suspicious_tokens")
         records.expectedWords.formUnion(words.filter { FindingList.ambiguousWords.contains($0) && !expects(word: $0) })
 
@@ -47,19 +48,5 @@ extension ReleaseRecords {
             throw ReleaseError("the report has gaps: \(judged.findings.first?.description ?? "a probe is left out")")
         }
         self = records
-    }
-}
-
-extension BuildRecord {
-    fileprivate mutating func extend(by report: ScanReport, splits seenSplits: [String: Bytes32]) {
-        fileBytes = fileBytes ?? report.ios?.appIdentity.executableBytes.evidence.flatMap { $0 > 0 ? $0 : nil }
-        runtimeVersion = runtimeVersion ?? report.runtimeVersion
-        for (name, sha256) in seenSplits { splits[name, default: []].insert(sha256) }
-        let seen = PhoneRecord(of: report)
-        if let index = phones.firstIndex(where: { $0.kind == seen.kind }) {
-            phones[index] = phones[index].widened(by: seen)
-        } else {
-            phones.append(seen)
-        }
     }
 }

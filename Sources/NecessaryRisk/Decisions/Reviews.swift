@@ -6,6 +6,8 @@ struct Reviews {
     var hold: RiskDecision?
     /// Whether it, or another with the same payee, was rejected lately and has not been released since.
     var isRejected: Bool = false
+    /// Whether an operator has frozen its account.
+    var isFrozen: Bool = false
     /// How many of the account's holds are waiting.
     var waiting: Int = 0
 }
@@ -39,7 +41,13 @@ extension RiskEngine {
         return Reviews(
             action: name, hold: try last.map(RiskDecision.init),
             isRejected: rejections.contains { now.seconds(since: $0) < ReviewNote.seconds && $0 >= releasedAt ?? $0 },
+            isFrozen: question.checksFreeze ? try await isFrozen(action.account) : false,
             waiting: holds.count { $0.review == .waiting })
+    }
+
+    private func isFrozen(_ account: AccountID?) async throws -> Bool {
+        guard let account, let freezes = store as? any FreezeStore else { return false }
+        return try await freezes.freeze(of: account) != nil
     }
 
     func release(of hold: DecisionID) -> Decision.Effect {

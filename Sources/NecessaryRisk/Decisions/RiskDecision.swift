@@ -24,7 +24,7 @@ public struct RiskDecision: Sendable {
         self.isEnforced = isEnforced
     }
 
-    init(_ record: RiskDecisionRecord) throws {
+    package init(_ record: RiskDecisionRecord) throws {
         guard let grounds = try? JSONValue(parsing: Array(record.grounds.utf8)),
             let evidence = grounds["evidence"].flatMap(RiskEvidence.init(json:))
         else { throw CouldNotCheck(.storeFailed, "the grounds of decision \(record.id) cannot be read") }

@@ -4,9 +4,12 @@ extension RiskEngine {
     ///
     /// An action that is allowed, or only needs a second factor, counts from now on: `record` it, or ``giveBack(_:)``. A
     /// held action stays one entry of the review queue. Once released it is allowed once, and once rejected it is blocked.
+    /// So is every action of an account that is frozen.
     public func decide(_ action: RiskEvent, by context: RiskContext) async throws -> RiskDecision {
-        try await retryingLostWrites(of: "a reviewer's release") {
-            let (stored, decision) = try await rule(on: Question(action, by: context))
+        var question = Question(action, by: context)
+        question.checksFreeze = true
+        return try await retryingLostWrites(of: "a reviewer's release") {
+            let (stored, decision) = try await rule(on: question)
             guard try await decision.release?.apply(nil) == false else { return stored }
             try await decision.giveBack?()
             return nil

@@ -11,6 +11,8 @@ extension RiskEngine {
         var caller: ProvedCaller?
         /// Whether the answer says if it may sign in there.
         var opensSession: Bool = false
+        /// False where the verifier or the gate has already refused a frozen account.
+        var checksFreeze: Bool = false
 
         init(_ action: RiskEvent, by context: RiskContext, enforcing enforcement: Enforcement = .everything) {
             self.action = action
@@ -41,6 +43,8 @@ extension RiskEngine {
             event.decision = ruling.response.rawValue
             event.decisionID = stored.id
             event.findings = ruling.results.filter(\.isAboveLimit).map(\.name)
+            event.stoppedBy = ruling.stoppedBy
+            event.wouldBeStoppedBy = ruling.wouldBeStoppedBy
             return (stored, decision)
         }
     }
@@ -92,7 +96,7 @@ extension RiskEngine {
 
     /// A phone must be signed in to ask for approval, so no rule can make that a condition of signing in.
     private func rules(for question: Question) -> [RiskRule] {
-        question.opensSession ? settings.rules.filter { $0.response != .trustedPhone } : settings.rules
+        question.opensSession ? rules.filter { $0.response != .trustedPhone } : rules
     }
 
     /// The context with what the host knows, and without the findings from which the installation is exempt.

@@ -15,12 +15,15 @@ struct Ruling {
     let binding: Answer
     /// False if ``response`` is only what would have been answered.
     let isEnforced: Bool
+    /// The results of the rules that the binding answer was made from.
+    private let counted: [RuleResult]
 
     init(_ rules: [RiskRule], on evidence: RiskEvidence, enforcing enforcement: Enforcement, after reviews: Reviews) {
         results = rules.map { $0.result(for: evidence) }
         intended = Answer(results, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: reviews)
         switch enforcement {
         case .everything:
+            counted = results
             binding = intended
         case .exceptions:
             let names = Set(rules.filter(\.holdsInEveryMode).map(\.name))
@@ -30,10 +33,10 @@ struct Ruling {
             }
             var reviews = reviews
             if isPlacedByOne != true { reviews.hold = nil }
-            binding = Answer(
-                results.filter { names.contains($0.name) }, isPhoneTrusted: evidence.exact.isPhoneTrusted,
-                after: reviews)
+            counted = results.filter { names.contains($0.name) }
+            binding = Answer(counted, isPhoneTrusted: evidence.exact.isPhoneTrusted, after: reviews)
         case .nothing:
+            counted = []
             binding = .byRules(.allow)
         }
         isEnforced = enforcement.isEverything || binding.response != .allow
@@ -44,11 +47,23 @@ struct Ruling {
 
     /// What is stored, and told to the observer.
     var response: RiskResponse { isEnforced ? binding.response : intended.response }
+
+    /// The rules that stopped or challenged the action.
+    var stoppedBy: [String] { objecting(among: counted.filter(\.isEnforced)) }
+
+    /// The rules that would have, had they been enforced.
+    var wouldBeStoppedBy: [String] { objecting(among: results).filter { !stoppedBy.contains($0) } }
+
+    /// No rule stops an action that a reviewer has released.
+    private func objecting(among results: [RuleResult]) -> [String] {
+        if case .released = binding { return [] }
+        return results.filter { $0.isAboveLimit && $0.response > .allow }.map(\.name)
+    }
 }
 
 extension Ruling.Answer {
     fileprivate init(_ results: [RuleResult], isPhoneTrusted: Bool, after reviews: Reviews) {
-        let strictest = results.filter(\.fires).map(\.response).max() ?? .allow
+        let strictest = reviews.isFrozen ? .block : results.filter(\.fires).map(\.response).max() ?? .allow
         if strictest != .block, reviews.isRejected {
             self = .rejected
         } else if strictest != .block, let hold = reviews.hold {

@@ -103,7 +103,7 @@ extension RiskEvidence {
         ["account": \.exact.account, "installation": \.exact.installation, "phone": \.phone, "address": \.address]
     }
 
-    var json: JSONValue {
+    package var json: JSONValue {
         var members: [JSONObject.Member] = [
             ("action", .string(exact.action.rawValue)),
             ("findings", .array(exact.findings.map { .string($0.rawValue) })),

@@ -2,7 +2,7 @@ extension RuleReport.Entry {
     private static let bins: Int = 30
 
     /// A histogram whose middle third holds the limit, with all that is further out in its last bar.
-    var chart: HTML {
+    package var chart: HTML {
         guard !samples.isEmpty else { return "<span class=\"note\">It applied to no decision.</span>" }
         let top = max(rule.limit * 2.5, 2)
         func bin(_ value: Double) -> Int { Int(min(max(value / top, 0) * Double(Self.bins), Double(Self.bins - 1))) }
@@ -16,8 +16,8 @@ extension RuleReport.Entry {
             Self.bars(counts.map(\.other), "other", offset: 0) + Self.bars(counts.map(\.fraud), "fraud", offset: 5)
         let line = bin(rule.limit) * 10 + 10
         return """
-            <svg width="300" height="52" role="img" aria-label="\(wouldStop) of \(samples.count) are above the limit">\(bars)
-            <path class="limit" d="M\(line) 0v40"/><text y="50">0</text><text x="300" y="50" text-anchor="end">\(top.short)+</text></svg>
+            <svg width="300" height="52" viewBox="0 0 300 52" role="img" aria-label="\(wouldStop) of \(samples.count) are above the limit">\(bars)
+            <path class="limit" d="M\(line) 0v40M0 39h300"/><text y="50">0</text><text x="300" y="50" text-anchor="end">\(top.short)+</text></svg>
             """
     }
 
@@ -34,7 +34,7 @@ extension AccountConnections {
     private static let mostRows: Int = 14
 
     /// The account, its installations, and beside each the other accounts that share its key or its hint.
-    var drawing: HTML {
+    package var drawing: HTML {
         var parts: [HTML] = []
         var row = 0
         func node(_ x: Int, _ row: Int, _ label: String) -> HTML {
@@ -63,7 +63,7 @@ extension AccountConnections {
             if row == first || others.count > Self.mostRows { row += 1 }
         }
         return """
-            <p class="note">A solid line is a link by key, and a faint one has ended. A dashed line is a shared reinstall hint,
+            <p class="note">A solid line is a link by key, and a faint or dotted one has ended. A dashed line is a shared reinstall hint,
             which is only a lead.</p>
             <svg viewBox="0 0 830 \(max(row, 1) * 30)" width="830" role="img"
             aria-label="\(links.count) installations, \(sharingKeys.count) other accounts on them, \(leads.count) leads">
@@ -74,7 +74,7 @@ extension AccountConnections {
 
 extension Double {
     /// To two decimals, and without them if they are 0.
-    var short: String {
+    package var short: String {
         Int(exactly: rounded()).map { whole in
             abs(self - Double(whole)) < 0.005 ? String(whole) : String((self * 100).rounded() / 100)
         } ?? String(self)

@@ -110,7 +110,7 @@ extension RiskEngine {
 
     private func source(_ account: AccountID) throws -> Bytes32 { try keyed("mark", account, "") }
 
-    func marked(among subjects: [RiskSubject]) async throws -> [RiskSubject] {
+    package func marked(among subjects: [RiskSubject]) async throws -> [RiskSubject] {
         var marked: [RiskSubject] = []
         // A store reads only so many in one statement.
         for start in stride(from: 0, to: subjects.count, by: Self.linksRead) {

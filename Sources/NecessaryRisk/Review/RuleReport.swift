@@ -96,7 +96,7 @@ extension RiskEngine {
         -> RuleReport
     {
         try rules?.requireUsable()
-        var report = RuleReport(rules ?? settings.rules, matured: now.adding(seconds: -settings.disputeSeconds))
+        var report = RuleReport(rules ?? self.rules, matured: now.adding(seconds: -settings.disputeSeconds))
         var position = start.unixSeconds == .min ? 0 : try await ledger.positionOfDecisions(from: start)
         while case let page = try await store.decisions(after: position, limit: 2000), let last = page.last {
             for (_, record) in page where start <= record.time && now <= record.keepUntil {

@@ -6,13 +6,13 @@ extension ExactEvidence {
     var movesValue: Bool { action == .payout || action == .bonusClaim }
     var isNewcomer: Bool { account.ageSeconds ?? 0 < 30 * day }
     var isNewcomerTakingValue: Bool { movesValue && isNewcomer }
-    var hasNewPayee: Bool { payeeAgeSeconds.map { $0 < day } ?? false }
+    package var hasNewPayee: Bool { payeeAgeSeconds.map { $0 < day } ?? false }
 
     /// The day's payouts to this payee.
     var toPayee: Int64? { action == .payout ? amount.map { paidToPayee.adding(amount: $0) } : nil }
 
     /// The day's payouts to this payee, or if it is new, to all new ones.
-    var toThisOrNewPayees: Int64? {
+    package var toThisOrNewPayees: Int64? {
         hasNewPayee ? toPayee.map { max($0, paidToNewPayees.adding(amount: amount)) } : toPayee
     }
 
@@ -56,7 +56,7 @@ extension ExactEvidence {
     /// The account's actions of this kind.
     func total(in span: RiskActivity.Span) -> Int64 { account.sum(of: action, in: span).adding(amount: amount) }
 
-    func timesUsual(_ sum: Int64?) -> Double? {
+    package func timesUsual(_ sum: Int64?) -> Double? {
         guard let sum, let usualAmount else { return nil }
         return Double(sum) / Double(max(usualAmount, 1))
     }

@@ -7,7 +7,7 @@ extension StoreSchema {
             Additions.NewColumn(table: "app_attest_keys", definition: "\(sql: name) bigint")
         }
         return Additions(
-            version: 2, columns: ofEvents + ofKeys, tables: notesAtVersion2,
+            version: 2, columns: ofEvents + ofKeys, tables: notesAtVersion2 + operatorsAtVersion2,
             indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
     }
 
@@ -38,6 +38,8 @@ extension StoreSchema {
             .init(
                 "risk_decisions_open", on: "risk_decisions",
                 "(account, sequence) WHERE review IN ('waiting', 'released')"),
+            .init("risk_decisions_of_account", on: "risk_decisions", "(account, sequence)"),
+            .init("standings_held", on: "standings", "(hold_ends_at, thumbprint) WHERE hold_ends_at IS NOT NULL"),
             .init("risk_decisions_by_installation", on: "risk_decisions", "(thumbprint) WHERE thumbprint IS NOT NULL"),
             .init(
                 "installations_proved_by_hint", on: "installations",

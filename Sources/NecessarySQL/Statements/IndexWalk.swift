@@ -3,7 +3,8 @@ import NecessaryCore
 /// The rows of a table that one stretch of an index leads to.
 struct IndexWalk {
     let table: StaticString
-    let index: SQL
+    /// `nil` for the table's own order, or for an index that has no name of ours.
+    let index: SQL?
     /// What the index's first columns are equal to, and the condition of a partial index.
     var within: SQL = "1 = 1"
     /// Its further columns.
@@ -33,7 +34,7 @@ struct IndexWalk {
     var removal: SQL { "DELETE FROM \(sql: source) WHERE \(sql: within) AND \(sql: condition)" }
 
     /// The table, as a statement that must use the index names it.
-    var source: SQL { "\(table: table) \(postgres: "", sqlite: "INDEXED BY \(sql: index)")" }
+    var source: SQL { "\(table: table) \(postgres: "", sqlite: index.map { "INDEXED BY \(sql: $0)" } ?? "")" }
 
     /// A select of the first rows.
     func first(_ count: Int, _ columns: SQL) -> SQL {

@@ -13,9 +13,11 @@ extension SQLStore {
             return nil
         }
         let record = try InstallationRecord(&row)
-        return HeldInstallation(
+        var held = HeldInstallation(
             record: record, switchOff: try row.group(of: 2, SwitchOff.init),
             link: try row.group(of: 7) { try AccountLink(&$0, to: record.identity) })
+        held.frozenSince = try row.next()
+        return held
     }
 }
 
@@ -24,11 +26,12 @@ extension Database {
     func find(_ lookups: [InstallationLookup]) async throws -> [[StoreValue]?] {
         let batch = JSONValue.array(
             lookups.map { [.string($0.id.description), $0.account?.stored.text.map(JSONValue.string) ?? .null] })
-        let columns: SQL = "\(sql: InstallationRecord.columns), s.code, s.since, \(sql: AccountLink.columns)"
+        let columns: SQL = "\(sql: InstallationRecord.columns), s.code, s.since, \(sql: AccountLink.columns), f.since"
         let match: SQL = """
             \(table: "installations") i
             LEFT JOIN \(table: "switch_offs") s ON s.thumbprint = i.thumbprint
             LEFT JOIN \(table: "links") l ON l.installation_id = i.id AND l.account = w.value ->> 1
+            LEFT JOIN \(table: "freezes") f ON f.account = w.value ->> 1
             WHERE i.id = w.value ->> 0
             """
         // Both forms make the database go through its indexes, whatever it guesses the batch's size to be.

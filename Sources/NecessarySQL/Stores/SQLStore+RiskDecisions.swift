@@ -53,22 +53,25 @@ extension SQLStore: RiskDecisionStore {
     func decisions(where condition: SQL) async throws -> [(position: Int64, decision: RiskDecisionRecord)] {
         try await database.rows(
             "SELECT sequence, \(sql: RiskDecisionRecord.columns) FROM \(table: "risk_decisions") WHERE \(sql: condition)"
-        ) { row in
-            let position: Int64 = try row.next()
-            var decision = try RiskDecisionRecord(
-                id: row.next(), time: row.next(), keepUntil: row.next(), action: row.next(), response: row.next(),
-                grounds: row.next())
-            (decision.account, decision.installation) = try (row.next(), row.next())
-            (decision.requestDigest, decision.reportSHA256) = try (row.next(), row.next())
-            (decision.review, decision.outcome) = try (row.next(), row.next())
-            decision.reviewNote = try row.group(of: 2) { try ReviewNote(reviewer: $0.next(), time: $0.next()) }
-            return (position, decision)
-        }
+        ) { try ($0.next(), RiskDecisionRecord(&$0)) }
     }
 }
 
 extension RiskDecisionRecord {
-    fileprivate static var columns: SQL {
+    init(_ row: inout Row) throws {
+        try self.init(
+            id: row.next(), time: row.next(), keepUntil: row.next(), action: row.next(), response: row.next(),
+            grounds: row.next())
+        account = try row.next()
+        installation = try row.next()
+        requestDigest = try row.next()
+        reportSHA256 = try row.next()
+        review = try row.next()
+        outcome = try row.next()
+        reviewNote = try row.group(of: 2) { try ReviewNote(reviewer: $0.next(), time: $0.next()) }
+    }
+
+    static var columns: SQL {
         """
         id, time, keep_until, action, response, grounds, account, thumbprint, request_digest, report_sha256, review,
         outcome, reviewer, reviewed_at

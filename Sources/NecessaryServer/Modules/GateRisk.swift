@@ -10,9 +10,10 @@ extension RefusalReason {
 struct GateRisk: Sendable {
     let engine: RiskEngine
     let secondFactor: Requirement
+
     /// Whether a rule that is enforced reads findings, so that every action needs a scan.
-    let readsScans: Bool
-    let readsScansInEveryMode: Bool
+    var readsScans: Bool { engine.rules.contains(where: \.needsScan) }
+    var readsScansInEveryMode: Bool { engine.rules.contains { $0.needsScan && $0.holdsInEveryMode } }
 
     /// The decision comes first, so that none of the host's own checks runs for an action that it refuses.
     func requirements(for action: RiskEvent, beside listed: Requirements) -> Requirements {
@@ -89,6 +90,10 @@ struct UnmarkedAccounts: AccountDirectory {
         if try await risk?.isAnyMarked(subjects.compactMap { $0 }) == true { throw Refusal(.riskBlocked) }
         return try await accounts.reauthenticates(session, with: credentials)
     }
+}
+
+extension RiskRule {
+    fileprivate var needsScan: Bool { isEnforced && needs.contains(.scan) }
 }
 
 extension Decision {

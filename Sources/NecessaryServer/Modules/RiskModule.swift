@@ -56,11 +56,9 @@ public struct RiskModule: Sendable {
         }
         // With anything that describes it, a phone that has not attested counts as degraded.
         if attestation == nil, addressLabels == nil, settings.describe == nil { shared.describe = nil }
-        let scanning = rules.filter { $0.isEnforced && $0.needs.contains(.scan) }
         return GateRisk(
-            engine: try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared),
-            secondFactor: secondFactor, readsScans: !scanning.isEmpty,
-            readsScansInEveryMode: scanning.contains(where: \.holdsInEveryMode))
+            engine: try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared), secondFactor: secondFactor
+        )
     }
 
     private func requireUsable(with rules: [RiskRule]) throws(ConfigurationError) {

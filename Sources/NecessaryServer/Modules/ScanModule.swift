@@ -22,27 +22,43 @@ public struct ScanModule: Sendable {
 
     /// What this gives to risk rules.
     var supplies: RiskRule.Needs { ownPolicy == nil ? .screenProbes : [] }
-    var enforcesAFinding: Bool { modes.values.contains(.enforcing) }
+    var isStandard: Bool { ownPolicy == nil }
 
-    func policy(_ wiring: Wiring, for needs: RiskRule.Needs) throws -> (policy: ScanPolicy, releases: LiveReleases?) {
+    func policy(_ wiring: Wiring, for needs: RiskRule.Needs) throws -> (policy: ScanPolicy, running: RunningScans?) {
         if let ownPolicy {
             try requireNothingBeside(ownPolicy, in: wiring.mode)
             return (ownPolicy, nil)
         }
         try wiring.apps.requireAnApp(for: "the standard scan policy")
-        let records = try checked(releases, of: wiring.apps)
+        let live = LiveReleases(try checked(releases, of: wiring.apps))
+        let policy = ScanPolicy.standard(live, rules: rules, probes: selection(for: needs))
+        policy.liveModes.withLock { $0 = findingModes(in: wiring.mode) }
+        return (policy, RunningScans(releases: live, modes: policy.liveModes))
+    }
 
-        var probes = probes
+    func findingModes(in mode: GateMode) -> FindingModes {
+        var found = FindingModes()
+        found.isSuspended = mode == .observing
+        found.enforced = Set(modes.filter { $0.value == .enforcing }.keys)
+        found.observed = Set(modes.filter { $0.value == .observing }.keys)
+        return found
+    }
+
+    /// Only the host's code decides which personal data is asked for, so an operator can enforce no finding that needs more.
+    func requireProbes(of code: ScanFinding.Code, beside needs: RiskRule.Needs) throws(ConfigurationError) {
+        let asked = selection(for: needs)
+        let lacking = code.probes.filter { $0.isPersonal && !(asked.personal + asked.personalForActions).contains($0) }
+        if let probe = lacking.first {
+            throw ConfigurationError("the finding \(code) could never be raised: add \(probe) to scans.probes")
+        }
+    }
+
+    private func selection(for needs: RiskRule.Needs) -> ProbeSelection {
         var wanted = countedFindings.flatMap(\.probes)
         if needs.contains(.screenProbes) { wanted += [.screenCapture, .otherAccess, .accessibility] }
-        probes.personalForActions += wanted.filter(\.isPersonal)
-
-        let live = LiveReleases(records)
-        var policy = ScanPolicy.standard(live, rules: rules, probes: probes)
-        policy.modes.isSuspended = wiring.mode == .observing
-        policy.modes.enforced = Set(modes.filter { $0.value == .enforcing }.keys)
-        policy.modes.observed = Set(modes.filter { $0.value == .observing }.keys)
-        return (policy, live)
+        var selection = probes
+        selection.personalForActions += wanted.filter(\.isPersonal)
+        return selection
     }
 
     /// The records with the apps in them, if every finding that the host has named can be raised with those.
@@ -82,4 +98,13 @@ public struct ScanModule: Sendable {
             throw ConfigurationError("a scan policy of your own cannot observe: use scans = .standard(releases)")
         }
     }
+}
+
+/// The parts of the standard scan policy that can change while a gate runs.
+struct RunningScans: Sendable {
+    let releases: LiveReleases
+    let modes: Locked<FindingModes>
+
+    /// Whether a finding is enforced in every mode, so that a scan which a route lists is too.
+    var enforcesAFinding: Bool { modes.withLock { !$0.enforced.isEmpty } }
 }

@@ -14,8 +14,8 @@ struct GateApprover: Sendable {
     let reader: BodyReader
     let mode: GateMode
     let requiresBoundSessions: Bool
-    /// Whether a finding is enforced in every mode, so that a scan which a route lists is too.
-    let enforcesAFinding: Bool
+    let scans: RunningScans?
+    let freezes: any FreezeStore
 
     /// Whether a request needs its proof depends on its session alone, or a thief would leave the headers out.
     func prove(_ request: DeviceRequest, mode routeMode: GateMode?) async throws -> GateRequest {
@@ -60,7 +60,7 @@ struct GateApprover: Sendable {
         }
 
         var requirements = listed
-        var needsScan = enforcesAFinding
+        var needsScan = scans?.enforcesAFinding == true
         if let risk, let action {
             requirements = risk.requirements(for: action, beside: listed)
             needsScan = needsScan || risk.readsScansInEveryMode
@@ -79,6 +79,7 @@ struct GateApprover: Sendable {
         try await verifier.watch.checking(event(for: request)) { event in
             let account = request.session.account
             try account.requireStorable()
+            try await requireNoFreeze(since: freezes.freeze(of: account))
             if let risk, let action {
                 let context = RiskContext(account: account, clientAddress: request.request.clientAddress)
                 event.decisionID = try await risk.guarding(

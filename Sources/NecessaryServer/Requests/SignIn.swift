@@ -51,6 +51,7 @@ struct GateSignIn: Sendable {
     let risk: GateRisk?
     let mode: GateMode
     let requiresBoundSessions: Bool
+    let freezes: any FreezeStore
 
     /// Returns `nil` for an older app. Any part of a proof is checked in full, so a broken one never opens a session.
     func caller(of request: DeviceRequest) async throws -> ProvedCaller? {
@@ -80,6 +81,7 @@ struct GateSignIn: Sendable {
             case .right(let account, let action, let hasSecondFactor):
                 try account.requireStorable()
                 event.account = account
+                try await requireNoFreeze(since: freezes.freeze(of: account))
                 event.decisionID = try await admit(
                     account, as: action, by: caller, from: address, hasSecondFactor: hasSecondFactor)
                 if caller == nil {

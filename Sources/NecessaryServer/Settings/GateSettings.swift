@@ -32,6 +32,8 @@ public struct GateSettings: Sendable {
     /// Receiving the events of phones that locked themselves.
     public var lockoutAudit: LockoutAuditSettings?
 
+    /// The hook that hears of operators' calls, and how long their records are kept.
+    public var operators: OperatorSettings = OperatorSettings()
     /// The path prefix, the PIN, rate limits and retention. Its clock, observer and random source are the gate's.
     public var verifier: VerifierSettings = VerifierSettings()
     /// Decodes the bodies of your own routes.

@@ -44,6 +44,12 @@ extension Wiring {
         return settings
     }
 
+    func trail(_ settings: OperatorSettings) throws -> AuditTrail {
+        AuditTrail(
+            store: store, key: try keys.lastingKey(purpose: "trail"), settings: settings, clock: clock, random: random,
+            watch: CheckWatch(observer))
+    }
+
     func lockoutAudit(_ own: LockoutAuditSettings, provedBy verifier: DeviceVerifier) throws -> LockoutAudit {
         var settings = try shared(with: own, called: "lockoutAudit")
         settings.isEnforced = mode == .enforcing

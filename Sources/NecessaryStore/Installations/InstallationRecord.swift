@@ -83,6 +83,8 @@ public struct HeldInstallation: Equatable, Sendable {
     public var switchOff: SwitchOff?
     /// The link to the account that was asked about.
     public var link: AccountLink?
+    /// Since when that account is frozen. Only a ``FreezeStore`` sets this.
+    public var frozenSince: Timestamp?
 
     public init(record: InstallationRecord, switchOff: SwitchOff?, link: AccountLink?) {
         self.record = record

@@ -24,9 +24,11 @@ struct ExpiringTable<Key: Hashable, Value> {
 
     subscript(key: Key) -> Value? { rows[key]?.value }
 
+    var isFull: Bool { rows.count >= capacity }
     var values: some Sequence<Value> { rows.values.lazy.map(\.value) }
 
     /// Changes a row in place. Returns `nil` if there is none.
+    @discardableResult
     mutating func update<Result>(_ key: Key, _ change: (inout Value) -> Result) -> Result? {
         rows.index(forKey: key).map { change(&rows.values[$0].value) }
     }

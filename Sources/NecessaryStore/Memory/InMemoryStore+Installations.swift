@@ -8,9 +8,11 @@ extension InMemoryStore {
     public func installation(_ id: InstallationID, linkedTo account: AccountID?) -> HeldInstallation? {
         installations.withLock { table in
             table.rows[id].map { row in
-                HeldInstallation(
+                var held = HeldInstallation(
                     record: row.record, switchOff: table.switchOffs[row.record.identity.thumbprint],
                     link: row.links.first { $0.account == account })
+                held.frozenSince = account.flatMap { table.freezes[$0] }
+                return held
             }
         }
     }

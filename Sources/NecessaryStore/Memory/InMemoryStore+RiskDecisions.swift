@@ -7,7 +7,7 @@ struct DecisionTable {
     fileprivate var held: [Bytes32: [Int64]] = [:]
     /// The positions of all that were held.
     fileprivate var heldByAccount: [AccountID: [Int64]] = [:]
-    fileprivate var waiting: Set<Int64> = []
+    fileprivate(set) var waiting: Set<Int64> = []
     /// Those of no account count together.
     private var waitingCounts: [AccountID?: Int] = [:]
     fileprivate var expiries: Timeline<Int64> = Timeline()
@@ -69,6 +69,12 @@ struct DecisionTable {
             rows[$0]?.review == .waiting || rows[$0]?.review == .released
         }
         return Set(open.suffix(100) + requests.compactMap { held[$0]?.last }).sorted(by: >).compactMap { rows[$0] }
+    }
+
+    func decisions(of account: AccountID?, before last: DecisionID?, limit: Int) -> [RiskDecisionRecord] {
+        let end = last.map { positions[$0] ?? 0 } ?? .max
+        let earlier = rows.compactMap { $0 < end && (account == nil || $1.account == account) ? $0 : nil }
+        return earlier.sorted(by: >).prefix(max(limit, 0)).compactMap { rows[$0] }
     }
 
     func positionOfDecisions(from time: Timestamp) -> Int64 {

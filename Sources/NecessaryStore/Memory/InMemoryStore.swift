@@ -34,6 +34,8 @@ public final class InMemoryStore: DeviceStore {
         public var handoffCodes: Int = 100_000
         public var appSessions: Int = 1_000_000
         public var countersPerLimit: Int = 500_000
+        /// For each of the audit trail, recent refusals, the rollout and legal holds.
+        public var operatorRecords: Int = 200_000
 
         public init() {}
     }
@@ -54,6 +56,7 @@ public final class InMemoryStore: DeviceStore {
     let decisions: Locked<DecisionTable> = Locked(DecisionTable())
     let audit: Locked<AuditTables>
     let handoff: Locked<HandoffTables>
+    let operators: Locked<OperatorTables>
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
@@ -64,6 +67,7 @@ public final class InMemoryStore: DeviceStore {
             RiskHistoryTables(subjects: ExpiringTable("risk subjects", capacity: capacity.riskSubjects)))
         audit = Locked(AuditTables(capacity))
         handoff = Locked(HandoffTables(capacity))
+        operators = Locked(OperatorTables(capacity: capacity.operatorRecords))
         standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(
@@ -77,6 +81,8 @@ extension InMemoryStore: AccountErasing {
         decisions.withLock { $0.erase(account) }
         audit.withLock { $0.erase(account) }
         handoff.withLock { $0.erase(account) }
+        operators.withLock { $0.erase(account) }
+        setFreeze(since: nil, of: account)
     }
 }
 

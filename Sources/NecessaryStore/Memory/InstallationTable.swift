@@ -12,6 +12,7 @@ struct InstallationTable {
     private(set) var idsByThumbprint: [KeyThumbprint: InstallationID] = [:]
     private(set) var idsByAccount: [AccountID: [InstallationID]] = [:]
     var switchOffs: [KeyThumbprint: SwitchOff] = [:]
+    var freezes: [AccountID: Timestamp] = [:]
     private var linkCount: Int = 0
     /// The installations without a link, by the time from which each counts as abandoned.
     private var unproved: Timeline<InstallationID> = Timeline()

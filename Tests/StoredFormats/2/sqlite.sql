@@ -22,7 +22,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('1a12e2e9-edeb-4862-b683-8dd1520dad68','7aad1d047fd8d1d147268a6a55cc99101b687d5826dd3d7e8acf6b5f16f67d53','android','525300efa49079a47552f0e9c01186b4c80fb25da0f5e67cc0730a8e4bfb36c8','330c0e0f023df183334bf10d3845fbd5ae8a05b8f435defde0beaf61b57213ea','87aaa5e64676b3894007b3c8c95667164121202d263e43710c19c18ffa5ca666',1,'strongbox',1,'AndroidKeyStore','4c9ad7aeaa5915be465d5f7289a1be54e3fe98c1cf2150eb3fd2db3a92714bbc','831b206ea7bb21dfc6c77cc71281b7072463305184f96d2d866bd398c3189734','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('ec8b55d1-7af3-4bd7-9f27-3bd38f19679d','57fcd1c3dd2d20f480e80fcac7c30280abc16cd53f02f9fdc4f72276402ce1ba','android','05a7632a28f3db4c422073fc7074a03a5634f5fd6070c8c07e45370320f16a7b','1b18f2fb6e14fe618a643e9b459e33ab68da5ed7c482d49bd7b3c4c52c35a810','85fb0a753d3e8ba04d0cac806772218d71cd4f8e0350dc3ecc9632e16fd1dc08',1,'strongbox',1,'AndroidKeyStore','83e71b9c1a4b46e5ff2221f63fe071dd9e785726a3cb9d77dc552f48b383268c','7e8c0c4ed7b36963612e3d60a9f7c167fe4b8bd322562f28ef4210ec7e2911b4','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -35,7 +35,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('1a12e2e9-edeb-4862-b683-8dd1520dad68','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('ec8b55d1-7af3-4bd7-9f27-3bd38f19679d','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -47,8 +47,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('24716e678b9d03a932380ae1ce390b23448ea04f12c8f5f6878e8be094c4b0af',1798762200);
-INSERT INTO necessary_nonces VALUES('7cef89b9e17bfde5d4c21b48d7da80497b4e0c2376e98fcf9cd918e0433ecb67',1798762200);
+INSERT INTO necessary_nonces VALUES('418e05a87a9b4f4b47e67ae1cd81d66d6c5dbd81740cfd9e02196865788a1086',1798762200);
+INSERT INTO necessary_nonces VALUES('f986246a42ce343735d7dcdeab340653a8a0620280b737ef0a2f0d8eb7b76ba6',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -112,7 +112,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','bbdbc0f9-3773-4528-a533-9229d9770d3a',0,1,'83637639','$scrypt$ln=15,r=8,p=3$5KUYvbT64kWWwucU-LcgBzCMmVhuHb8Vd1WwhHm7xg0$hDwpw7NiOy-xsna6db-heXP2kJanZN24sG_hBf3VMwE',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','c4b8a4c0-d579-4d33-bd02-badfe184ed3e',0,1,'83637639','$scrypt$ln=15,r=8,p=3$QyC2eGTCtZh32uSysWgzCR0mEC-x5nuL-_42JahL7OU$wEEPo3q7S7d-w80yIvpAs-TVnD_bQmLW0naDvs1Gvrw',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -126,7 +126,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','250ce4e782ffef95a6df2c8584909eadcee345370d546ea142bfa915af0345f5',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','c65c818407e6289db3ae2ee91c9d5ac350dc1c465c80cd98d8dcd2fb30ce46da',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -207,7 +207,7 @@ CREATE TABLE necessary_risk_links (
   UNIQUE (account, thumbprint)
 );
 INSERT INTO necessary_risk_links VALUES(1,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1000000000,1000000000,NULL,NULL,1,NULL,NULL);
-INSERT INTO necessary_risk_links VALUES(2,'alice','7aad1d047fd8d1d147268a6a55cc99101b687d5826dd3d7e8acf6b5f16f67d53','87aaa5e64676b3894007b3c8c95667164121202d263e43710c19c18ffa5ca666',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
+INSERT INTO necessary_risk_links VALUES(2,'alice','57fcd1c3dd2d20f480e80fcac7c30280abc16cd53f02f9fdc4f72276402ce1ba','85fb0a753d3e8ba04d0cac806772218d71cd4f8e0350dc3ecc9632e16fd1dc08',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
 CREATE TABLE necessary_risk_decisions (
   sequence integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
@@ -284,6 +284,65 @@ CREATE TABLE necessary_risk_notes (
   PRIMARY KEY (kind, subject, name, source)
 );
 INSERT INTO necessary_risk_notes VALUES('account','stored format 2o''"\; -- $1 0101é😀','sample','6da82b228ae71b4e3e8079c8d24753949fca6ec1281097e732df893e33e7f88b',-9223372036854775808,'stored format 2o''"\; -- $1 0101é😀',1000000900);
+CREATE TABLE necessary_freezes (account text PRIMARY KEY, since bigint NOT NULL);
+INSERT INTO necessary_freezes VALUES('stored format 2o''"\; -- $1 0101é😀',1000000000);
+CREATE TABLE necessary_policies (id bigint PRIMARY KEY, version bigint NOT NULL, content text NOT NULL);
+INSERT INTO necessary_policies VALUES(1,1,'{"rules":{"scam":{"limit":7.5,"mode":"observing"}},"findings":{"root_files":"observing"},"releases":{}}');
+CREATE TABLE necessary_trail (
+  sequence integer PRIMARY KEY,
+  id text NOT NULL UNIQUE,
+  action text NOT NULL,
+  operator_name text NOT NULL,
+  reason text NOT NULL,
+  time bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  account text,
+  account_digest text,
+  installations text NOT NULL,
+  decision text,
+  status text NOT NULL,
+  effects text NOT NULL
+);
+INSERT INTO necessary_trail VALUES(1,'13e2d4da-2955-4b05-a4a4-2fba63320b06','freeze','stored format 2o''"\; -- $1 0101é😀','o''"\; -- $1 0101é😀',1000000000,1000000900,'stored format 2o''"\; -- $1 0101é😀','c6fa742b376606a38393c50e850eb6e3a46d9ffac724e54af1c21fee134b4a61','["5edcd999-9dac-477a-9da8-255482417c87:76700fa90b77a8588b27e9e646c744c6f64b8339e2484749c0c37c7929d0c359"]','07584fd1-b6dd-40ac-bbdc-a76a9dcbc301','done','["o''\"\\; -- $1 \u0000\u00010\u0001é😀",""]');
+CREATE TABLE necessary_refusals (
+  sequence integer PRIMARY KEY,
+  reference text NOT NULL UNIQUE,
+  time bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  check_name text NOT NULL,
+  rule text NOT NULL,
+  explanation text NOT NULL,
+  next_step text NOT NULL,
+  detail text,
+  account text,
+  installation_id text,
+  decision text
+);
+INSERT INTO necessary_refusals VALUES(1,'a5f810cea5d9a047',1000000000,1000000900,'requirements','RISK-2','o''"\; -- $1 0101é😀','review','o''"\; -- $1 0101é😀','stored format 2o''"\; -- $1 0101é😀','5edcd999-9dac-477a-9da8-255482417c87','07584fd1-b6dd-40ac-bbdc-a76a9dcbc301');
+CREATE TABLE necessary_rollout_hits (
+  account text NOT NULL,
+  series text NOT NULL,
+  day bigint NOT NULL,
+  earlier_day bigint,
+  keep_until bigint NOT NULL
+);
+INSERT INTO necessary_rollout_hits VALUES('stored format 2o''"\; -- $1 0101é😀','f2070290ab73f871ef51efd78eda65c8a169e4a305bfebb2b702ed73080d524c',1000000000,NULL,1000000900);
+CREATE TABLE necessary_rollout_days (
+  day bigint NOT NULL,
+  series text NOT NULL,
+  customers bigint NOT NULL,
+  returned bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  PRIMARY KEY (day, series)
+);
+INSERT INTO necessary_rollout_days VALUES(1000000000,'f2070290ab73f871ef51efd78eda65c8a169e4a305bfebb2b702ed73080d524c',1,0,1000000900);
+CREATE TABLE necessary_kept_records (
+  account text NOT NULL,
+  digest text NOT NULL,
+  content text NOT NULL,
+  keep_until bigint NOT NULL
+);
+INSERT INTO necessary_kept_records VALUES('stored format 2o''"\; -- $1 0101é😀','79ee0a58b8af7a0be9c84f19e34fed1b5c98ed0c763cd80858d873db57606fda','o''"\; -- $1 0101é😀',1000000900);
 CREATE INDEX necessary_installations_by_hint ON necessary_installations (keyed_hint);
 CREATE INDEX necessary_installations_unlinked ON necessary_installations (last_proved_at, registered_at) WHERE is_linked = 0;
 CREATE INDEX necessary_links_by_account ON necessary_links (account);
@@ -322,6 +381,19 @@ CREATE INDEX necessary_handoff_audit_by_expiry ON necessary_handoff_audit (keep_
 CREATE INDEX necessary_risk_notes_by_source ON necessary_risk_notes (source) WHERE source <> '';
 CREATE INDEX necessary_risk_notes_by_owner ON necessary_risk_notes (owner) WHERE owner IS NOT NULL;
 CREATE INDEX necessary_risk_notes_by_expiry ON necessary_risk_notes (keep_until);
+CREATE INDEX necessary_trail_by_operator ON necessary_trail (operator_name, sequence);
+CREATE INDEX necessary_trail_by_digest ON necessary_trail (account_digest, sequence);
+CREATE INDEX necessary_trail_by_account ON necessary_trail (account);
+CREATE INDEX necessary_trail_untold ON necessary_trail (sequence) WHERE status = 'untold';
+CREATE INDEX necessary_trail_by_expiry ON necessary_trail (keep_until);
+CREATE INDEX necessary_refusals_by_account ON necessary_refusals (account, sequence);
+CREATE INDEX necessary_refusals_by_installation ON necessary_refusals (installation_id, sequence);
+CREATE INDEX necessary_refusals_by_expiry ON necessary_refusals (keep_until);
+CREATE UNIQUE INDEX necessary_rollout_hits_by_account ON necessary_rollout_hits (account, series);
+CREATE INDEX necessary_rollout_hits_by_expiry ON necessary_rollout_hits (keep_until);
+CREATE INDEX necessary_rollout_days_by_expiry ON necessary_rollout_days (keep_until);
+CREATE UNIQUE INDEX necessary_kept_records_by_account ON necessary_kept_records (account, digest);
+CREATE INDEX necessary_kept_records_by_expiry ON necessary_kept_records (keep_until);
 CREATE INDEX necessary_risk_kinds_of_account ON necessary_risk_events (account, kind, time, sequence) WHERE account IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_installation ON necessary_risk_events (thumbprint, kind, time, sequence) WHERE thumbprint IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_phone ON necessary_risk_events (phone, kind, time, sequence) WHERE phone IS NOT NULL;
@@ -332,6 +404,8 @@ CREATE UNIQUE INDEX necessary_risk_events_pending ON necessary_risk_events (acco
 CREATE INDEX necessary_risk_decisions_by_time ON necessary_risk_decisions (time, sequence);
 CREATE INDEX necessary_risk_decisions_queue ON necessary_risk_decisions (sequence) WHERE review = 'waiting';
 CREATE INDEX necessary_risk_decisions_open ON necessary_risk_decisions (account, sequence) WHERE review IN ('waiting', 'released');
+CREATE INDEX necessary_risk_decisions_of_account ON necessary_risk_decisions (account, sequence);
+CREATE INDEX necessary_standings_held ON necessary_standings (hold_ends_at, thumbprint) WHERE hold_ends_at IS NOT NULL;
 CREATE INDEX necessary_risk_decisions_by_installation ON necessary_risk_decisions (thumbprint) WHERE thumbprint IS NOT NULL;
 CREATE INDEX necessary_installations_proved_by_hint ON necessary_installations (keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL;
 CREATE INDEX necessary_handoffs_by_version ON necessary_handoffs (platform, app_version, id) WHERE revoked_at IS NULL;

@@ -1,0 +1,2 @@
+// One import is enough for a host.
+@_exported import NecessaryServer

@@ -1,0 +1,28 @@
+extension NextStep {
+    /// What support can tell a customer who was told this by the app.
+    var advice: String {
+        Self.advice[self] ?? "The app was told: \(rawValue.replacing("_", with: " "))."
+    }
+
+    private static let advice: [NextStep: String] = [
+        .retry: "Ask the customer to try again.",
+        .wait: "Ask the customer to wait a little and try again.",
+        .stop: "Trying again will not help. If it keeps happening, give the reference to your engineers.",
+        .register: "The app registers again by itself. The customer must then sign in.",
+        .proveKey: "The app renews its session by itself. Ask the customer to try again.",
+        .signIn: "Ask the customer to sign in again.",
+        .reauthenticate: "The password was not accepted. Ask the customer to enter it again.",
+        .scanAgain: "Ask the customer to try again, so that the app checks the phone afresh.",
+        .secondFactor: "Ask the customer to try again, and to approve with their PIN, finger or face.",
+        .stepUp: "Ask the customer to try again, and to unlock the phone when it asks.",
+        .reenrolStepUp: "The customer must set up approval by finger or face again, with their password.",
+        .enterPIN: "Ask the customer to enter their PIN again.",
+        .setPIN: "The customer must set a new PIN, with their password.",
+        .checkClock: "Ask the customer to set the phone's date and time to automatic.",
+        .updateApp: "Ask the customer to update the app.",
+        .review: "It waits for a reviewer. Once it is released, the customer must enter it again.",
+        .contactSupport: "The app cannot get past this by itself. See below what stops the account or the phone.",
+        .approvePhone:
+            "The account does not yet trust this phone. The customer can approve it from their old one, or wait.",
+    ]
+}

@@ -1,0 +1,86 @@
+// How each state is said in a word or two.
+
+extension RiskResponse {
+    var title: String {
+        switch self {
+        case .allow: "Allow"
+        case .secondFactor: "Second factor"
+        case .trustedPhone: "Trusted phone"
+        case .hold: "Hold"
+        case .block: "Block"
+        }
+    }
+}
+
+extension RiskDecision {
+    /// What was answered, what a reviewer made of it, and what it turned out to be.
+    var badges: HTML {
+        let outcome = record.outcome.map { HTML.badge($0 == .fraud ? "Fraud" : "Honest", $0 == .fraud ? .bad : .good) }
+        return "\(answerBadge)\(outcome ?? "")"
+    }
+
+    private var answerBadge: HTML {
+        guard isEnforced || response == .allow else { return .badge("Only observed: \(response.title.lowercased())") }
+        switch (record.review, response) {
+        case (.waiting, _): return .badge("Waiting for review", .warn)
+        case (.released, _): return .badge("Released", .good)
+        case (.passed, _): return .badge("Released and used", .good)
+        case (.rejected, _): return .badge("Rejected", .bad)
+        case (nil, .allow): return .badge("Allowed", .good)
+        case (nil, .secondFactor): return .badge("Second factor asked for")
+        case (nil, .trustedPhone): return .badge("Phone not yet trusted", .warn)
+        case (nil, .hold): return .badge("Held, not queued", .warn)
+        case (nil, .block): return .badge("Blocked", .bad)
+        }
+    }
+}
+
+extension ScanDecision {
+    var title: String { rawValue.asTitle }
+    var badge: HTML { .badge(title, self == .allow ? .good : self >= .review ? .bad : .warn) }
+}
+
+extension [ScanFinding.Code] {
+    var titles: String { isEmpty ? "No finding is on record" : map(\.rawValue.asTitle).joined(separator: ", ") }
+}
+
+extension GateMode {
+    var badge: HTML { self == .enforcing ? .badge("Enforcing", .good) : .badge("Observing") }
+}
+
+extension PhoneFile {
+    /// Its model, or its platform if it has not said.
+    var title: String {
+        profile?.model?.printable(limit: 60) ?? (summary.record.platform == .ios ? "iPhone" : "Android phone")
+    }
+
+    /// Whatever stops it.
+    var stops: [HTML] {
+        let all: [HTML?] = [
+            switchOff.map { _ in .badge("Switched off", .bad) },
+            isMarked ? .badge("Marked as fraud", .bad) : nil,
+            summary.standing?.hold.map {
+                .badge($0.decision == .block ? "Blocked by a scan" : "Held by a scan", .warn)
+            },
+        ]
+        return all.compactMap { $0 }
+    }
+
+    var attestationBadge: HTML {
+        guard let trust = attestation?.trust else { return .badge("Not attested") }
+        guard trust.level != .hardware else { return .badge("Genuine", .good) }
+        let reasons = trust.reasons.map(\.rawValue.asTitle).joined(separator: ", ")
+        return "\(HTML.badge(trust.level.rawValue.asTitle, .warn))<span class=\"note\">\(reasons)</span>"
+    }
+}
+
+extension Words {
+    func badge(_ trust: LinkTrust?) -> HTML {
+        switch trust {
+        case nil: ""
+        case .trusted: .badge("Trusted", .good)
+        case .waiting(let end): .badge("New: trusted in \(span(end.seconds(since: now)))", .warn)
+        case .ended: .badge("Trust ended")
+        }
+    }
+}

@@ -1,0 +1,94 @@
+/// What operators see of one account.
+package struct AccountFile: Sendable {
+    package struct Phone: Sendable {
+        package let file: PhoneFile
+        /// `nil` while risk is off.
+        package let trust: LinkTrust?
+
+        /// Whether an operator's approval would change anything.
+        package var awaitsTrust: Bool { trust != nil && trust != .trusted && file.switchOff == nil }
+    }
+
+    package let account: AccountID
+    package let frozenSince: Timestamp?
+    package let isMarked: Bool
+    package let firstSeenAt: Timestamp?
+    package let pin: PINSummary?
+    package let legalHoldUntil: Timestamp?
+    /// The latest first. There are fewer than ``phoneCount`` if it has very many.
+    package let phones: [Phone]
+    package let phoneCount: Int
+}
+
+extension GateRecords {
+    private static let mostPhones: Int = 50
+
+    /// Whether anything at all is held on an account. The gate has no list of them, since they are the host's.
+    package func knows(_ account: AccountID) async throws -> Bool {
+        guard account.isStorable else { return false }
+        if try await !store.links(of: account).isEmpty { return true }
+        if try await !events(of: account, limit: 1).isEmpty { return true }
+        if try await !store.records(of: [.account(account)]).isEmpty { return true }
+        if try await !store.decisions(of: account, before: nil, limit: 1).isEmpty { return true }
+        if try await !refusals(.account(account), limit: 1).isEmpty { return true }
+        if try await !store.handoffs(of: account).isEmpty { return true }
+        return try await !trail(of: account, limit: 1).isEmpty
+    }
+
+    package func file(of account: AccountID) async throws -> AccountFile {
+        try await file(of: account, mostPhones: Self.mostPhones)
+    }
+
+    func file(of account: AccountID, mostPhones: Int) async throws -> AccountFile {
+        let identities = try await gate.verifier.phones.installations(of: account)
+        var files: [PhoneFile] = []
+        for identity in identities.reversed().prefix(mostPhones) {
+            guard let summary = try await gate.verifier.installation(identity.id) else { continue }
+            files.append(try await file(of: summary))
+        }
+        let trusts = try await gate.risk?.trust(of: account, in: files.map(\.identity.thumbprint))
+        let subject = try await store.records(of: [.account(account)]).first
+        return try await AccountFile(
+            account: account, frozenSince: store.freeze(of: account), isMarked: subject?.markedAt != nil,
+            firstSeenAt: subject?.firstSeenAt, pin: gate.verifier.pin(of: account),
+            legalHoldUntil: store.legalHold(on: account).flatMap { now <= $0 ? $0 : nil },
+            phones: files.indices.map { AccountFile.Phone(file: files[$0], trust: trusts?[$0]) },
+            phoneCount: identities.count)
+    }
+
+    package func phoneKeys(of account: AccountID) async throws -> [KeyThumbprint] {
+        try await store.links(of: account).map(\.installation.thumbprint)
+    }
+
+    /// Up to `limit` of each kind, without actions that were allowed and have not happened.
+    package func events(of account: AccountID, limit: Int) async throws -> [RiskEventRecord] {
+        let query = RiskEventQuery(.subject(.account(account)), limit: limit)
+        return try await store.events(matching: [query], at: now).joined().filter { $0.pendingFor == nil }
+    }
+
+    /// `nil` while risk is off.
+    package func connections(of account: AccountID) async throws -> AccountConnections? {
+        try await gate.risk?.connections(of: account)
+    }
+
+    /// Whether an action's account or phone has been stopped by an operator, in a sentence for each way.
+    package func warnings(about decision: RiskDecisionRecord) async throws -> [String] {
+        var warnings: [String] = []
+        if let account = decision.account {
+            if try await store.freeze(of: account) != nil { warnings.append("The account is frozen.") }
+            if try await gate.risk?.isAnyMarked([.account(account)]) == true {
+                warnings.append("The account is marked as fraud.")
+            }
+        }
+        if let key = decision.installation {
+            if try await store.switchOff(of: key) != nil { warnings.append("The phone is switched off.") }
+            if try await gate.risk?.isAnyMarked([.installation(key)]) == true {
+                warnings.append("The phone is marked as fraud.")
+            }
+            if try await store.standing(of: key)?.current(at: now).hold != nil {
+                warnings.append("A scan has put the phone on hold.")
+            }
+        }
+        return warnings
+    }
+}
