@@ -16,7 +16,7 @@ FUZZ_TARGETS ?= base64url json cbor der callback calls admission
 FUZZ_SECONDS ?= 600
 LEAK_REQUESTS ?= 1000000
 
-.PHONY: demo test tsan serve stress bench bench-http model fuzz leaks fuzzer compare-json api docc manual
+.PHONY: demo test tsan serve console stress bench bench-http model fuzz leaks fuzzer compare-json api docc manual
 .PHONY: lint format vectors mutants compare openapi conformance backend
 
 demo:
@@ -24,7 +24,7 @@ demo:
 	swift run $(SWIFT_FLAGS) necessary demo
 
 test:
-	@$(INSTALL) $(TEST_PACKAGES)
+	@$(INSTALL) $(TEST_PACKAGES) chromium chromium-driver
 	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
 
@@ -38,6 +38,11 @@ tsan:
 serve:
 	@$(INSTALL) $(BACKEND_PACKAGES)
 	swift run --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) sample-backend $(ARGS)
+
+console:
+	@$(INSTALL) $(BACKEND_PACKAGES)
+	swift build --package-path $(SAMPLE) $(SWIFT_FLAGS)
+	Scripts/console.sh $(SAMPLE)/.build/debug $(ARGS)
 
 stress:
 	@$(INSTALL) $(TEST_PACKAGES)

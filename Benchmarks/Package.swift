@@ -3,7 +3,8 @@
 import PackageDescription
 
 let libraries: [String] = [
-    "NecessaryHandoff", "NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessarySQLite", "NecessaryTesting",
+    "NecessaryConsole", "NecessaryHandoff", "NecessaryRisk", "NecessaryPostgres", "NecessarySQL", "NecessarySQLite",
+    "NecessaryTesting",
 ]
 
 let package: Package = Package(

@@ -29,6 +29,8 @@ struct Payout: Decodable { let amount: Int64, payee: String }
 struct Users {
     func find(_ name: String) async throws -> AccountID? { given() }
     func holds(_ password: String, for account: AccountID) async throws -> Bool { given() }
+    func endSessions(of account: AccountID, on phones: [InstallationIdentity] = []) async throws {}
+    func endSessionsAndResetPassword(of account: AccountID) async throws {}
 }
 let apps: [PhoneApp] = given()
 let gate: DeviceGate = given()

@@ -2,7 +2,9 @@
 
 import PackageDescription
 
-let libraries: [String] = ["NecessaryServer", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres"]
+let libraries: [String] = [
+    "NecessaryConsole", "NecessaryServer", "NecessarySQL", "NecessarySQLite", "NecessaryPostgres",
+]
 
 let package: Package = Package(
     name: "sample-backend",
@@ -16,6 +18,12 @@ let package: Package = Package(
         .executableTarget(
             name: "SampleBackend",
             dependencies: ["CMicroHTTPD"] + libraries.map { .product(name: $0, package: "necessary-server") }),
+        .executableTarget(
+            name: "sample-week",
+            dependencies: ["NecessarySQLite", "NecessaryTesting"].map {
+                .product(name: $0, package: "necessary-server")
+            },
+            path: "Sources/SampleWeek"),
         .testTarget(
             name: "SampleBackendTests",
             dependencies: ["NecessaryHandoff", "NecessaryTesting"].map {

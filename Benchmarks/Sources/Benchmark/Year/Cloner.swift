@@ -27,6 +27,8 @@ struct Cloner {
         try await bank.reportLockout(of: app)
         try await bank.bench.attest(bank.customer("bob", on: .ios))
         try await bank.verifier.switchOff(bank.bench.appSignedInFromBrowser("cy").phone.identity)
+        try await bank.gate.acting(as: "op-1", because: "Ticket 1").reject(bank.held(for: bank.customer("dee")))
+        try await bank.gate.sweep()
     }
 
     /// Indexes are built afterwards, which is many times faster and packs them tighter than service would.

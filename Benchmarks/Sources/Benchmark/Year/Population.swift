@@ -16,7 +16,7 @@ struct Population {
     var customers: Int { 10 * payoutsPerDay }
 
     /// All that is within its retention.
-    var rows: [Cloner.Rows] { ofCustomers + ofScans + ofRisk }
+    var rows: [Cloner.Rows] { ofCustomers + ofScans + ofRisk + ofOperators }
 
     /// Further rows of one table that expired at a time, under keys that no others have.
     func expired(_ count: Int, in table: String, at time: Int) throws -> Cloner.Rows {
@@ -41,9 +41,15 @@ struct Population {
         }
         // One in a thousand has a version that will be revoked.
         let version = "CASE WHEN n % 1000 = 0 THEN '0.' || (n / 1000) ELSE '3.' || (n % 4) END"
+        // A scan has held one phone in 250.
+        let hold = [
+            "hold_decision": "'review'", "hold_report_id": names.id("n"),
+            "hold_ends_at": "\(now.unixSeconds) + 3600 + n % 9999",
+        ].mapValues { "CASE WHEN n % 250 = 0 THEN \($0) END" }
         return [
             rows("installations", count, ["id": names.id("n + \(Self.newcomers)"), "keyed_hint": key]),
-            rows("links", count), rows("risk_links", count), rows("pins", count), rows("standings", count, lasting: 30),
+            rows("links", count), rows("risk_links", count), rows("pins", count),
+            rows("standings", count, lasting: 30, hold),
             rows("installation_trusts", count), rows("app_attest_keys", count / 2, lasting: 365, ["id": key]),
             rows("switch_offs", count / 1000), rows("audit_events", count / 5, lasting: 400, ["keyed_hint": key]),
             rows(
@@ -78,9 +84,9 @@ struct Population {
                 "shared_payee": ofPayout(names.digest("n % 997")), "decision": ofPayout(names.id("n / 3")),
             ]) { $1 })
         events.like = "kind = 'payout'"
-        // One in a thousand was held, and the last ten days' are still waiting.
+        // One in a thousand was held, and the last thirty days' are still waiting.
         let review =
-            "CASE WHEN n % 1000 <> 0 THEN NULL WHEN n >= \((days - 10) * payoutsPerDay) AND n < 1000000000 THEN 'waiting' ELSE 'passed' END"
+            "CASE WHEN n % 1000 <> 0 THEN NULL WHEN n >= \((days - 30) * payoutsPerDay) AND n < 1000000000 THEN 'waiting' ELSE 'passed' END"
         var decisions = history(
             "risk_decisions", perDay: payoutsPerDay, lasting: days,
             ["id": names.id("n"), "request_digest": names.digest("n"), "review": review])
@@ -103,6 +109,27 @@ struct Population {
             Cloner.Rows(
                 table: "risk_notes", count: customers - Self.newcomers, like: "name = 'first_phone'",
                 values: ["subject": account, "owner": account]),
+        ]
+    }
+
+    /// One payout in twenty meets a rule and has a refusal, and one in fifty ends in an operator's call.
+    private var ofOperators: [Cloner.Rows] {
+        let series = "'rule enforcing ' || CASE n % 3 WHEN 0 THEN 'scam' WHEN 1 THEN 'mule' ELSE 'takeover' END"
+        let day = "\(now.unixSeconds) - n / 3 % 30 * \(Self.day)"
+        let perDay = max(payoutsPerDay / 20, 1)
+        return [
+            history(
+                "trail", perDay: max(payoutsPerDay / 50, 1), lasting: 365,
+                [
+                    "id": names.id("n"), "account_digest": names.digest("n % \(customers)"),
+                    "operator_name": "'op-' || (n % 9)",
+                ]),
+            history(
+                "refusals", perDay: perDay, lasting: 7,
+                ["reference": "substr(\(names.digest("n")), 1, 16)", "decision": names.id("n")]),
+            history("rollout_hits", perDay: perDay, lasting: 30, ["series": series, "day": day]),
+            Cloner.Rows(
+                table: "rollout_days", count: 90, values: ["series": series, "day": day, "customers": "\(perDay)"]),
         ]
     }
 

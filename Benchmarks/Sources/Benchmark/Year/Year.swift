@@ -84,12 +84,16 @@ func measureYear(_ scale: Scale) async throws {
     let idle = YearCase("A sweep that finds nothing") { year, _ in try await year.bank.gate.sweep() }
     var ratios: [Double] = []
     var scanning: [String] = []
-    for measured in YearCase.requests + YearCase.ofSupport + YearCase.ofAnalysts + sweeps + [idle] {
+    let pages = YearCase.ofConsole
+    for measured in YearCase.requests + pages + YearCase.ofSupport + YearCase.ofAnalysts + sweeps + [idle] {
         let result = try await compare(measured, on: years, rounds: rounds)
         ratios.append(result.ratio)
         if result.scans { scanning.append(measured.name) }
     }
     show("The worst of \(ratios.count)", "%.2f times", ratios.max() ?? 0)
+    show(
+        "The worst of \(pages.count) pages", "%.2f times",
+        ratios.dropFirst(YearCase.requests.count).prefix(pages.count).max() ?? 0)
 
     // Its answer is about every row, so only each of its pages costs the same at any size.
     let count = YearCase("Counting all PINs") { year, _ in _ = try await year.bank.verifier.pinCountsByKey() }

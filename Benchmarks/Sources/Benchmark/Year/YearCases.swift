@@ -117,7 +117,8 @@ extension SQLStore {
             "counters": sweepCounters, "app_attest_keys": sweepAttestations, "installation_trusts": sweepAttestations,
             "risk_events": sweepRiskHistory, "risk_subjects": sweepRiskHistory, "risk_decisions": sweepDecisions,
             "risk_notes": sweepRiskNotes, "audit_events": sweepAuditEvents, "handoffs": sweepHandoffs,
-            "handoff_audit": sweepHandoffAudit,
+            "handoff_audit": sweepHandoffAudit, "trail": sweepOperatorRecords, "refusals": sweepOperatorRecords,
+            "rollout_hits": sweepOperatorRecords,
             "installations": { try await self.sweepInstallations(unprovedBefore: $0, idleBefore: $0, limit: $1) },
         ]
     }

@@ -6,6 +6,8 @@ final class Backend: HTTPResponder, @unchecked Sendable {
     private let setup: GateSetup
     private let lock: NSLock = NSLock()
     private var latest: Router
+    private let gates: (stream: AsyncStream<DeviceGate>, continuation: AsyncStream<DeviceGate>.Continuation) =
+        AsyncStream.makeStream()
 
     var controls: TestControls? { setup.controls }
     private var router: Router { lock.withLock { latest } }
@@ -13,6 +15,7 @@ final class Backend: HTTPResponder, @unchecked Sendable {
     init(_ options: Options, environment: [String: String]) async throws {
         setup = try await GateSetup(options, environment: environment)
         latest = try await Router(setup)
+        gates.continuation.yield(latest.gate)
     }
 
     func answer(_ request: DeviceRequest) async -> DeviceAnswer {
@@ -26,9 +29,12 @@ final class Backend: HTTPResponder, @unchecked Sendable {
     /// Lasts until it is cancelled.
     func runUpkeep() async {
         async let sessions: Void = setup.accounts.run()
-        repeat {
-            _ = try? await router.gate.sweep()
-        } while (try? await Task.sleep(for: .seconds(60))) != nil
+        var upkeep: Task<Void, Never>?
+        for await gate in gates.stream {
+            upkeep?.cancel()
+            upkeep = Task { await gate.run() }
+        }
+        upkeep?.cancel()
         await sessions
     }
 
@@ -38,6 +44,7 @@ final class Backend: HTTPResponder, @unchecked Sendable {
         do {
             let next = try await Router(setup)
             lock.withLock { latest = next }
+            gates.continuation.yield(next.gate)
             return "read \(file.path) again"
         } catch {
             return "kept the old release records: \(error)"

@@ -10,6 +10,7 @@ struct GateSetup {
     let accounts: DemoAccounts
     let web: WebSessions
     let controls: TestControls?
+    let operatorPassword: String?
     let metrics: Metrics = Metrics()
     private let keys: Keyring
     private let store: any GateStore
@@ -17,6 +18,8 @@ struct GateSetup {
     init(_ options: Options, environment: [String: String]) async throws {
         self.options = options
         controls = options.hasTestControls ? try TestControls(token: environment["SAMPLE_TEST_TOKEN"]) : nil
+        operatorPassword = environment["SAMPLE_OPERATOR_PASSWORD"]
+        guard operatorPassword != "" else { throw StartError("SAMPLE_OPERATOR_PASSWORD is empty") }
         let givenKeys = try environment["NECESSARY_KEYS"].map(Keyring.init(secretLine:))
         keys = try givenKeys ?? .generate()
         let storage = try await Storage(options, hasKeys: givenKeys != nil)
@@ -39,6 +42,7 @@ struct GateSetup {
             $0.risk = risk
             $0.browserSignIn = browserSignIn
             $0.lockoutAudit = LockoutAuditSettings()
+            $0.operators.hook = accounts.endSessions(after:)
         }
         try await gate.admission?.configure(Self.application, by: "sample-backend") {
             $0.allowsDevelopmentBuilds = true

@@ -34,6 +34,7 @@ struct Options {
           --help              Show this help.
 
         Keys come from NECESSARY_KEYS, which a durable store needs, or else are made at start.
+        With SAMPLE_OPERATOR_PASSWORD, the console is at /operator, for any user name and that password.
         """
 
     var host: String = "127.0.0.1"

@@ -61,7 +61,7 @@ final class Connection: Sendable {
         var head: [UInt8] = []
         while !head.suffix(4).elementsEqual("\r\n\r\n".utf8) { head += try read(1) }
         let lines = String(decoding: head, as: UTF8.self).split(separator: "\r\n")
-        let headers = lines.dropFirst().compactMap { $0.wholeMatch(of: /(.*?): (.*)/) }
+        let headers = lines.dropFirst().compactMap { $0.wholeMatch(of: /(.*?): ?(.*)/) }
             .map { (name: $0.1.lowercased(), value: String($0.2)) }
         let length = headers.first { $0.name == "content-length" }.flatMap { Int($0.value) } ?? 0
         return DeviceAnswer(

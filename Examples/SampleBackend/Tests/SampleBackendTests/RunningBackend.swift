@@ -57,10 +57,12 @@ final class RunningBackend: @unchecked Sendable {
         return try await JSONObject(parsing: answer(request).body)
     }
 
-    func signedInPhone(prefix: String = "", handle: String = "\(UUID())") async throws -> (
-        phone: SimulatedPhone, token: String
-    ) {
-        var phone = try SimulatedPhone { [self] in try await self.answer($0) }
+    func signedInPhone(prefix: String = "", handle: String = "\(UUID())", on known: SimulatedPhone? = nil) async throws
+        -> (
+            phone: SimulatedPhone, token: String
+        )
+    {
+        var phone = try known ?? SimulatedPhone { [self] in try await self.answer($0) }
         phone.pathPrefix = prefix
         try await phone.start()
         let signIn = AppRequest(

@@ -15,6 +15,8 @@ protocol AccountStore: Sendable {
     func create(_ account: AccountID, passwordHash: String) async throws -> Bool
     func session(_ tokenSHA256: Bytes32) async throws -> StoredSession?
     func insert(_ session: StoredSession, tokenSHA256: Bytes32) async throws
+    /// Ends those on one phone, or with `nil` all of the account's.
+    func endSessions(of account: AccountID, on phone: InstallationIdentity?) async throws
     func sweepSessions(before time: Timestamp) async throws
 }
 
@@ -41,6 +43,12 @@ final class MemoryAccountStore: AccountStore, @unchecked Sendable {
 
     func insert(_ session: StoredSession, tokenSHA256: Bytes32) {
         lock.withLock { sessions[tokenSHA256] = session }
+    }
+
+    func endSessions(of account: AccountID, on phone: InstallationIdentity?) {
+        lock.withLock {
+            sessions = sessions.filter { $1.account != account || (phone != nil && $1.installation != phone) }
+        }
     }
 
     func sweepSessions(before time: Timestamp) {

@@ -1,5 +1,5 @@
 import Foundation
-import NecessaryHandoff
+import NecessaryServer
 
 /// Accounts that anyone can open by signing in. A real backend has its own.
 final class DemoAccounts: AccountDirectory {
@@ -56,6 +56,20 @@ final class DemoAccounts: AccountDirectory {
     func state(of account: AccountID) async throws -> HandoffAccountState {
         guard try await store.passwordHash(of: account) != nil else { return .disabled }
         return .active(summary: ["id": .string(account.text), "roles": ["customer"]])
+    }
+
+    /// A real backend would also reset a stolen account's password, and tell the customer of each call.
+    @Sendable func endSessions(after call: TrailEntry) async throws {
+        guard let account = call.account else { return }
+        switch call.action {
+        case .stolenAccount, .eraseAccount:
+            try await store.endSessions(of: account, on: nil)
+        case .restorePhone, .erasePhone:
+            // While a lost phone is off, its session only gets it told so. That must not work again once it is back on.
+            for phone in call.installations { try await store.endSessions(of: account, on: phone) }
+        default:
+            break
+        }
     }
 
     /// Removes old sessions until it is cancelled. They stay for an hour, so that an app hears that one has expired.

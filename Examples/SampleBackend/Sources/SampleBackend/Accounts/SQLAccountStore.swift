@@ -47,6 +47,12 @@ struct SQLAccountStore: AccountStore {
             .text(session.installation?.description ?? ""), .integer(session.expiresAt.unixSeconds))
     }
 
+    func endSessions(of account: AccountID, on phone: InstallationIdentity?) async throws {
+        _ = try await rows(
+            "DELETE FROM sample_sessions WHERE account = $1 AND $2 IN ('', installation)", .text(account.text),
+            .text(phone?.description ?? ""))
+    }
+
     func sweepSessions(before time: Timestamp) async throws {
         _ = try await rows("DELETE FROM sample_sessions WHERE expires_at < $1", .integer(time.unixSeconds))
     }

@@ -6,6 +6,7 @@ struct Router {
     private let pathPrefix: String
     private let demo: DemoRoutes
     private let devices: DevicesPage?
+    private let operators: OperatorRoutes?
     private let controls: TestControls?
     private let metrics: Metrics
     private let log: CallLog?
@@ -15,6 +16,7 @@ struct Router {
         pathPrefix = setup.options.pathPrefix
         demo = DemoRoutes(gate: gate, accounts: setup.accounts)
         devices = gate.handoff.flatMap { $0.site.isEnabled ? DevicesPage(handoff: $0, web: setup.web) : nil }
+        operators = try setup.operatorPassword.map { [gate] in try OperatorRoutes(gate: gate, password: $0) }
         controls = setup.controls
         metrics = setup.metrics
         log = setup.options.isQuiet ? nil : CallLog()
@@ -49,6 +51,7 @@ struct Router {
             if path == "/metrics" { return metrics.answer }
         }
         if request.path == DevicesPage.path, let devices { return await devices.answer(request) }
+        if let page = try await operators?.answer(request) { return page }
         let isPost = request.method == "POST"
         if isPost, let json = try await controls?.answer(request, at: path, verifier: gate.verifier) {
             return DeviceAnswer(json: json)
