@@ -43,8 +43,6 @@ NOTICED_BY_TESTS = {
     ("ScanMessages.swift", "try proof.session.requireMayApprove(operation)"): "PureCheckTests",
     ("Reenrolment.swift", "proof.session.account != nil"): "PureCheckTests",
     ("StepUpCheck.swift", "let sent"): "PureCheckTests",
-    ("RequestProver.swift", "try requireNoFreeze(since: held.frozenSince)"): "RecoveryTests",
-    ("ActiveInstallation.swift", "let since"): "RecoveryTests",
     ("RequestProver.swift", "linksAtFirstRequest"): "NecessaryServerTests.SignInTests",
     ("RequirementCheck.swift", "let refusal = try await shortfall(request, enforcement)"): "InstallationTests",
     ("RequirementCheck.swift", "try decision.requireApproving(report: report.id)"): "NecessaryServerTests.Observing",

@@ -234,7 +234,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Error"
-                properties: { error: { properties: { code: { enum: [installation_inactive, device_inactive] } } } }
+                properties:
+                  error: { properties: { code: { enum: [installation_inactive, device_inactive, account_inactive] } } }
         "404":
           description: The installation is unknown.
           content:
@@ -310,7 +311,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Error"
-                properties: { error: { properties: { code: { enum: [installation_inactive, device_inactive] } } } }
+                properties:
+                  error: { properties: { code: { enum: [installation_inactive, device_inactive, account_inactive] } } }
         "404":
           description: The installation is unknown.
           content:
@@ -373,7 +375,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Error"
-                properties: { error: { properties: { code: { enum: [installation_inactive, device_inactive] } } } }
+                properties:
+                  error: { properties: { code: { enum: [installation_inactive, device_inactive, account_inactive] } } }
         "404":
           description: The installation is unknown.
           content:
@@ -448,7 +451,9 @@ paths:
                   error:
                     properties:
                       code:
-                        enum: [installation_inactive, device_inactive, app_pin_not_set, app_pin_invalid, app_pin_locked]
+                        enum:
+                          [installation_inactive, device_inactive, account_inactive, app_pin_not_set, app_pin_invalid,
+                           app_pin_locked]
         "404":
           description: The installation is unknown.
           content:
@@ -523,7 +528,7 @@ paths:
                   error:
                     properties:
                       code:
-                        enum: [installation_inactive, device_inactive, step_up_not_accepted]
+                        enum: [installation_inactive, device_inactive, account_inactive, step_up_not_accepted]
         "404":
           description: The installation is unknown.
           content:

@@ -28,6 +28,7 @@ def second_stage(server: Server, caller: Caller, request: Request) -> Caller:
     digest = sha256(caller.installation.identity + join("account", session.account, session.id))
     check(session.installation == identity and digest == caller.session_digest, "SESSION-7")
     installation = active(server, *identity)
+    check(caller.account not in server.store.frozen, "SESSION-13")
     check(caller.account in installation.links, "SESSION-12")
     return replace(caller, installation=installation)
 

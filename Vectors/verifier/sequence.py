@@ -76,6 +76,10 @@ class Sequence:
                 self.store.switched_off[thumbprint] = step["code"]
             case "switch_on":
                 self.store.switched_off.pop(thumbprint, None)
+            case "freeze":
+                self.store.frozen.add(step["account"])
+            case "unfreeze":
+                self.store.frozen.discard(step["account"])
             case "erase":
                 self.store.erase(UUID(step["installation_id"]), thumbprint)
             case "place_hold":

@@ -81,6 +81,7 @@ def prove(server: Server, request: Request, takes: Takes) -> Caller:
     if account is None:
         count_address(server, "installation_requests", request.address)
     spend_nonce(server, installation, nonce, checked_at, "REQUEST-14")
+    check(account not in server.store.frozen, "SESSION-13")
     if account is not None and account not in installation.links:
         check(server.store.link(installation, account), "INSTALLATION-1")
 

@@ -90,6 +90,7 @@ class Store:
         self.before = before  # Lets a vector put other requests just ahead of a step
         self.installations: dict[UUID, Installation] = {}
         self.switched_off: dict[bytes, str] = {}  # By thumbprint, the code
+        self.frozen: set[str] = set()  # Accounts
         self.holds: dict[bytes, Hold] = {}  # By thumbprint
         self.nonces: set[tuple[bytes, bytes]] = set()
         self.challenges: dict[UUID, Challenge] = {}

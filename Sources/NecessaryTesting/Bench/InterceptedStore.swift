@@ -3,6 +3,8 @@ package final class InterceptedStore: DeviceStore {
     /// `call` is the method's name, such as `spendReport(_:at:)`.
     package typealias Hook = @Sendable (_ call: String) async throws -> Void
 
+    /// Accounts that this reports as frozen, since the inner store may keep no freezes.
+    let freezes: Locked<[AccountID: Timestamp]> = Locked([:])
     private let inner: DeviceStores
     private let hooks: Locked<(before: Hook, after: Hook)> = Locked(({ _ in }, { _ in }))
 
@@ -27,7 +29,9 @@ package final class InterceptedStore: DeviceStore {
     }
 
     package func installation(_ id: InstallationID, linkedTo account: AccountID?) async throws -> HeldInstallation? {
-        try await pass { try await inner.installations.installation(id, linkedTo: account) }
+        var held = try await pass { try await inner.installations.installation(id, linkedTo: account) }
+        if let account, let since = freezes.withLock({ $0[account] }) { held?.frozenSince = since }
+        return held
     }
 
     package func installation(withThumbprint thumbprint: KeyThumbprint) async throws -> InstallationRecord? {

@@ -90,6 +90,8 @@ final class VectorSequence: Sendable {
         switch try step.text("action") {
         case "set_keys": try keys.withLock { $0 = try step.get("keys", Keyring.init(vector:)) }
         case "add_session": try add(step.get("session") { $0 })
+        case "freeze": try store.freezes.withLock { $0[AccountID(try step.text("account"))] = clock.now }
+        case "unfreeze": try store.freezes.withLock { $0[AccountID(try step.text("account"))] = nil }
         case "switch_on": try await verifier().switchOn(InstallationIdentity(vector: step))
         case "switch_off":
             try await verifier().switchOff(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cast import ALICE, IPHONE, NEW_STEP_UP, OTHER_PIN, STRANGER, USURPER
+from cast import ALICE, BOB, IPHONE, NEW_STEP_UP, OTHER_PIN, STRANGER, USURPER
 from messages import Spoil, having
 from script import START
 from suite import Suite
@@ -117,6 +117,21 @@ def second_stage(suite: Suite) -> None:
         with s.meanwhile("second_stage"):
             s.switch_off(IPHONE)
             s.wait(seconds)
+
+    s = suite.scenario("frozen before the second stage")
+    s.route(s.proved(), "SESSION-13")
+    with s.meanwhile("second_stage"):
+        s.act("freeze", account=ALICE.account)
+
+    s = suite.scenario("a frozen account's request is refused once its proof holds, and is spent", [ALICE, BOB])
+    s.act("freeze", account=ALICE.account)
+    request = s.proved()
+    s.route(request.setting("X-Access-Signature", None), "REQUEST-12")
+    s.route(request, "SESSION-13")
+    s.route(s.proved(session=BOB))
+    s.act("unfreeze", account=ALICE.account)
+    s.route(request, "REQUEST-14")
+    s.route(s.proved())
 
     s = suite.scenario("erased before the second stage")
     s.route(s.proved(), "INSTALLATION-1")
