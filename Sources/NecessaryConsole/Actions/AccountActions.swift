@@ -7,14 +7,9 @@ extension Action {
                 PIN, the step-up keys that were enrolled with its password, and every release. Holds from those phones or \
                 from a browser are rejected.
                 """,
-            isFinal: true, fields: thiefsPhones
+            isFinal: true, fields: ThiefsPhones.fields
         ) { sent in
-            // A form names its boxes by thumbprint, and the account may have more phones by now than it showed.
-            let keys = try await sent.visit.records.phoneKeys(of: sent.account)
-            let chosen = keys.filter { sent.form["phone-\($0)"] != nil }
-            guard chosen.isEmpty == (sent.form["no-phone"] != nil) else {
-                throw PageError(status: 400, "Choose the thief's phones, or else say that he has none.")
-            }
+            let chosen = try await ThiefsPhones.chosen(in: sent)
             return .done(try await sent.calls.reportStolen(sent.account, thiefsPhones: chosen))
         },
         Action(
@@ -23,7 +18,7 @@ extension Action {
         ) { .done(try await $0.calls.freeze($0.account)) },
         Action(
             kind: .unfreeze, title: "Unfreeze", target: .account, role: .review,
-            consequences: "The account can sign in and act again."
+            consequences: "The account can sign in and act again.", fields: phonesSinceFreeze
         ) { .done(try await $0.calls.unfreeze($0.account)) },
         Action(
             kind: .voidPIN, title: "Void the PIN", target: .account, role: .support,
@@ -73,25 +68,18 @@ extension Action {
             "<select id=\"years\" name=\"years\" required>\(options)</select>")
     }
 
-    @Sendable private static func thiefsPhones(_ visit: Visit) async throws -> HTML {
-        let file = try await visit.records.file(of: visit.query.account("id"))
-        let boxes = file.phones.map { phone -> HTML in
-            let key = phone.file.identity.thumbprint
-            let since = phone.file.summary.links.first { $0.account == file.account }?.linkedAt
-            return """
-                <label class="choice"><input type="checkbox" name="phone-\(key)" value="yes">
-                \(phone.file.title), \(key.label), first used \(since.map(visit.words.timeAndAge) ?? "")
-                \(visit.words.badge(phone.trust))\(phone.file.stops)</label>
-                """
+    /// A phone's waiting period goes on during a freeze, so a thief's may have become trusted meanwhile.
+    @Sendable private static func phonesSinceFreeze(_ visit: Visit) async throws -> HTML {
+        let file = try await visit.records.file(of: visit.query.account("id")) { Array($0.prefix(50)) }
+        guard let start = file.frozenSince, let wait = visit.gate.risk?.waitingSeconds else { return "" }
+        let recent = file.phones.filter { phone in
+            let arrival = phone.file.linkedAt(to: file.account) ?? start
+            return phone.file.switchOff == nil && start.seconds(since: arrival) < wait
         }
-        let password =
-            visit.records.hasHook
-            ? "Make sure that the password is changed too, or the thief can sign in again."
-            : "Our own system is not told. End the account's other sessions and change its password there."
+        guard !recent.isEmpty else { return "" }
         return """
-            <fieldset><legend>Which phones does the thief hold?</legend>\(boxes)
-            <label class="choice"><input type="checkbox" name="no-phone" value="yes"> None of them</label></fieldset>
-            \(HTML.warning(password))
+            \(HTML.warning("These phones were new when it was frozen. Be sure that each is the customer's."))
+            \(HTML.list(recent.map { visit.words.summary(of: $0, on: file.account) }))
             """
     }
 }

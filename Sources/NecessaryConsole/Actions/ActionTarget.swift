@@ -26,7 +26,7 @@ struct ActionTarget {
             let why = Explainer(visit).why(decision)
             let warnings = try await visit.records.warnings(about: decision.record).map(HTML.warning)
             let facts = HTML.facts([
-                "Action": "\(visit.words.action(decision)) \(decision.badges)",
+                "Action": "\(visit.words.action(decision)) \(decision.badges(at: visit.words.now))",
                 "Account": visit.link(decision.record.account),
                 "Why": why.isEmpty ? nil : "\(why)",
             ])

@@ -20,6 +20,13 @@ extension Action {
             consequences: "The release can no longer be used, and the hold goes back to the queue."
         ) { .done(try await $0.calls.withdraw($0.decision)) },
         Action(
+            kind: .reopenPayee, title: "Reopen the payee", target: .decision, role: .review,
+            consequences: """
+                The account can use this payee again, though a reviewer rejected it. The very action that was rejected stays \
+                refused until its seven days are over, or it is recorded as honest.
+                """
+        ) { .done(try await $0.calls.reopenPayee(of: $0.decision)) },
+        Action(
             kind: .outcome, title: "Record the outcome", target: .decision, role: .review,
             consequences: """
                 Fraud counts against the payee for every customer, and marks nobody. Honest undoes that, and lifts a \

@@ -3,8 +3,8 @@ extension Action {
         Action(
             kind: .lostPhone, title: "Report lost", target: .phone, role: .support,
             consequences: """
-                The phone is switched off at once, for every account on it. If it turns up, it can be restored, and then \
-                waits like a new phone.
+                The phone is switched off at once, for every account on it. A phone that it has lately approved loses that \
+                approval. If it turns up, it can be restored, and then waits like a new phone from its next use.
                 """
         ) { .done(try await $0.calls.reportLost($0.id)) },
         Action(

@@ -3,12 +3,7 @@ extension Action {
         Action(
             kind: .setRule, title: "Change the rule", target: .rule, role: .administer,
             consequences: "Every server has the change within a minute. Holds that are waiting stay in the queue.",
-            fields: ruleFields
-        ) { sent in
-            let scale = Explainer(sent.visit).scale(of: try sent.id)
-            let limit = try sent.form.number("limit").map { scale == 1 ? $0 : ($0 * scale).rounded() }
-            return .done(try await sent.calls.setRule(sent.id, limit: limit, mode: sent.form.mode()))
-        },
+            fields: ruleFields, call: changeRule),
         Action(
             kind: .setFinding, title: "Change the mode", target: .finding, role: .administer,
             consequences: """
@@ -46,6 +41,32 @@ extension Action {
         ) { .done(try await $0.calls.removeRelease(recordedFrom: $0.scan)) },
     ]
 
+    @Sendable private static func changeRule(_ sent: Submission) async throws -> Result {
+        let name = try sent.id
+        let explainer = Explainer(sent.visit)
+        let scale = explainer.scale(of: name)
+        let limit = try sent.form.number("limit").map { scale == 1 ? $0 : ($0 * scale).rounded() }
+        if let limit, let useful = explainer.usefulLimits(of: name), !useful.contains(limit) {
+            let bound = (useful.upperBound / scale).rough
+            throw PageError(
+                status: 400,
+                "The limit must be 0 or more, and under \(bound). To turn a rule off, have it only observe.")
+        }
+        try await sent.visit.gate.policy.refresh()
+        if let seen = sent.form["seen"], seen != (try storedSettings(ofRule: name, in: sent.visit)) {
+            throw PageError(status: 409, "Someone has changed the rule meanwhile. This is how it stands now.")
+        }
+        return .done(
+            try await sent.calls.setRule(name, limit: limit, mode: sent.form.mode()) { explainer.measure($0, of: name) }
+        )
+    }
+
+    /// A form carries this, so that it cannot undo a change which its operator never saw.
+    private static func storedSettings(ofRule name: String, in visit: Visit) throws -> String {
+        let state = try RulePage(visit).rule(named: name)
+        return "\(state.storedLimit?.description ?? "")/\(state.storedMode?.name ?? "")"
+    }
+
     @Sendable private static func ruleFields(_ visit: Visit) throws -> HTML {
         let state = try RulePage(visit).rule(named: visit.query.text("id"))
         let unit = Explainer(visit).unit(of: state.rule.name).map { "Unit: \($0). " } ?? ""
@@ -56,7 +77,9 @@ extension Action {
             "Limit", name: "limit", hint: "\(unit)Leave it empty for the limit that the code sets.",
             "<input type=\"text\" inputmode=\"decimal\" id=\"limit\" name=\"limit\" value=\"\(stored)\">")
         let scan = HTML.note("This rule reads scans. While it is enforced, every action needs one.")
-        return "\(limit)\(modeField(state.storedMode))\(state.rule.needs.contains(.scan) ? scan : "")"
+        let seen: HTML =
+            "<input type=\"hidden\" name=\"seen\" value=\"\(try storedSettings(ofRule: state.rule.name, in: visit))\">"
+        return "\(seen)\(limit)\(modeField(state.storedMode))\(state.rule.needs.contains(.scan) ? scan : "")"
     }
 
     private static func modeField(_ stored: GateMode?) -> HTML {

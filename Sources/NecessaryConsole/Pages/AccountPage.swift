@@ -1,5 +1,7 @@
 /// An account's state, its phones, what has happened to it, and whom it is linked with.
 struct AccountPage {
+    private static let phonesOnAPage: Int = 50
+
     private let visit: Visit
 
     init(_ visit: Visit) {
@@ -7,14 +9,15 @@ struct AccountPage {
     }
 
     func page(of account: AccountID) async throws -> Page {
-        let file = try await visit.records.file(of: account)
+        let skipped = Int(try visit.query.valueIfPresent("skip") ?? 0 as UInt32)
+        let file = try await visit.records.file(of: account) { Array($0.dropFirst(skipped).prefix(Self.phonesOnAPage)) }
         let more = HTML.row([
             "<a href=\"\(visit.address("decisions", account.text))\">All its decisions</a>",
             "<a href=\"\(visit.address("trail").with("account", account.text))\">Its audit trail</a>",
         ])
         let body: HTML = """
             <section aria-label="Summary">\(facts(of: file))\(buttons(for: file))</section>
-            \(HTML.section("Phones", phones(of: file)))
+            \(HTML.section("Phones", phones(of: file, after: skipped)))
             \(HTML.section("Timeline", "\(try await Timeline(of: account, in: visit).table(of: 30))\(more)"))
             \(try await links(of: account))
             """
@@ -48,10 +51,10 @@ struct AccountPage {
         return .row(kinds.map { $0.flatMap { visit.button($0, file.account.text) } })
     }
 
-    private func phones(of file: AccountFile) -> HTML {
+    private func phones(of file: AccountFile, after skipped: Int) -> HTML {
         let rows = file.phones.map { phone -> [HTML] in
             let key = phone.file.identity.thumbprint
-            let linkedAt = phone.file.summary.links.first { $0.account == file.account }?.linkedAt
+            let linkedAt = phone.file.linkedAt(to: file.account)
             func button(_ kind: TrailEntry.Action) -> HTML? {
                 visit.button(kind, key, with: ("account", file.account.text), about: key.label)
             }
@@ -71,8 +74,12 @@ struct AccountPage {
             "Phones", [.name("Phone"), "Trust", "Attestation", .short("First used"), .short("Last scan"), .actions],
             rows,
             orElse: "It has signed in on no phone.")
-        let rest = HTML.note("These are the latest \(file.phones.count) of \(file.phoneCount.grouped).")
-        return "\(table)\(file.phoneCount > file.phones.count ? rest : "")"
+        guard file.phoneCount > file.phones.count else { return table }
+        let first = visit.address(of: file.account)
+        let next = skipped + Self.phonesOnAPage
+        let pager = HTML.pager(
+            first: skipped == 0 ? nil : first, next: next < file.phoneCount ? first.with("skip", next) : nil)
+        return "\(table)\(HTML.note("It has \(file.phoneCount.grouped) phones in all."))\(pager)"
     }
 
     /// The list says all that the drawing does, for those who cannot see it and for those who want to follow it.

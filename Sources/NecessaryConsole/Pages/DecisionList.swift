@@ -16,7 +16,7 @@ struct DecisionList {
         let next = read.count > Self.pageSize ? first.with("before", decisions.last?.id) : nil
         let body: HTML = """
             <section><p>Account \(visit.link(account))</p>
-            \(Timeline(decisions: Array(decisions), in: visit).table(of: Self.pageSize))
+            \(try await Timeline(decisions: Array(decisions), in: visit).table(of: Self.pageSize))
             \(HTML.pager(first: before == nil ? nil : first, next: next))</section>
             """
         return Page(title: "Decisions", body: body)

@@ -35,11 +35,17 @@ struct DecisionPage {
         let reviewer = record.reviewNote.flatMap { note -> HTML? in
             record.review == .waiting ? nil : "by \(note.reviewer), \(visit.words.timeAndAge(note.time))"
         }
+        let done = try await visit.records.carriedOut(among: [decision])
+        let isPayeeRejected = try await visit.records.isPayeeRejected(in: decision)
+        let rejected = try await visit.records.rejectedHold(behind: decision)
         let buttons = HTML.row([
-            record.review == .waiting ? visit.button(.release, decision.id) : nil,
+            record.review == .waiting && record.outcome != .fraud ? visit.button(.release, decision.id) : nil,
             record.review == .waiting ? visit.button(.reject, decision.id) : nil,
-            record.review == .released ? visit.button(.withdraw, decision.id) : nil,
+            record.review == .released && record.isLiveHold(at: visit.words.now)
+                ? visit.button(.withdraw, decision.id) : nil,
+            isPayeeRejected ? visit.button(.reopenPayee, decision.id) : nil,
             visit.button(.outcome, decision.id),
+            rejected.map { "<a href=\"\(visit.address(of: $0))\">The hold that was rejected</a>" },
             linksToPage ? "<a href=\"\(visit.address(of: decision.id))\">The whole decision</a>" : nil,
             visit.hostLink(decision),
         ])
@@ -47,7 +53,7 @@ struct DecisionPage {
             "The account had too many holds waiting. The customer must enter it again after those.")
         return """
             <p class="lead">\(why.isEmpty ? "No rule that was enforced objected." : why)</p>
-            <p>\(decision.badges)\(reviewer ?? "")</p>
+            <p>\(decision.badges(at: visit.words.now, carriedOut: done))\(reviewer ?? "")</p>
             \(decision.isEnforced && decision.response == .hold && record.review == nil ? unqueued : "")
             \(try await visit.records.warnings(about: record).map(HTML.warning))\(buttons)
             """
@@ -71,7 +77,9 @@ struct DecisionPage {
     private func evidence(_ evidence: RiskEvidence) -> HTML {
         let exact = evidence.exact
         let words = visit.words
-        let basis = exact.usualPayouts > 0 ? "from \(counted(Int(exact.usualPayouts), "payout"))" : "a default"
+        let basis =
+            exact.usualPayouts > 0
+            ? "from \(counted(Int(exact.usualPayouts), "payout"))" : "assumed, for want of older payouts"
         let usual = exact.usualAmount.map { "\(words.amount($0)) (\(basis))" as HTML }
         let trust = exact.isPhoneTrusted ? "trusted" : "not yet trusted"
         let victims =

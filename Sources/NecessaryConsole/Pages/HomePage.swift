@@ -60,7 +60,7 @@ struct HomePage {
             """
         return [
             "\(visit.words.span(visit.records.now.seconds(since: hold.record.time)))", visit.link(hold.record.account),
-            "\(action)", "\(explainer.why(hold)) \(visit.hostLink(hold) ?? "")", open,
+            "\(action)", "\(hold.outcomeBadge)\(explainer.why(hold)) \(visit.hostLink(hold) ?? "")", open,
         ]
     }
 }

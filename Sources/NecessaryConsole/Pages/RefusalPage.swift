@@ -19,10 +19,13 @@ struct RefusalPage {
             "Phone": phone.map { "\($0.title), \(visit.link($0.identity.thumbprint)) \($0.stops)" },
             "For engineers": "<code>\(refusal.check): \(refusal.rule) \(refusal.detail ?? "")</code>",
         ])
+        var decision: RiskDecision?
+        if let id = refusal.decision { decision = try await visit.records.decision(id) }
+        let advice = decision?.record.advice(at: visit.words.now) ?? refusal.next.advice
         let body: HTML = """
             <section><p class="lead">\(refusal.explanation.startingASentence).</p>
-            <p><strong>What to do:</strong> \(refusal.next.advice)</p>\(facts)</section>
-            \(try await decision(behind: refusal))\(try await stops(on: refusal.account, and: phone))
+            <p><strong>What to do:</strong> \(advice)</p>\(facts)</section>
+            \(try await section(on: decision))\(try await stops(on: refusal.account, and: phone))
             """
         return Page(title: "Reference \(refusal.reference)", body: body)
     }
@@ -31,13 +34,13 @@ struct RefusalPage {
     private func stops(on account: AccountID?, and phone: PhoneFile?) async throws -> HTML {
         var stops: [(what: String, buttons: [HTML?])] = []
         if let account {
-            let file = try await visit.records.file(of: account)
+            let file = try await visit.records.file(of: account) { $0.filter { $0 == phone?.identity } }
             if file.frozenSince != nil {
                 stops.append(("The account is frozen.", [visit.button(.unfreeze, account.text)]))
             }
             if file.isMarked { stops.append(("The account is marked as fraud.", [])) }
             if file.pin?.isLocked == true { stops.append(("The PIN is locked. The customer can set a new one.", [])) }
-            if let own = file.phones.first(where: { $0.file.identity == phone?.identity }), own.awaitsTrust {
+            if let own = file.phones.first, own.awaitsTrust {
                 let approve = visit.button(.approvePhone, own.file.identity.thumbprint, with: ("account", account.text))
                 stops.append(("The account does not yet trust the phone.", [approve]))
             }
@@ -58,8 +61,8 @@ struct RefusalPage {
         return parts.isEmpty ? "" : .section("What stands in the way now", "\(parts)")
     }
 
-    private func decision(behind refusal: RefusalRecord) async throws -> HTML {
-        guard let id = refusal.decision, let decision = try await visit.records.decision(id) else { return "" }
+    private func section(on decision: RiskDecision?) async throws -> HTML {
+        guard let decision else { return "" }
         return .section(
             visit.words.action(decision), try await DecisionPage(visit).summary(of: decision, linksToPage: true))
     }

@@ -23,7 +23,7 @@ struct SearchPage {
         let body: HTML = """
             <div class="card"><p>Nothing has the name <code>\(typed.printable(limit: 300))</code>. You can search for:</p>
             <ul><li>the reference that the app shows with an error, which has 16 digits and letters from a to f;</li>
-            <li>an account's ID;</li><li>a phone's installation ID, or its key's thumbprint;</li><li>a decision's ID.</li></ul>
+            <li>an account's ID;</li><li>a phone's installation ID, or its key's whole thumbprint;</li><li>a decision's ID.</li></ul>
             <p class="note">A reference is kept for some days only, and not at all if its phone has had very many errors.</p>
             </div>
             """

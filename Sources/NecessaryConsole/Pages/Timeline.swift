@@ -13,14 +13,16 @@ struct Timeline {
     private let visit: Visit
     private var items: [Item] = []
 
-    init(decisions: [RiskDecision], in visit: Visit) {
+    init(decisions: [RiskDecision], in visit: Visit) async throws {
         self.visit = visit
+        let done = try await visit.records.carriedOut(among: decisions)
         let explainer = Explainer(visit)
         items = decisions.map { decision in
             Item(
                 time: decision.record.time,
                 what: "<a href=\"\(visit.address(of: decision.id))\">\(visit.words.action(decision))</a>",
-                detail: "\(decision.badges)\(explainer.why(decision))", phone: decision.record.installation)
+                detail: "\(decision.badges(at: visit.words.now, carriedOut: done))\(explainer.why(decision))",
+                phone: decision.record.installation)
         }
     }
 
@@ -30,7 +32,7 @@ struct Timeline {
         let decisions = try await records.decisions(of: account, before: nil, limit: 2 * Self.mostOfAKind).filter {
             $0.response != .allow || ![.signIn, .signUp].contains($0.evidence.exact.action)
         }
-        self.init(decisions: decisions, in: visit)
+        try await self.init(decisions: decisions, in: visit)
         add(try await records.events(of: account, limit: Self.mostOfAKind))
         add(try await records.refusals(.account(account), limit: Self.mostOfAKind).filter { $0.decision == nil })
         add(try await records.trail(of: account, limit: Self.mostOfAKind))

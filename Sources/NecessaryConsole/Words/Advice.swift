@@ -20,9 +20,23 @@ extension NextStep {
         .setPIN: "The customer must set a new PIN, with their password.",
         .checkClock: "Ask the customer to set the phone's date and time to automatic.",
         .updateApp: "Ask the customer to update the app.",
-        .review: "It waits for a reviewer. Once it is released, the customer must enter it again.",
-        .contactSupport: "The app cannot get past this by itself. See below what stops the account or the phone.",
+        .review: "A scan held the phone. If that hold still stands, it is below, and a reviewer can clear it.",
+        .contactSupport: "The app cannot get past this by itself. Whatever still stands in the way is below.",
         .approvePhone:
             "The account does not yet trust this phone. The customer can approve it from their old one, or wait.",
     ]
+}
+
+extension RiskDecisionRecord {
+    /// What support can tell the customer about a hold, as it now stands. `nil` for any other decision.
+    func advice(at now: Timestamp) -> String? {
+        switch review {
+        case .waiting: "It waits for a reviewer. Once it is released, the customer must enter it again."
+        case .released where isLiveHold(at: now): "It has been released. Ask the customer to enter it again."
+        case .released: "Its release was not used in time. If the customer enters it again, it is judged afresh."
+        case .passed: "Nothing. It was released, and the customer has entered it again."
+        case .rejected: "A reviewer has rejected it."
+        case nil: response == .hold ? "It is not in the queue. The customer must enter it again later." : nil
+        }
+    }
 }

@@ -14,16 +14,20 @@ extension RiskResponse {
 
 extension RiskDecision {
     /// What was answered, what a reviewer made of it, and what it turned out to be.
-    var badges: HTML {
-        let outcome = record.outcome.map { HTML.badge($0 == .fraud ? "Fraud" : "Honest", $0 == .fraud ? .bad : .good) }
-        return "\(answerBadge)\(outcome ?? "")"
+    func badges(at now: Timestamp, carriedOut: Set<DecisionID> = []) -> HTML {
+        "\(answerBadge(at: now))\(carriedOut.contains(id) ? HTML.badge("Carried out", .good) : "")\(outcomeBadge)"
     }
 
-    private var answerBadge: HTML {
+    var outcomeBadge: HTML {
+        record.outcome.map { .badge($0 == .fraud ? "Fraud" : "Honest", $0 == .fraud ? .bad : .good) } ?? ""
+    }
+
+    private func answerBadge(at now: Timestamp) -> HTML {
         guard isEnforced || response == .allow else { return .badge("Only observed: \(response.title.lowercased())") }
         switch (record.review, response) {
         case (.waiting, _): return .badge("Waiting for review", .warn)
-        case (.released, _): return .badge("Released", .good)
+        case (.released, _):
+            return record.isLiveHold(at: now) ? .badge("Released", .good) : .badge("Released, and not used in time")
         case (.passed, _): return .badge("Released and used", .good)
         case (.rejected, _): return .badge("Rejected", .bad)
         case (nil, .allow): return .badge("Allowed", .good)
@@ -75,10 +79,22 @@ extension PhoneFile {
 }
 
 extension Words {
+    /// Enough to tell one of an account's phones from its others.
+    func summary(of phone: AccountFile.Phone, on account: AccountID) -> HTML {
+        let since = phone.file.linkedAt(to: account).map(timeAndAge)
+        return """
+            \(phone.file.title), \(phone.file.identity.thumbprint.label), first used \(since ?? "")
+            \(badge(phone.trust))\(phone.file.stops)
+            """
+    }
+
     func badge(_ trust: LinkTrust?) -> HTML {
         switch trust {
         case nil: ""
         case .trusted: .badge("Trusted", .good)
+        case .approved(let time):
+            "\(HTML.badge("Trusted", .good))<span class=\"note\">approved \(span(now.seconds(since: time))) ago</span> "
+        case .followsMarkedKey: .badge("Seems reinstalled on a marked phone", .warn)
         case .waiting(let end): .badge("New: trusted in \(span(end.seconds(since: now)))", .warn)
         case .ended: .badge("Trust ended")
         }

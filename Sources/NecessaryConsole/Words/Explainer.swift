@@ -28,7 +28,7 @@ struct Explainer: Sendable {
     func why(_ decision: RiskDecision) -> String {
         let causes = Self.causes(of: decision)
         if decision.response == .block, causes.first?.response != .block {
-            return "A reviewer had rejected this action or its payee, or the account was frozen."
+            return decision.wasFrozen ? "The account was frozen." : "A reviewer had rejected this action or its payee."
         }
         if decision.response == .allow { return causes.isEmpty ? "" : "It passed on a reviewer's release." }
         var sentences: [String] = []
@@ -61,9 +61,13 @@ struct Explainer: Sendable {
         switch standard(rule)?.unit {
         case .amount: words.settings.currency ?? "the currency's smallest unit"
         case .of(let noun): noun
-        case .flag: "0 for whenever it applies, and 1 for never"
-        case nil: nil
+        case .flag, nil: nil
         }
+    }
+
+    /// The limits with which a rule can both fire and stay quiet, or `nil` for one of the host's own.
+    func usefulLimits(of rule: String) -> Range<Double>? {
+        standard(rule).map { 0..<$0.highestMeasure }
     }
 
     /// What one of that is in the rule's own measure, since an amount is typed as it is shown.
@@ -108,7 +112,7 @@ struct Explainer: Sendable {
             timesUsual(evidence),
             evidence.hasNewPayee ? "to a payee first seen today" : nil,
             evidence.hasPhone ? "from a phone that the account does not yet trust" : "from a browser",
-            evidence.account.count(of: .passwordReset, in: .day) > 0 ? "on the day of a password reset" : nil,
+            evidence.account.count(of: .passwordReset, in: .day) > 0 ? "within a day of a password reset" : nil,
             guesses > 1 ? "after \(guesses) wrong passwords" : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: ", ")

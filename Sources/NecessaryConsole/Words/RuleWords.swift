@@ -14,11 +14,14 @@ struct RuleWords: Sendable {
     let unit: Unit
     /// What was found, with `#` for the measure.
     let finding: String
+    /// A limit of this or more is never passed.
+    let highestMeasure: Double
 
-    private init(_ purpose: String, _ unit: Unit, _ finding: String) {
+    private init(_ purpose: String, _ unit: Unit, _ finding: String, atMost highest: Double = 1e15) {
         self.purpose = purpose
         self.unit = unit
         self.finding = finding
+        highestMeasure = if case .flag = unit { 1 } else { highest }
     }
 
     private static let times: Unit = .of("times the usual payout")
@@ -36,7 +39,7 @@ struct RuleWords: Sendable {
         "reinstalls": Self(
             "An app that is installed again and again", .of("installations"),
             "the app has been installed # times on this phone"),
-        "takeover": Self("Signs of a stolen account", .of("signs"), "# signs of a takeover"),
+        "takeover": Self("Signs of a stolen account", .of("signs"), "# signs of a takeover", atMost: 4),
         "scam": Self(
             "A large payout to a new payee while the phone is watched", times, "# times this customer's usual payout"),
         "watched_payout": Self(
@@ -98,14 +101,15 @@ struct RuleWords: Sendable {
             "A new payee from an odd address", .of("labels"), "a new payee, from an address with # warning labels"),
         "new_place": Self(
             "A new network or country", .of("(1 network, 2 country)"),
-            "it comes from a place that is new to this account"),
+            "it comes from a place that is new to this account", atMost: 2),
         "play_app_access": Self(
             "A new payee while another app can see the screen", times,
             "# times this customer's usual payout to a new payee, while another app could see or control the screen"),
         "play_protect": Self(
-            "Harmful apps on the phone", .of("(of 3)"), "Play Protect rates the phone's other apps # of 3 for harm"),
+            "Harmful apps on the phone", .of("(of 3)"), "Play Protect rates the phone's other apps # of 3 for harm",
+            atMost: 3),
         "play_activity": Self(
-            "A phone that serves many tokens", .of("(of 4)"), "Google rates the phone's activity # of 4"),
+            "A phone that serves many tokens", .of("(of 4)"), "Google rates the phone's activity # of 4", atMost: 4),
         "copied_token": Self(
             "A session used without its phone", .of("requests a day"),
             "requests today with this account's session and without its phone's key: #"),

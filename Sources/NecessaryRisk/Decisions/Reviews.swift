@@ -65,7 +65,7 @@ extension RiskEngine {
 
 extension RiskDecisionRecord {
     /// Whether it is waiting, or its release or rejection still applies.
-    func isLiveHold(at now: Timestamp) -> Bool {
+    package func isLiveHold(at now: Timestamp) -> Bool {
         switch review {
         case .waiting: true
         case .released, .rejected: now.seconds(since: reviewNote?.time ?? now) < ReviewNote.seconds

@@ -9,6 +9,9 @@ public struct RiskDecision: Sendable {
     /// The action's payee, as its account and as every account has it.
     let payee: PayeeDigests
 
+    /// Whether it was blocked because its account was frozen.
+    package var wasFrozen: Bool { (try? JSONValue(parsing: Array(record.grounds.utf8)))?["frozen"] == true }
+
     public var id: DecisionID { record.id }
     /// The strictest answer of the rules that are enforced.
     public var response: RiskResponse { record.response }
@@ -36,13 +39,14 @@ public struct RiskDecision: Sendable {
                 shared: grounds["shared_payee"]?.string.flatMap(Bytes32.init(hex:))))
     }
 
-    static func grounds(_ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool, payee: PayeeDigests)
-        -> String
-    {
+    static func grounds(
+        _ evidence: RiskEvidence, _ results: [RuleResult], isEnforced: Bool, isFrozen: Bool, payee: PayeeDigests
+    ) -> String {
         var json: JSONValue = ["evidence": evidence.json, "rules": .array(results.map(\.json))]
         json["payee"] = payee.own.map { .string($0.hex) }
         json["shared_payee"] = payee.shared.map { .string($0.hex) }
         if !isEnforced { json["observed"] = true }
+        if isFrozen { json["frozen"] = true }
         return String(decoding: json.serialized(), as: UTF8.self)
     }
 }

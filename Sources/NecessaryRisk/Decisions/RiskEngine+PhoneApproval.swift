@@ -49,9 +49,16 @@ extension RiskEngine {
             try await requireMayApprove(request.installation.thumbprint, for: request.account)
             try await limiter.count(Self.tries, by: .account(request.account), in: event)
             let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
-            guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: now) else {
+            let time = now
+            guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: time) else {
                 throw Refusal(.approvalCodeWrong)
             }
+            // The approver may be reported lost while the approval still matters.
+            _ = try await ledger.insert(
+                RiskNote(
+                    .approval, on: approverSubject(request.installation.thumbprint, of: request.account), from: digest,
+                    value: time.unixSeconds, owner: request.account,
+                    keepUntil: time.adding(seconds: settings.newPhoneSeconds)))
             return approved
         }
     }

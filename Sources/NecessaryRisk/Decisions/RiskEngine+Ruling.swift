@@ -124,7 +124,8 @@ extension RiskEngine {
         var record = RiskDecisionRecord(
             id: id, time: action.time, keepUntil: action.time.adding(seconds: settings.decisionRetentionSeconds),
             action: action.kind, response: ruling.response,
-            grounds: RiskDecision.grounds(evidence, ruling.results, isEnforced: ruling.isEnforced, payee: payee))
+            grounds: RiskDecision.grounds(
+                evidence, ruling.results, isEnforced: ruling.isEnforced, isFrozen: reviews.isFrozen, payee: payee))
         record.account = action.account
         record.installation = action.installation
         record.requestDigest = reviews.action

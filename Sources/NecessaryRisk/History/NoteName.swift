@@ -8,6 +8,8 @@ enum NoteName: String {
     case mark
     /// On one account's payee, from a decision. Its value is the time.
     case rejection
+    /// On one account's phone, from the code with which it approved another. Its value is the time.
+    case approval
     /// On an account that was imported.
     case usualAmount = "usual_amount"
 }

@@ -1,23 +1,58 @@
 /// How far one account trusts one of its phones.
 package enum LinkTrust: Equatable, Sendable {
     case trusted
+    /// It is trusted on the word of another phone or of an operator.
+    case approved(at: Timestamp)
+    /// It has the hint of an earlier key of the account's that is marked as fraud, so it is held until it is approved.
+    case followsMarkedKey
     /// It is trusted from this time on, unless it is approved sooner.
     case waiting(until: Timestamp)
     case ended
+
+    package var isTrusted: Bool {
+        switch self {
+        case .trusted, .approved: true
+        case .followsMarkedKey, .waiting, .ended: false
+        }
+    }
 }
 
 // What a gate's operators see and change of an account's phones.
 extension RiskEngine {
+    package var waitingSeconds: Int { settings.newPhoneSeconds }
+
     package func trust(of account: AccountID, in keys: [KeyThumbprint]) async throws -> [LinkTrust] {
         let recorded = try await store.everyLink(of: .account(account))
         let notes = try await ledger.notes(on: [.account(account)])
         var found: [LinkTrust] = []
         for key in keys {
             let trust = try await phoneTrust(of: account, on: key, recorded: recorded, notes: notes, mayClaim: false)
-            let end = trust.link(to: key)?.activeSince.adding(seconds: trust.waitingSeconds)
-            found.append(trust.trusts(key) ? .trusted : end.map(LinkTrust.waiting) ?? .ended)
+            found.append(try await linkTrust(in: key, by: trust))
         }
         return found
+    }
+
+    private func linkTrust(in key: KeyThumbprint, by trust: PhoneTrust) async throws -> LinkTrust {
+        guard let link = trust.link(to: key) else { return trust.trusts(key) ? .trusted : .ended }
+        if let time = link.approvedAt { return .approved(at: time) }
+        if try await followsMarkedKey(key, onPhone: link.phone, among: trust) { return .followsMarkedKey }
+        return trust.trusts(key) ? .trusted : .waiting(until: link.activeSince.adding(seconds: trust.waitingSeconds))
+    }
+
+    /// If a phone has lately approved another, takes back each approval of the account's since then, since the phones that
+    /// it approved could approve in their turn. Returns whether it had.
+    package func withdrawApprovals(by approver: KeyThumbprint, of account: AccountID) async throws -> Bool {
+        let subject = try approverSubject(approver, of: account)
+        let notes = try await ledger.notes(on: [subject]).filter { now <= $0.keepUntil }
+        guard let first = notes.map(\.value).min() else { return false }
+        try await ledger.withdrawApprovals(of: account, from: Timestamp(unixSeconds: first))
+        for note in notes { try await ledger.remove(note) }
+        return true
+    }
+
+    /// What stands for one phone's approving others for one account.
+    func approverSubject(_ approver: KeyThumbprint, of account: AccountID) throws -> RiskSubject {
+        .payee(try keyed("approver", account, approver.description))
     }
 
     /// Trusts a phone on an operator's word, also if its link had ended. Returns false if the link ended meanwhile.

@@ -22,7 +22,14 @@ extension SQLStore {
     }
 
     public func refusals(_ selection: RefusalSelection, limit: Int) async throws -> [RefusalRecord] {
-        try await database.latest(limit, Self.refusalColumns, in: selection.walk).readingRows { row in
+        // Asked for the latest with a reference, PostgreSQL would walk the whole table in order.
+        let rows =
+            if case .reference = selection {
+                try await database.alongIndexes([selection.walk.first(max(limit, 0), Self.refusalColumns)])
+            } else {
+                try await database.latest(limit, Self.refusalColumns, in: selection.walk)
+            }
+        return try rows.readingRows { row in
             var refusal = try RefusalRecord(
                 reference: row.next(), time: row.next(), keepUntil: row.next(), check: row.next(), rule: row.next(),
                 explanation: row.next(), next: row.next())

@@ -14,6 +14,8 @@ struct AuditTrail: Sendable {
         var accounts: [AccountID] = []
         var phones: [InstallationIdentity] = []
         var decision: DecisionID?
+        /// False for an account that has been erased, whose name must not come back.
+        var isNamed: Bool = true
     }
 
     let store: any TrailStore
@@ -34,7 +36,7 @@ struct AuditTrail: Sendable {
             var entry = TrailEntry(
                 id: try TrailEntryID(random: random), action: action, operatorName: name, reason: reason, time: now,
                 keepUntil: now.adding(seconds: settings.trailRetentionSeconds))
-            entry.account = account
+            entry.account = subject.isNamed ? account : nil
             entry.accountDigest = try account.map(digest(of:))
             entry.installations = subject.phones
             entry.decision = subject.decision

@@ -91,7 +91,7 @@ extension OperatorCalls {
             let isThiefs = hold.installation.map(thiefsKeys.contains) ?? true
             // A reviewer may release a hold at this very moment, so a rejection that fails is tried again.
             while true {
-                if isThiefs, try await risk.reject(hold.id, by: name) {
+                if isThiefs, try await risk.rejectThiefs(hold, by: name) {
                     rejected += 1
                     break
                 }

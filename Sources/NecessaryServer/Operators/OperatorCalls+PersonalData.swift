@@ -15,7 +15,7 @@ extension OperatorCalls {
 
     /// All that is held on a person, with no secret and nothing of another account's. It is personal data.
     public func export(_ account: AccountID) async throws -> JSONObject {
-        try await read(.export, about: subject(account)) { effects in
+        try await read(.export, about: subject(perhapsErased: account)) { effects in
             let export = try await PersonalExport(of: account, in: gate).whole()
             effects.append("Exported all that is held on the account.")
             return export
@@ -55,7 +55,7 @@ extension OperatorCalls {
     /// Removes the copy that an erasure kept, before its time.
     @discardableResult
     public func liftLegalHold(on account: AccountID) async throws -> TrailEntry {
-        try await perform(.liftLegalHold, about: subject(account)) { effects in
+        try await perform(.liftLegalHold, about: subject(perhapsErased: account)) { effects in
             guard try await store.legalHold(on: account) != nil else {
                 throw OperatorError(.conflict, "The account is under no legal hold.")
             }

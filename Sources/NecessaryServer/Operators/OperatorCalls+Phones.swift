@@ -1,5 +1,6 @@
 extension OperatorCalls {
-    /// Switches a phone off, ends its accounts' trust in it and its app sessions, and withdraws its releases.
+    /// Switches a phone off, ends its accounts' trust in it and its app sessions, and withdraws its releases and the
+    /// approvals that it has lately given to other phones.
     @discardableResult
     public func reportLost(_ phone: some PhoneName) async throws -> TrailEntry {
         let phone = try await find(phone).identity
@@ -11,10 +12,15 @@ extension OperatorCalls {
             for account in subject.accounts { sessions += try await shutOut(phone, of: account) }
             if gate.risk != nil { effects.append("Ended the trust in it, and withdrew any release for it.") }
             if sessions > 0 { effects.append("Ended \(counted(sessions, "app session")).") }
+            for account in subject.accounts
+            where try await gate.risk?.withdrawApprovals(by: phone.thumbprint, of: account) == true {
+                effects.append("It had lately approved another phone, so the approvals since then are withdrawn.")
+            }
         }
     }
 
-    /// Switches a phone on again. If it was reported lost, it waits like a new phone until it is approved.
+    /// Switches a phone on again. If it was reported lost, it waits like a new phone from its next use, or until
+    /// it is approved.
     ///
     /// A phone that is marked as fraud stays off until its mark is cleared.
     @discardableResult

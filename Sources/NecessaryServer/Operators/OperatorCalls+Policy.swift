@@ -4,6 +4,15 @@ extension OperatorCalls {
     /// Sets a risk rule's limit and mode on all servers. For either, `nil` goes back to what your code sets.
     @discardableResult
     public func setRule(_ name: String, limit: Double?, mode: GateMode?) async throws -> TrailEntry {
+        try await setRule(name, limit: limit, mode: mode, writingLimits: \.short)
+    }
+
+    package func setRule(
+        _ name: String, limit: Double?, mode: GateMode?, writingLimits write: @escaping @Sendable (Double) -> String
+    ) async throws -> TrailEntry {
+        @Sendable func summary(of rule: String) -> String? {
+            gate.policy.rules.first { $0.rule.name == rule }.map { "\($0.mode.name) (limit: \(write($0.rule.limit)))" }
+        }
         try await gate.policy.refresh()
         // What was set for a rule that the code no longer has can still be taken back.
         guard summary(of: name) != nil || gate.policy.isStored(rule: name) else {
@@ -61,7 +70,4 @@ extension OperatorCalls {
         }
     }
 
-    private func summary(of rule: String) -> String? {
-        gate.policy.rules.first { $0.rule.name == rule }.map { "\($0.mode.name) above \($0.rule.limit.short)" }
-    }
 }

@@ -3,7 +3,10 @@ extension OperatorCalls {
     @discardableResult
     public func release(_ hold: DecisionID) async throws -> TrailEntry {
         try await review(hold, as: .release, "Released it. The customer must enter it again within seven days.") {
-            try await $0.release(hold, by: name)
+            guard try await store.decision(hold)?.outcome != .fraud else {
+                throw OperatorError(.conflict, "It is recorded as fraud. Reject it, or first record it as honest.")
+            }
+            return try await $0.release(hold, by: name)
         }
     }
 
@@ -22,6 +25,17 @@ extension OperatorCalls {
             hold, as: .reject, "Rejected it. The account cannot repeat it or use its payee for seven days."
         ) {
             try await $0.reject(hold, by: name)
+        }
+    }
+
+    /// Lets an account use a payee again that a rejection has closed to it. The rejected actions themselves stay so.
+    ///
+    /// - Parameter decision: Any on an action of that account's with that payee, such as the one that was blocked.
+    @discardableResult
+    public func reopenPayee(of decision: DecisionID) async throws -> TrailEntry {
+        try await review(decision, as: .reopenPayee, "The account can use the payee again.") { risk in
+            guard let found = try await risk.decision(decision) else { return false }
+            return try await risk.liftRejections(ofPayeeIn: found)
         }
     }
 
@@ -56,7 +70,7 @@ extension OperatorCalls {
     /// Takes off an account's mark, and those that its phones have from it.
     @discardableResult
     public func clearFraudMark(_ account: AccountID) async throws -> TrailEntry {
-        try await perform(.clearAccountMark, about: subject(account)) { effects in
+        try await perform(.clearAccountMark, about: subject(perhapsErased: account)) { effects in
             try await risk.clearFraudMark(account)
             effects.append("Cleared the account's mark, and those that its phones had from it.")
         }
@@ -98,6 +112,7 @@ extension OperatorCalls {
 
 extension RiskDecisionRecord {
     fileprivate func obstacle(to action: TrailEntry.Action) -> String {
+        if action == .reopenPayee { return "Its payee is not rejected." }
         let reviewer = reviewNote?.reviewer ?? "Someone"
         switch review {
         case nil: return "It is not in the queue."

@@ -71,6 +71,13 @@ public struct OperatorCalls: Sendable {
         return AuditTrail.Subject(accounts: [account], phones: phones)
     }
 
+    /// For a call that can follow an erasure.
+    func subject(perhapsErased account: AccountID) async throws -> AuditTrail.Subject {
+        var subject = try subject(account)
+        subject.isNamed = try await gate.records.holdsAnything(on: account)
+        return subject
+    }
+
     /// A phone, with every account that has used it.
     func subject(_ phone: InstallationIdentity) async throws -> AuditTrail.Subject {
         let accounts = try await gate.verifier.phones.accounts(on: phone)

@@ -23,6 +23,8 @@ extension TrailEntry.Action {
     public static let withdraw: Self = Self(rawValue: "withdraw")
     /// The entry of ``OperatorCalls/reject(_:)``.
     public static let reject: Self = Self(rawValue: "reject")
+    /// The entry of ``OperatorCalls/reopenPayee(of:)``.
+    public static let reopenPayee: Self = Self(rawValue: "reopen_payee")
     /// The entry of ``OperatorCalls/recordOutcome(_:of:)``.
     public static let outcome: Self = Self(rawValue: "outcome")
     /// The entry of ``OperatorCalls/markAsFraud(_:)``.

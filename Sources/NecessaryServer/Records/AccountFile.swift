@@ -6,7 +6,7 @@ package struct AccountFile: Sendable {
         package let trust: LinkTrust?
 
         /// Whether an operator's approval would change anything.
-        package var awaitsTrust: Bool { trust != nil && trust != .trusted && file.switchOff == nil }
+        package var awaitsTrust: Bool { trust?.isTrusted == false && file.switchOff == nil }
     }
 
     package let account: AccountID
@@ -15,34 +15,37 @@ package struct AccountFile: Sendable {
     package let firstSeenAt: Timestamp?
     package let pin: PINSummary?
     package let legalHoldUntil: Timestamp?
-    /// The latest first. There are fewer than ``phoneCount`` if it has very many.
+    /// The latest first. They are those that were asked for, of ``phoneCount``.
     package let phones: [Phone]
     package let phoneCount: Int
 }
 
 extension GateRecords {
-    private static let mostPhones: Int = 50
-
-    /// Whether anything at all is held on an account. The gate has no list of them, since they are the host's.
+    /// Whether an account has a page: if anything is held on it, or operators have acted on it.
     package func knows(_ account: AccountID) async throws -> Bool {
+        if try await holdsAnything(on: account) { return true }
+        return try await account.isStorable ? !trail(of: account, limit: 1).isEmpty : false
+    }
+
+    /// The gate has no list of accounts, since they are the host's.
+    func holdsAnything(on account: AccountID) async throws -> Bool {
         guard account.isStorable else { return false }
         if try await !store.links(of: account).isEmpty { return true }
         if try await !events(of: account, limit: 1).isEmpty { return true }
         if try await !store.records(of: [.account(account)]).isEmpty { return true }
         if try await !store.decisions(of: account, before: nil, limit: 1).isEmpty { return true }
         if try await !refusals(.account(account), limit: 1).isEmpty { return true }
-        if try await !store.handoffs(of: account).isEmpty { return true }
-        return try await !trail(of: account, limit: 1).isEmpty
+        if try await store.freeze(of: account) != nil { return true }
+        return try await !store.handoffs(of: account).isEmpty
     }
 
-    package func file(of account: AccountID) async throws -> AccountFile {
-        try await file(of: account, mostPhones: Self.mostPhones)
-    }
-
-    func file(of account: AccountID, mostPhones: Int) async throws -> AccountFile {
+    /// `choose` is given all of the account's phones, the latest first, and says which of them to read.
+    package func file(of account: AccountID, phones choose: ([InstallationIdentity]) -> [InstallationIdentity])
+        async throws -> AccountFile
+    {
         let identities = try await gate.verifier.phones.installations(of: account)
         var files: [PhoneFile] = []
-        for identity in identities.reversed().prefix(mostPhones) {
+        for identity in choose(identities.reversed()) {
             guard let summary = try await gate.verifier.installation(identity.id) else { continue }
             files.append(try await file(of: summary))
         }
@@ -69,26 +72,5 @@ extension GateRecords {
     /// `nil` while risk is off.
     package func connections(of account: AccountID) async throws -> AccountConnections? {
         try await gate.risk?.connections(of: account)
-    }
-
-    /// Whether an action's account or phone has been stopped by an operator, in a sentence for each way.
-    package func warnings(about decision: RiskDecisionRecord) async throws -> [String] {
-        var warnings: [String] = []
-        if let account = decision.account {
-            if try await store.freeze(of: account) != nil { warnings.append("The account is frozen.") }
-            if try await gate.risk?.isAnyMarked([.account(account)]) == true {
-                warnings.append("The account is marked as fraud.")
-            }
-        }
-        if let key = decision.installation {
-            if try await store.switchOff(of: key) != nil { warnings.append("The phone is switched off.") }
-            if try await gate.risk?.isAnyMarked([.installation(key)]) == true {
-                warnings.append("The phone is marked as fraud.")
-            }
-            if try await store.standing(of: key)?.current(at: now).hold != nil {
-                warnings.append("A scan has put the phone on hold.")
-            }
-        }
-        return warnings
     }
 }

@@ -16,7 +16,7 @@ struct PersonalExport: Sendable {
     }
 
     func whole() async throws -> JSONObject {
-        let file = try await records.file(of: account, mostPhones: Self.all)
+        let file = try await records.file(of: account, phones: \.self)
         var export: JSONObject = ["format": 1, "exported_at": records.now.json]
         for (name, list) in try await lasting(file) + passing(file) { export[name] = .array(list) }
         if let end = file.legalHoldUntil {
@@ -29,7 +29,7 @@ struct PersonalExport: Sendable {
     /// What a legal hold keeps, each record by its digest, so that an erasure can be repeated.
     func recordsToKeep() async throws -> [Bytes32: String] {
         var kept: [Bytes32: String] = [:]
-        for (name, list) in try await lasting(records.file(of: account, mostPhones: Self.all)) {
+        for (name, list) in try await lasting(records.file(of: account, phones: \.self)) {
             // Two events of one second can be alike in all that is kept of them.
             var copies: [[UInt8]: Int] = [:]
             for record in list {

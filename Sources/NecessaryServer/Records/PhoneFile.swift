@@ -8,6 +8,10 @@ package struct PhoneFile: Sendable {
 
     package var identity: InstallationIdentity { summary.identity }
 
+    package func linkedAt(to account: AccountID) -> Timestamp? {
+        summary.links.first { $0.account == account }?.linkedAt
+    }
+
     package var switchOff: SwitchOff? {
         if case .switchedOff(let switchOff) = summary.status { switchOff } else { nil }
     }

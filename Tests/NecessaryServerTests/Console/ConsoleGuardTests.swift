@@ -10,7 +10,7 @@ struct ConsoleGuardTests {
         .support: [.lostPhone, .restorePhone, .stolenAccount, .approvePhone, .freeze, .voidPIN],
         .review: [
             .unfreeze, .release, .reject, .withdraw, .outcome, .markAccount, .markPhone, .clearAccountMark,
-            .clearPhoneMark,
+            .clearPhoneMark, .reopenPayee,
             .exempt, .clearScanHold, .viewMeasurements,
         ],
         .administer: [

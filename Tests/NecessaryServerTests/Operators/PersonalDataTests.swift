@@ -55,8 +55,6 @@ struct PersonalDataTests {
 
         bench.clock.advance(seconds: 2 * day)
         try await bench.gate.sweep()
-        #expect(try await tablesNaming("ann-4711") == ["trail"])
-        try await bench.gate.erase(account: "ann-4711")
         #expect(try await tablesNaming("ann-4711") == [])
         let actions = try await bench.gate.records.trail(of: "ann-4711").map(\.action)
         #expect(actions == [.export, .eraseAccount, .eraseAccount, .freeze, .reject])

@@ -17,7 +17,8 @@ struct StoredPolicyTests {
             let second = try await server(beside: first, store) { $0.mode = .observing }
             let app = try await second.customer("ann")
             let entry = try await first.calls.setRule("payee_delay", limit: 4000, mode: .enforcing)
-            #expect(entry.effects == ["Changed payee_delay from observing above 1000000 to enforcing above 4000."])
+            #expect(
+                entry.effects == ["Changed payee_delay from observing (limit: 1000000) to enforcing (limit: 4000)."])
             #expect(await second.paying(app, Payout(payee: "a")) == "passed")
             try await second.gate.sweep()
             #expect(await second.paying(app, Payout(payee: "b")) == "RISK-2")
