@@ -134,9 +134,10 @@ import Testing
                     StoreStatement("EXPLAIN QUERY PLAN " + statement.sql, statement.values))
                 scans.formUnion(plan.compactMap { $0.last?.text?.replacing(database.tablePrefix, with: "@") })
             }
-            // Two stop at their limit, and the third table has a row for each version.
+            // The first table has a row for each version, and the other scans stop at their limit.
             let harmless: Set = [
-                "SCAN @risk_decisions USING INDEX @risk_decisions_queue", "SCAN @audit_events", "SCAN @versions",
+                "SCAN @versions", "SCAN @risk_decisions USING INDEX @risk_decisions_queue", "SCAN @audit_events",
+                "SCAN @risk_decisions", "SCAN @trail", "SCAN @trail USING INDEX @trail_untold",
             ]
             #expect(scans.filter { $0.wholeMatch(of: /SCAN (@.*|[a-z]( USING.*)?)/) != nil } == harmless)
             withExtendedLifetime(database) {}
@@ -154,7 +155,10 @@ import Testing
             try await bench.gate.sweep()
             try await bench.gate.verifier.erase(account: "nobody")
 
-            let batches = seen.withLock { $0 }.filter { $0.sql.contains("INDEXED BY") }
+            // The index of untold entries has no other rows, so it is read whole.
+            let batches = seen.withLock { $0 }.filter {
+                $0.sql.contains("INDEXED BY") && !$0.sql.contains("trail_untold")
+            }
             #expect(batches.count > 25)
             for batch in batches {
                 let plan = try await driver.execute(StoreStatement("EXPLAIN QUERY PLAN " + batch.sql, batch.values))

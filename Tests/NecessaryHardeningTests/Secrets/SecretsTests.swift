@@ -9,6 +9,7 @@ struct SecretsTests {
         for visit in [
             tour.visitKeyring, tour.visitRequests, tour.visitPINs, tour.visitScans, tour.visitAdmission,
             tour.visitApple, tour.visitGoogle, tour.visitRisk, tour.visitHandoff, tour.visitLockout, tour.visitGate,
+            tour.visitOperators,
         ] {
             try await visit()
         }

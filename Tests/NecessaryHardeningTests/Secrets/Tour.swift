@@ -25,6 +25,7 @@ final class Tour: @unchecked Sendable {
     /// By the name of the type that was printed.
     private(set) var shown: [String: String] = [:]
 
+    let store: any FullStore
     let keys: Keyring
     let clock = ManualClock()
     let log = EventLog()
@@ -37,6 +38,7 @@ final class Tour: @unchecked Sendable {
     let handoff: AppHandoff
 
     init(on store: any FullStore) throws {
+        self.store = store
         keys = try Keyring.generate().addingKey()
         platform = try TestAttestations()
 
