@@ -138,7 +138,8 @@ compare: $(VENV)/installed
 	$(VENV)/bin/python Vectors/generator/published_verdicts.py .build/debug/necessary
 
 openapi: $(VENV)/installed backend
-	cd .build && ../Scripts/with_backend.sh ../$(BACKEND) -- venv/bin/schemathesis run ../docs/openapi.yaml --url {url} \
+	cd .build && ../Scripts/with_backend.sh ../$(BACKEND) --sign-in https://app.example.org \
+		--ios-app ABCDE12345.org.example.app -- venv/bin/schemathesis run ../docs/openapi.yaml --url {url} \
 		--max-examples 100 --generation-deterministic --checks not_a_server_error,status_code_conformance \
 		--checks content_type_conformance,response_headers_conformance,response_schema_conformance
 

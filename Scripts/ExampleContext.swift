@@ -30,6 +30,7 @@ struct Users {
     func find(_ name: String) async throws -> AccountID? { given() }
     func holds(_ password: String, for account: AccountID) async throws -> Bool { given() }
     func endSessions(of account: AccountID, on phones: [InstallationIdentity] = []) async throws {}
+    func push(_ text: String, to account: AccountID) async throws {}
     func endSessionsAndResetPassword(of account: AccountID) async throws {}
 }
 let apps: [PhoneApp] = given()

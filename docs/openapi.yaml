@@ -1,11 +1,11 @@
 openapi: 3.1.0
 info:
-  title: Necessary SDK calls
+  title: Necessary Server
   version: "1"
   description: |
-    The eight calls that the Necessary phone SDKs make, as this library answers them. Binary values are base64url
-    without padding, and hashes are SHA-256 in lower-case hex. Unknown members of a request are ignored. A host may add
-    members to an answer, and refuse with codes of its own.
+    The eight calls that the Necessary phone SDKs make, and then the routes of each optional module, under its tag. Binary
+    values are base64url without padding, and hashes are SHA-256 in lower-case hex. Unknown members of a request are
+    ignored. A host may add members to an answer, and refuse with codes of its own. Each 401 has `WWW-Authenticate`.
 servers:
   - url: http://127.0.0.1:8787
     description: The sample backend
@@ -559,7 +559,239 @@ paths:
                 $ref: "#/components/schemas/Error"
                 properties: { error: { properties: { code: { enum: [unavailable] } } } }
 
+  /v1/account/confirmations:
+    post:
+      operationId: listConfirmations
+      tags: [confirmations]
+      summary: List the confirmations that wait
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Confirmations" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /v1/account/confirmations/decide:
+    post:
+      operationId: decideConfirmation
+      tags: [confirmations]
+      summary: Approve or decline a confirmation
+      description: An approval usually needs step-up or a PIN proof too.
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ConfirmationDecision" } } }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ConfirmationDecided" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /v1/account/phones/code:
+    post:
+      operationId: approvalCode
+      tags: [risk]
+      summary: Ask for the code that a new phone shows
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ApprovalCode" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /v1/account/phones/approve:
+    post:
+      operationId: approvePhone
+      tags: [risk]
+      summary: Approve the phone that shows a code
+      description: It needs a trusted phone, and step-up or a PIN proof.
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/PhoneApproval" } } }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PhoneApproved" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /v1/installations/attestation:
+    post:
+      operationId: attest
+      tags: [attestation]
+      summary: Attest an installation
+      description: A body with no `attestation` asks for a challenge.
+      security:
+        - { installationSession: [], accessProof: [], accessSignature: [] }
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Attesting" } } }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Attested" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /audit/events:
+    post:
+      operationId: auditEvent
+      tags: [lockout]
+      summary: Report that the app has locked itself
+      security:
+        - {}
+        - { installationSession: [], accessProof: [], accessSignature: [] }
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/LockoutEvent" } } }
+      responses:
+        "202":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/EventAccepted" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /api/client/v1/config:
+    get:
+      operationId: signInConfiguration
+      tags: [sign-in]
+      summary: Read whether and where an app can sign in
+      security: []
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/SignInConfiguration" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /native/sign-in:
+    get:
+      operationId: authorize
+      tags: [sign-in]
+      summary: Show the browser a form to confirm, or the host's sign-in
+      security: []
+      parameters:
+        - { name: client, in: query, required: true, schema: { $ref: "#/components/schemas/Platform" } }
+        - { name: app_version, in: query, required: true, schema: { $ref: "#/components/schemas/AppVersion" } }
+        - { name: code_challenge, in: query, required: true, schema: { $ref: "#/components/schemas/Bytes32" } }
+        - { name: code_challenge_method, in: query, required: true, schema: { const: S256 } }
+        - { name: state, in: query, required: true, schema: { type: string, pattern: "^[A-Za-z0-9._~-]{22,128}$" } }
+      responses:
+        default: { $ref: "#/components/responses/Page" }
+    post:
+      operationId: confirmSignIn
+      tags: [sign-in]
+      summary: Send that form
+      security: []
+      parameters:
+        - { name: client, in: query, required: true, schema: { $ref: "#/components/schemas/Platform" } }
+        - { name: app_version, in: query, required: true, schema: { $ref: "#/components/schemas/AppVersion" } }
+        - { name: code_challenge, in: query, required: true, schema: { $ref: "#/components/schemas/Bytes32" } }
+        - { name: code_challenge_method, in: query, required: true, schema: { const: S256 } }
+        - { name: state, in: query, required: true, schema: { type: string, pattern: "^[A-Za-z0-9._~-]{22,128}$" } }
+      requestBody:
+        required: true
+        content: { application/x-www-form-urlencoded: { schema: { $ref: "#/components/schemas/SignInForm" } } }
+      responses:
+        "303": { description: To the callback with a code or an error. }
+        default: { $ref: "#/components/responses/Page" }
+
+  /native/sign-in/complete:
+    get:
+      operationId: callback
+      tags: [sign-in]
+      summary: Show a link to the app, where the phone has not opened it
+      security: []
+      parameters:
+        - { name: code, in: query, schema: { $ref: "#/components/schemas/Bytes32" } }
+        - { name: error, in: query, schema: { const: access_denied } }
+        - { name: state, in: query, required: true, schema: { type: string } }
+      responses:
+        default: { $ref: "#/components/responses/Page" }
+
+  /api/client/v1/auth/exchange:
+    post:
+      operationId: exchange
+      tags: [sign-in]
+      summary: Exchange a code for a session
+      description: It needs no proof where binding is optional.
+      security:
+        - { installationSession: [], accessProof: [], accessSignature: [] }
+        - {}
+      parameters:
+        - { name: X-Client, in: header, required: true, schema: { $ref: "#/components/schemas/Platform" } }
+        - { name: X-App-Version, in: header, required: true, schema: { $ref: "#/components/schemas/AppVersion" } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Exchange" } } }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AppSession" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /api/client/v1/session:
+    get:
+      operationId: readSession
+      tags: [sign-in]
+      summary: Read the session
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+        - { accountSession: [] }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AppSession" } } }
+        default: { $ref: "#/components/responses/Refused" }
+    delete:
+      operationId: signOut
+      tags: [sign-in]
+      summary: End the session
+      security:
+        - { accountSession: [], accessProof: [], accessSignature: [] }
+        - { accountSession: [] }
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/SignedOut" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /.well-known/apple-app-site-association:
+    get:
+      operationId: appleAssociation
+      tags: [sign-in]
+      summary: Read Apple's association file
+      security: []
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AppleAssociation" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
+  /.well-known/assetlinks.json:
+    get:
+      operationId: androidAssociation
+      tags: [sign-in]
+      summary: Read Android's association file
+      security: []
+      responses:
+        "200":
+          description: Done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AndroidAssociation" } } }
+        default: { $ref: "#/components/responses/Refused" }
+
 components:
+  responses:
+    Refused:
+      description: An error. The module's page of the specification has its statuses and codes.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
+    Page:
+      description: A page for the person, which may tell of an error.
+      content: { text/html: { schema: { type: string } } }
+
   securitySchemes:
     installationSession: { type: http, scheme: bearer, description: The `device_token` of a key proof. }
     accountSession: { type: http, scheme: bearer, description: A token that the host issued for this installation. }
@@ -758,6 +990,144 @@ components:
       properties:
         stepup_key_registered: { const: true }
 
+    Confirmation:
+      type: object
+      required: [id, kind, details, expires_at]
+      properties:
+        id: { $ref: "#/components/schemas/ID" }
+        kind: { type: string }
+        details: { type: object, maxProperties: 16, additionalProperties: { type: string } }
+        expires_at: { $ref: "#/components/schemas/Time" }
+    Confirmations:
+      type: object
+      required: [confirmations]
+      properties:
+        confirmations: { type: array, items: { $ref: "#/components/schemas/Confirmation" } }
+    ConfirmationDecision:
+      type: object
+      required: [id, decision]
+      properties:
+        id: { $ref: "#/components/schemas/ID" }
+        decision: { enum: [approve, decline] }
+        code: { type: string, description: What the person typed. An approval needs it. }
+        details: { type: object, maxProperties: 16, additionalProperties: { type: string } }
+    ConfirmationDecided:
+      type: object
+      required: [state]
+      properties:
+        state: { enum: [approved, declined] }
+    ApprovalCode:
+      type: object
+      required: [code, expires_at]
+      properties:
+        code: { type: string, pattern: "^[0-9]{8}$" }
+        expires_at: { $ref: "#/components/schemas/Time" }
+    PhoneApproval:
+      type: object
+      required: [code]
+      properties:
+        code: { type: string }
+    PhoneApproved:
+      type: object
+      required: [approved]
+      properties:
+        approved: { const: true }
+    Attestation:
+      type: object
+      required: [platform]
+      description: Its binary values are in standard base64.
+      properties:
+        platform: { $ref: "#/components/schemas/Platform" }
+        challenge: { type: string }
+        keyId: { type: string }
+        attestation: { type: string }
+        assertion: { type: string }
+        certificateChain: { type: array, items: { type: string } }
+        integrityToken: { type: string }
+        unavailable: { enum: [simulator, emulator, expo_go, unsupported, keystore_error] }
+    Attesting:
+      type: object
+      properties:
+        attestation: { $ref: "#/components/schemas/Attestation" }
+    Trust:
+      type: object
+      required: [trust, status]
+      properties:
+        trust: { enum: [hardware, degraded, development] }
+        status: { enum: [verified, degraded, development] }
+        reason: { type: string }
+    Attested:
+      type: object
+      properties:
+        challenge: { type: string }
+        expires_at: { $ref: "#/components/schemas/Time" }
+        attestation: { $ref: "#/components/schemas/Trust" }
+    LockoutEvent:
+      type: object
+      required: [event_type, reason_code, app_version, build_number, device_id_pseudo, timestamp, environment]
+      additionalProperties: false
+      properties:
+        event_type: { const: ANTI_TAMPERING_LOCKOUT }
+        reason_code: { enum: [JAILBREAK_DETECTED, FRIDA_DETECTED, CODESIGN_INVALID, DETECTOR_ERROR] }
+        app_version: { type: string, maxLength: 64, description: A semantic version. }
+        build_number: { type: string, pattern: "^[0-9]{1,18}$" }
+        device_id_pseudo: { $ref: "#/components/schemas/SHA256" }
+        timestamp: { $ref: "#/components/schemas/Time" }
+        environment: { enum: [DEBUG, SIMULATOR, QA, RELEASE, TESTFLIGHT, PRODUCTION] }
+    EventAccepted:
+      type: object
+      required: [accepted]
+      properties:
+        accepted: { const: true }
+    AppVersion: { type: string, pattern: "^[0-9]{1,10}([.][0-9]{1,10}){0,3}([+][0-9]{1,10}([.][0-9]{1,10}){0,3})?$" }
+    SignInOffer:
+      type: object
+      required: [enabled, clients, codeChallengeMethods, authorizationPath, exchangePath, sessionPath, sessionBinding, minimumAppVersions]
+      properties:
+        enabled: { type: boolean }
+        clients: { type: array, items: { $ref: "#/components/schemas/Platform" } }
+        codeChallengeMethods: { type: array, items: { const: S256 } }
+        authorizationPath: { type: string }
+        exchangePath: { type: string }
+        sessionPath: { type: string }
+        sessionBinding: { enum: [required, optional] }
+        minimumAppVersions: { type: object, additionalProperties: { $ref: "#/components/schemas/AppVersion" } }
+    SignInConfiguration:
+      type: object
+      required: [contractVersion, origin, authentication]
+      properties:
+        contractVersion: { const: 2 }
+        origin: { type: [string, "null"] }
+        authentication: { type: object, properties: { nativeSignIn: { $ref: "#/components/schemas/SignInOffer" } } }
+    SignInForm:
+      type: object
+      required: [confirmation, decision]
+      properties:
+        confirmation: { type: string }
+        decision: { type: string, description: Anything but `allow` denies it. }
+    Exchange:
+      type: object
+      required: [code, codeVerifier]
+      properties:
+        code: { $ref: "#/components/schemas/Bytes32" }
+        codeVerifier: { type: string, pattern: "^[A-Za-z0-9._~-]{43,128}$" }
+    AppSession:
+      type: object
+      required: [sessionId, expiresAt, bound, account]
+      properties:
+        sessionId: { $ref: "#/components/schemas/ID" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+        bound: { type: boolean }
+        account: { type: object, description: The host's summary. }
+        sessionToken: { type: string, description: Only the exchange gives it. }
+    SignedOut:
+      type: object
+      required: [revoked]
+      properties:
+        revoked: { const: true }
+    AppleAssociation: { type: object, required: [applinks, webcredentials] }
+    AndroidAssociation: { type: array, items: { type: object, required: [relation, target] } }
+
     Error:
       type: object
       required: [error]
@@ -776,4 +1146,5 @@ components:
                 reference: { type: string, description: It finds the exact reason in the server's log. }
                 field: { type: string, description: With `bad_request`. }
                 retry_after_seconds: { type: integer, minimum: 0, description: With status 429. }
+                state: { type: string, description: With `confirmation_closed`. }
                 missing_probes: { type: array, items: { type: string }, description: With `integrity_probe_missing`. }

@@ -4,9 +4,8 @@ import Foundation
 @main
 struct NecessaryTool {
     var subcommands: [any Subcommand] = [
-        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReleaseCommand(), ReplayCommand(),
-        SchemaCommand(),
-        SimulateCommand(), VectorsCommand(),
+        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReceiptCommand(), ReleaseCommand(),
+        ReplayCommand(), SchemaCommand(), SimulateCommand(), VectorsCommand(),
     ]
 
     static func main() async {

@@ -70,6 +70,7 @@ public struct OperatorConsole: Sendable {
             case "phone": try await PhonePage(visit).page(of: visit.query.text("id"))
             case "decision": try await DecisionPage(visit).page(of: visit.query.value("id"))
             case "decisions": try await DecisionList(visit).page(of: visit.query.account("id"))
+            case "confirmation": try await ConfirmationPage(visit).page(of: visit.query.value("id"))
             case "refusal": try await RefusalPage(visit).page(of: visit.query.text("id"))
             case "held-phones": try await HeldPhones(visit).page()
             case "rollout": try await RolloutPage(visit).page()

@@ -29,6 +29,9 @@ public final class AppHandoff: Sendable {
         settings: HandoffSettings = HandoffSettings()
     ) throws {
         try settings.validate()
+        guard settings.idleSeconds == nil || store is any HandoffActivityStore else {
+            throw ConfigurationError("idleSeconds needs a store that is a HandoffActivityStore")
+        }
         self.store = store
         self.accounts = Redacted(accounts)
         self.settings = settings
@@ -65,7 +68,7 @@ public final class AppHandoff: Sendable {
                 return DeviceAnswer(status: 200, headers: DeviceAnswer(json: [:]).headers, body: file)
             }
         }
-        return files + [
+        return (settings.servesAssociationFiles ? files : []) + [
             DeviceRoute("GET", names.configurationPath) { [self] _ in DeviceAnswer(json: configuration) },
             DeviceRoute("GET", names.callbackPath) { [self] request in
                 completionPage(query: request.target.cut(at: "?").tail ?? "")

@@ -79,4 +79,6 @@ extension RefusalReason {
         "HANDOFF-31", .notSignedIn, next: .updateApp, "the session's app is older than the minimum")
     public static let accountCannotUseSession: Self = Self(
         "HANDOFF-32", .notSignedIn, "the account is disabled or not verified")
+    /// The session has not been used for `idleSeconds`.
+    public static let appSessionIdle: Self = Self("HANDOFF-33", .notSignedIn, "the session has been idle too long")
 }

@@ -13,6 +13,11 @@ public struct HandoffSettings: Sendable {
     public var binding: SessionBinding = .required
     /// Twelve hours at most.
     public var sessionSeconds: Int = 12 * 3600
+    /// A session ends once it has not been used for this long. That costs a write for each second in which it is used, and
+    /// needs a store that is a `HandoffActivityStore`.
+    public var idleSeconds: Int?
+    /// Set it to false if your site has association files of its own, into which you merge ours.
+    public var servesAssociationFiles: Bool = true
     /// An earlier app cannot sign in, and its sessions stop working.
     public var minimumAppVersions: [PhonePlatform: ClientVersion] = [:]
 
@@ -43,6 +48,7 @@ public struct HandoffSettings: Sendable {
         try codeLimit.validate()
         try exchangeLimit.validate()
         try requireSetting("sessionSeconds", sessionSeconds, in: Contract.codeSeconds...12 * 3600)
+        if let idleSeconds { try requireSetting("idleSeconds", idleSeconds, in: 60...12 * 3600) }
         try requireSetting("auditRetentionSeconds", auditRetentionSeconds, in: 600...VerifierSettings.longestSpan)
     }
 }

@@ -31,7 +31,7 @@ public final class SQLStore: DeviceStore {
         lookups = Batcher(isRepeatable: true) { [database] in try await database.find($0) }
     }
 
-    /// For `spendingIn:`: spends the report, and a reviewer's release, through a transaction that you have open.
+    /// For `spendingIn:`: spends a report, a reviewer's release or a confirmation through a transaction that you have open.
     ///
     /// The transaction's connection must not be from this store's pool, which is read from while it is held.
     ///
@@ -66,6 +66,6 @@ extension SQLStore: AccountErasing {
         try await eraseOperatorRecords(of: account)
         try await database.erase(
             .rows(of: account, in: "audit_events"), .rows(of: account, in: "handoffs"),
-            .rows(of: account, in: "handoff_audit"))
+            .rows(of: account, in: "handoff_audit"), .rows(of: account, in: "confirmations"))
     }
 }

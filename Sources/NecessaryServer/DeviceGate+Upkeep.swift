@@ -16,7 +16,9 @@ extension DeviceGate {
     @discardableResult
     public func sweep() async throws -> Int {
         let operators = Upkeep([store.sweepOperatorRecords], clock: verifier.settings.clock, watch: verifier.watch)
-        let modules = [verifier.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep, operators]
+        let modules = [
+            verifier.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep, confirmations?.upkeep, operators,
+        ]
         // The hook and attestation come last, since they may wait for the host or for Apple.
         let parts: [(() async throws -> Int)?] =
             [{ try await self.watching(self.policy.refresh) }, { try await self.watching(self.backlog.flush) }]

@@ -1,5 +1,6 @@
 /// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
-public typealias GateStore = AdmissionStore & AppAttestKeyErasing & DeviceStore & HandoffStore & LockoutAuditStore
+public typealias GateStore = AdmissionStore & AppAttestKeyErasing & ConfirmationStore & DeviceStore & HandoffStore
+    & LockoutAuditStore
     & OperatorStore & ReceiptScheduleStore & RiskHistoryErasing & RiskLedgerStore & RiskStore
 
 /// The whole server side in one object: every module, wired to the others. Make one and share it.
@@ -25,6 +26,8 @@ public final class DeviceGate: Sendable {
     public let handoff: AppHandoff?
     /// The receiver of lockout events, for reading them. `nil` while that module is off.
     public let lockoutAudit: LockoutAudit?
+    /// Confirmations on the phone of what began elsewhere. `nil` while that module is off.
+    public let confirmations: Confirmations?
     /// The risk engine, for reviews, marks and reports. `nil` while that module is off.
     public var risk: RiskEngine? { approver.risk?.engine }
     /// The attestation engine, for development mode and its other settings. `nil` while that module is off.
@@ -85,6 +88,10 @@ public final class DeviceGate: Sendable {
             scans: scans.policy, settings: wiring.verifierSettings(from: settings.verifier, risk: risk))
         self.verifier = verifier
         lockoutAudit = try settings.lockoutAudit.map { try wiring.lockoutAudit($0, provedBy: verifier) }
+        confirmations = try settings.confirmations.map {
+            try Confirmations(
+                keys: keys, store: store, installations: store, verifier: verifier, risk: risk?.engine, settings: $0)
+        }
         let configured = ResolvedPolicy.Configured(
             scans: settings.scans, risk: settings.risk, supplied: supplied, apps: wiring.apps, mode: settings.mode)
         policy = try LivePolicy(configured, scans: scans.running, risk: risk?.engine, wiring: wiring)
@@ -101,6 +108,7 @@ public final class DeviceGate: Sendable {
         var routes = verifier.routes
         if let risk { routes += risk.routes(provedBy: verifier) }
         if let attestation { routes += attestation.admission.routes(for: attestation.application, provedBy: verifier) }
+        if let confirmations { routes += confirmations.routes }
         if let lockoutAudit { routes += lockoutAudit.routes }
         if let handoff, let module = settings.browserSignIn {
             routes += handoff.routes(provedBy: verifier) + module.routes(of: handoff)

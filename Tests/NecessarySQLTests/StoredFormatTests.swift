@@ -47,6 +47,7 @@ import Testing
         try await sample.populateAudit(store)
         try await ledgerSample.populateRiskLedger(store)
         try await ledgerSample.populateOperators(store)
+        try await ledgerSample.populateConfirmations(store)
         #expect(try await store.replacePolicy(policy, ifAtVersion: 0))
 
         let server = try server(on: store)
@@ -81,6 +82,7 @@ import Testing
         if version >= 2 {
             try await ledgerSample.verifyRiskLedger(store)
             try await ledgerSample.verifyOperators(store)
+            try await ledgerSample.verifyConfirmations(store)
             let gate = try await TestGate(store: store).gate
             #expect(
                 gate.policy.rules.contains { $0.rule.name == "scam" && $0.rule.limit == 7.5 && $0.mode == .observing })

@@ -17,7 +17,10 @@ struct VectorTests {
     }
 
     @Test func theLibraryHasExactlyTheRulesOfTheSpecification() throws {
-        let sources = try files(in: "Sources/NecessaryProtocol", endingIn: ".swift")
+        // No phone is told a receipt's rules, so they have a page of their own.
+        let sources = try files(in: "Sources/NecessaryProtocol", endingIn: ".swift").filter {
+            !$0.path.contains("/Receipts/")
+        }
         let declared = try sources.flatMap { file in
             try String(contentsOf: file, encoding: .utf8).matches(of: /"([A-Z]+-[0-9]+)"/).map(\.output.1)
         }

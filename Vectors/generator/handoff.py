@@ -111,13 +111,14 @@ class SignIn(Scenario):
         body: str | None = None,
         origins: tuple[str, ...] = (ORIGIN,),
         denied: bool = False,
+        fetch_site: str | None = None,
     ) -> Grant:
         grant = Grant(self.fresh_id(), base64url(self.fresh_nonce()), attempt, browser["account"])
         body = f"confirmation={self.form(attempt, browser)}&decision=allow" if body is None else body
         request = Request("POST", attempt.target(), body.encode(), tuple(("Origin", each) for each in origins))
         result = "error=access_denied" if denied else f"code={grant.code}"
         self.send(
-            request,
+            request.adding("Sec-Fetch-Site", fetch_site),
             refused,
             {"redirect": f"{ORIGIN}{CALLBACK}?{result}&state={attempt.state}"},
             route={"browser": browser},

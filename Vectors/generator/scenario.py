@@ -94,11 +94,12 @@ class Scenario(Script):
         session: Session = ALICE,
         spoil: Spoil = INTACT,
         nonce: bytes | None = None,
+        operation: Operation = PAYOUT,
     ) -> Request:
         nonce = nonce or self.fresh_nonce()
-        claims = self._claims(PAYOUT, session, nonce) | {"purpose": "stepup", "factor": key.factor}
+        claims = self._claims(operation, session, nonce) | {"purpose": "stepup", "factor": key.factor}
         proof, signature = signed(claims, key.key, spoil)
-        request = self.proved(PAYOUT, session, nonce=nonce)
+        request = self.proved(operation, session, nonce=nonce)
         return request.adding("X-Step-Up-Proof", proof).adding("X-Step-Up-Signature", signature)
 
     def with_pin(self, proof: PINProof, operation: Operation = PAYOUT, session: Session = ALICE) -> Request:

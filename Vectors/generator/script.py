@@ -7,7 +7,7 @@ from uuid import UUID
 
 from cast import PASSWORD, AccountSession, Phone
 from sealing import OLD_KEYS, Keyring
-from spec import ADMISSION, AUDIT, HANDOFF, REFUSALS, RISK
+from spec import ADMISSION, AUDIT, CONFIRM, HANDOFF, REFUSALS, RISK
 from wire import Json, Object, base64url, derive, derive_id
 
 # 2027-01-01T00:00:00Z, at which every window of a limit begins.
@@ -16,7 +16,7 @@ START = 1_798_761_600
 # A rule's ID or a whole expectation, or `None` if the request is to be accepted.
 Refused = str | Object | None
 
-_OUTCOMES = ADMISSION | HANDOFF | AUDIT | RISK | REFUSALS
+_OUTCOMES = ADMISSION | HANDOFF | AUDIT | RISK | CONFIRM | REFUSALS
 
 
 def refusal(rule: str, **details: Json) -> Object:

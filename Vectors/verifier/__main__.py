@@ -1,6 +1,7 @@
 """Runs vectors against a second implementation, written from docs/spec alone as a worked example for ports.
 
     python Vectors/verifier Vectors/cases
+    python Vectors/verifier --receipt FILE
 
 It is no server: it has no HTTP, keeps everything in memory, and stores only what a later check reads.
 Start reading at calls.py for the protocol, and at judgement.py for reports.
@@ -13,12 +14,22 @@ from pathlib import Path
 from encoding import Object
 from expectations import compare_judgement
 from judgement import judge
+from receipts import BrokenReceipt, check_receipt
 from sequence import Sequence
 from store import Plan
 
 
+def outcome(receipt: Object) -> Object:
+    try:
+        return {"accepted": True} | check_receipt(receipt)
+    except BrokenReceipt as error:
+        return {"rule": error.args[0]}
+
+
 def run(vector: Object) -> None:
-    if "steps" in vector:
+    if "receipt" in vector:
+        assert outcome(vector["receipt"]) == vector["expect"], outcome(vector["receipt"])
+    elif "steps" in vector:
         Sequence(vector).run(vector["steps"])
     else:
         compare_judgement(vector["expect"], *judge(vector["report"].encode(), Plan(**vector["plan"])))
@@ -28,7 +39,7 @@ def main(path: Path) -> int:
     passed = failed = skipped = 0
     for file in [path] if path.is_file() else sorted(path.rglob("*.json")):
         for vector in json.loads(file.read_bytes())["vectors"]:
-            if "kind" in vector:  # Of an optional module
+            if vector.get("kind", "receipt") != "receipt":  # Of an optional module
                 skipped += 1
                 continue
             try:
@@ -44,6 +55,10 @@ def main(path: Path) -> int:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) == 3 and sys.argv[1] == "--receipt":
+        result = outcome(json.loads(Path(sys.argv[2]).read_bytes()))
+        print(json.dumps(result))
+        sys.exit("rule" in result)
     if len(sys.argv) != 2:
-        sys.exit("usage: python Vectors/verifier FILE_OR_DIRECTORY")
+        sys.exit("usage: python Vectors/verifier FILE_OR_DIRECTORY, or --receipt FILE")
     sys.exit(main(Path(sys.argv[1])))

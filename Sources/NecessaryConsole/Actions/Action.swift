@@ -2,7 +2,7 @@
 struct Action: Sendable {
     /// What an action is done to, which the `id` in its address names.
     enum Target: Sendable {
-        case account, phone, decision, scan, rule, finding
+        case account, phone, decision, confirmation, scan, rule, finding
     }
 
     /// What an action's call gives back.
@@ -37,7 +37,7 @@ struct Action: Sendable {
     var fields: @Sendable (Visit) async throws -> HTML = { _ in "" }
     let call: @Sendable (Submission) async throws -> Result
 
-    static let all: [Action] = onAccounts + onPhones + onDecisions + onPolicy
+    static let all: [Action] = onAccounts + onPhones + onDecisions + onConfirmations + onPolicy
 
     static func named(_ kind: TrailEntry.Action) -> Action? {
         all.first { $0.kind == kind }

@@ -32,6 +32,10 @@ struct ActionTarget {
             ])
             summary = "\(warnings)\(facts)"
             address = visit.address(of: decision.id)
+        case .confirmation:
+            let confirmation = try await ConfirmationPage(visit).confirmation(visit.query.value("id"))
+            summary = ConfirmationPage(visit).facts(of: confirmation)
+            address = visit.address("confirmation", confirmation.id)
         case .scan:
             // A release outlasts the scan that it was recorded from.
             let scan = try await visit.records.scan(visit.query.value("id"))

@@ -44,7 +44,8 @@ struct AccountPage {
 
     private func buttons(for file: AccountFile) -> HTML {
         let kinds: [TrailEntry.Action?] = [
-            .stolenAccount, file.frozenSince == nil ? .freeze : .unfreeze, file.pin == nil ? nil : .voidPIN,
+            visit.gate.confirmations == nil ? nil : .askToConfirm, .stolenAccount,
+            file.frozenSince == nil ? .freeze : .unfreeze, file.pin == nil ? nil : .voidPIN,
             visit.gate.risk == nil ? nil : file.isMarked ? .clearAccountMark : .markAccount, .export, .eraseAccount,
             file.legalHoldUntil == nil ? nil : .liftLegalHold,
         ]

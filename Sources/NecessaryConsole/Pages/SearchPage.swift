@@ -23,7 +23,7 @@ struct SearchPage {
         let body: HTML = """
             <div class="card"><p>Nothing has the name <code>\(typed.printable(limit: 300))</code>. You can search for:</p>
             <ul><li>the reference that the app shows with an error, which has 16 digits and letters from a to f;</li>
-            <li>an account's ID;</li><li>a phone's installation ID, or its key's whole thumbprint;</li><li>a decision's ID.</li></ul>
+            <li>an account's ID;</li><li>a phone's installation ID, or its key's whole thumbprint;</li><li>a decision's or a confirmation's ID.</li></ul>
             <p class="note">A reference is kept for some days only, and not at all if its phone has had very many errors.</p>
             </div>
             """
@@ -44,6 +44,12 @@ struct SearchPage {
             matches.append(
                 Match(title: "Decision \(id)", address: visit.address(of: id)) {
                     try await DecisionPage(visit).page(of: id)
+                })
+        }
+        if let id = ConfirmationID(text), try await visit.gate.confirmations?.confirmation(id) != nil {
+            matches.append(
+                Match(title: "Confirmation \(id)", address: visit.address("confirmation", id)) {
+                    try await ConfirmationPage(visit).page(of: id)
                 })
         }
         if let key = try await records.phone(text)?.identity.thumbprint {

@@ -35,6 +35,7 @@ struct Timeline {
         try await self.init(decisions: decisions, in: visit)
         add(try await records.events(of: account, limit: Self.mostOfAKind))
         add(try await records.refusals(.account(account), limit: Self.mostOfAKind).filter { $0.decision == nil })
+        add(try await records.confirmations(of: account, limit: Self.mostOfAKind))
         add(try await records.trail(of: account, limit: Self.mostOfAKind))
     }
 
@@ -65,6 +66,16 @@ struct Timeline {
         let shown = events.filter { $0.decision == nil && $0.kind != RiskEvent.Kind.scan.rawValue }
         items += shown.map {
             Item(time: $0.time, what: "\(visit.words.event($0.kind, amount: $0.amount))", phone: $0.installation)
+        }
+    }
+
+    private mutating func add(_ confirmations: [Confirmation]) {
+        items += confirmations.map { confirmation in
+            let details = confirmation.subject.details.prefix(3).map { "\($0.name): \($0.text.printable(limit: 60))" }
+            return Item(
+                time: confirmation.askedAt,
+                what: "<a href=\"\(visit.address("confirmation", confirmation.id))\">\(confirmation.title)</a>",
+                detail: "\(confirmation.badge)\(details.joined(separator: "; "))", phone: confirmation.decidedBy)
         }
     }
 

@@ -28,6 +28,7 @@ let styleSheet: HTML = """
     .card { max-width: 46rem }
     .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 0 1rem }
     .lead { font-size: 1.12rem }
+    .code { font-size: 2.2rem; font-weight: 600; letter-spacing: .12em }
     .note { color: var(--soft); font-size: .92em }
     .id, code { overflow-wrap: anywhere }
     code, pre { font-size: .88em }

@@ -19,6 +19,7 @@ extension NextStep {
         .enterPIN: "Ask the customer to enter their PIN again.",
         .setPIN: "The customer must set a new PIN, with their password.",
         .checkClock: "Ask the customer to set the phone's date and time to automatic.",
+        .reload: "The confirmation is over, or is not the one shown. Ask the customer to start again where they began.",
         .updateApp: "Ask the customer to update the app.",
         .review: "A scan held the phone. If that hold still stands, it is below, and a reviewer can clear it.",
         .contactSupport: "The app cannot get past this by itself. Whatever still stands in the way is below.",

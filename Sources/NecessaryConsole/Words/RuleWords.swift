@@ -67,6 +67,9 @@ struct RuleWords: Sendable {
         "payee_delay": Self("A large sum to new payees", .amount, "# in a day to payees first seen today"),
         "new_account": Self(
             "A large sum from an account's first days", .amount, "# from an account that is under three days old"),
+        "declined_confirmation": Self(
+            "An action from a browser after a confirmation was declined", .of("declines a day"),
+            "the customer has declined a confirmation today"),
         "hasty_payout": Self(
             "A first payout straight after signing up", .of("(3,600 over the seconds)"),
             "the first payout came just after signing up"),

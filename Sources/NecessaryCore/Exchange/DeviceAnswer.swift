@@ -31,6 +31,8 @@ public struct DeviceAnswer: Sendable {
             "code": .string(code.name), "message": .string(code.message), "details": .object(details),
         ]
         self.init(status: code.status, json: ["error": error])
+        // HTTP asks for this, and some clients and gateways fail on a 401 without it.
+        if status == 401 { headers.append(("WWW-Authenticate", "Bearer")) }
     }
 
     public var headers: [(name: String, value: String)] {

@@ -83,7 +83,9 @@ extension AppHandoff {
     private func decision(
         in request: DeviceRequest, on asked: AuthorizationRequest, in browser: BrowserSession, origin: String
     ) throws -> Bool {
-        if let foreign = request.values(ofHeader: "Origin").first(where: { !$0.hasSameBytes(as: origin) }) {
+        // Under a gateway's `no-referrer` a browser hides the origin, and says in another header that it is ours.
+        let own = request.values(ofHeader: "Sec-Fetch-Site") == ["same-origin"] ? [origin, "null"] : [origin]
+        if let foreign = request.values(ofHeader: "Origin").first(where: { !own.contains(where: $0.hasSameBytes) }) {
             throw Refusal(.confirmationCrossSite, foreign.quoted)
         }
         guard request.body.count <= Contract.longestMessage,

@@ -2,7 +2,7 @@ extension ConfirmationForm {
     /// A plain page in English, which needs no script and cannot be framed. Both names are shown as text.
     public func page(appName: String, accountName: String) -> DeviceAnswer {
         let device = platform == .ios ? "an iPhone or iPad" : "an Android device"
-        // Under `no-referrer` a browser would post the form with `Origin: null`.
+        // Under `no-referrer` a browser would post the form with `Origin: null`. The page's own word outweighs a gateway's.
         return DeviceAnswer(
             status: 200, referrer: "same-origin", title: "Sign in to \(appName)?",
             page: """
@@ -65,6 +65,7 @@ extension DeviceAnswer {
             <html lang="en">
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta name="referrer" content="\(referrer)">
             <meta name="color-scheme" content="light dark">
             <title>\(title)</title>
             <style>

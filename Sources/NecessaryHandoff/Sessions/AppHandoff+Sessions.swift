@@ -17,7 +17,7 @@ extension AppHandoff {
     /// The account's list of devices: its live sessions, newest first.
     public func sessions(of account: AccountID) async throws -> [AppSession] {
         let (handoffs, now) = (try await store.handoffs(of: account), now)
-        return handoffs.filter { $0.revokedAt == nil && now < $0.keepUntil }
+        return handoffs.filter { $0.revokedAt == nil && now < $0.keepUntil && $0.session.map(isIdle) != true }
             .compactMap { handoff in handoff.session.map { AppSession(handoff, $0) } }
             .sorted { ($0.openedAt, $0.id.description) > ($1.openedAt, $1.id.description) }
     }
@@ -70,7 +70,15 @@ extension AppHandoff {
         else { throw Refusal(.appSessionUnknown) }
         guard now < session.expiresAt else { throw Refusal(.appSessionExpired, "at \(session.expiresAt)") }
         if let time = handoff.revokedAt { throw Refusal(.appSessionRevoked, "at \(time)") }
+        guard !isIdle(session) else { throw Refusal(.appSessionIdle) }
+        if settings.idleSeconds != nil, session.lastUse < now {
+            try await (store as? any HandoffActivityStore)?.noteUse(ofSession: handoff.id, at: now)
+        }
         return AppSession(handoff, session)
+    }
+
+    private func isIdle(_ session: HandoffSessionRecord) -> Bool {
+        settings.idleSeconds.map { now.seconds(since: session.lastUse) >= $0 } ?? false
     }
 
     /// What can change while a session lives.
@@ -81,6 +89,10 @@ extension AppHandoff {
             of: session.account, else: .accountCannotUseSession, checkingFreeze: checkingFreeze)
         return SignedInApp(session, summary: summary)
     }
+}
+
+extension HandoffSessionRecord {
+    fileprivate var lastUse: Timestamp { lastUsedAt ?? openedAt }
 }
 
 private struct HandoffDirectory: AccountDirectory {

@@ -5,8 +5,8 @@ extension PhonePlatform {
 }
 
 extension AppHandoff {
-    /// What is missing from the site, or if nothing is, which association files do not reach a phone as they left
-    /// this server. It changes nothing: a passing fault of the network should not switch sign-in off.
+    /// What is missing from the site, or if nothing is, which association files do not reach a phone with all our
+    /// entries. It changes nothing: a passing fault of the network should not switch sign-in off.
     ///
     /// - Parameters:
     ///   - isolation: The caller's actor, on which `fetch` runs.
@@ -20,8 +20,8 @@ extension AppHandoff {
         for platform in PhonePlatform.allCases where site.platforms.contains(platform) {
             let answer = try await fetch(site.origin + platform.associationPath)
             let type = answer.headers.first { $0.name.equalsIgnoringASCIICase("Content-Type") }?.value.cut(at: ";").head
-            if try answer.status != 200 || type?.equalsIgnoringASCIICase("application/json") != true
-                || answer.body != associationFile(for: platform)
+            if answer.status != 200 || type?.equalsIgnoringASCIICase("application/json") != true
+                || (try? JSONValue(parsing: answer.body)).map(entries(for: platform).areIn) != true
             {
                 missing.append(platform == .ios ? .appleFile : .androidFile)
             }
@@ -62,22 +62,31 @@ extension AppHandoff {
         let site = site
         try site.requireReady(else: .associationFileWithheld)
         guard site.platforms.contains(platform) else { throw Refusal(.associationFileWithheld, platform.rawValue) }
-        return (platform == .ios ? appleFile(site.appleApps) : .array(site.androidApps.map(statement))).serialized()
+        return entries(for: platform).alone.serialized()
     }
 
-    /// An HTTPS callback of `ASWebAuthenticationSession` needs `webcredentials`, and a tapped link needs `applinks`.
-    private func appleFile(_ apps: [AppleApp]) -> JSONValue {
-        let ids = JSONValue.array(apps.map { .string($0.description) })
-        let links: JSONValue = ["appIDs": ids, "components": [["/": .string(settings.names.callbackPath)]]]
-        return ["applinks": ["details": [links]], "webcredentials": ["apps": ids]]
+    /// An association file that your site already has, with our entries added. Serve it in place of your own, and set
+    /// ``HandoffSettings/servesAssociationFiles`` to false. Merging twice adds nothing.
+    ///
+    /// - Throws: `ConfigurationError` if the file is not of that platform's form, or the site has no app on the platform.
+    public func associationFile(for platform: PhonePlatform, mergedInto file: [UInt8]) throws(ConfigurationError)
+        -> [UInt8]
+    {
+        let entries = entries(for: platform)
+        guard !entries.isEmpty else { throw ConfigurationError("the site has no app on \(platform)") }
+        let json = try JSONValue(savedAs: file, else: ConfigurationError.init)
+        if entries.areIn(json) { return json.indented() }
+        guard let merged = entries.merged(into: json), entries.areIn(merged) else {
+            throw ConfigurationError(
+                "the file is not a \(platform.associationPath) that can lead our callback to the app")
+        }
+        return merged.indented()
     }
 
-    private func statement(for app: AndroidApp) -> JSONValue {
-        let fingerprint = app.signerSHA256.bytes.map { Hex.encode([$0]).uppercased() }.joined(separator: ":")
-        let target: JSONValue = [
-            "namespace": "android_app", "package_name": .string(app.package),
-            "sha256_cert_fingerprints": [.string(fingerprint)],
-        ]
-        return ["relation": ["delegate_permission/common.handle_all_urls"], "target": target]
+    private func entries(for platform: PhonePlatform) -> any AssociationEntries {
+        let callback = settings.names.callbackPath
+        return platform == .ios
+            ? AppleEntries(apps: site.appleApps, callbackPath: callback)
+            : AndroidEntries(apps: site.androidApps, callbackPath: callback)
     }
 }

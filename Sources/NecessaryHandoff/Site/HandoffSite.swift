@@ -61,9 +61,10 @@ public struct HandoffPrecondition: Hashable, Sendable, CustomStringConvertible {
     public static let appleApps: Self = Self("apple_apps", "give each iOS app's ten-character team ID and bundle ID")
     public static let androidApps: Self = Self(
         "android_apps", "give each Android app's package and its signing certificate's SHA-256")
-    public static let appleFile: Self = Self("apple_file", "serve Apple's file unchanged as JSON, with no redirect")
+    public static let appleFile: Self = Self(
+        "apple_file", "serve Apple's file with our entries as JSON, with no redirect")
     public static let androidFile: Self = Self(
-        "android_file", "serve Android's file unchanged as JSON, with no redirect")
+        "android_file", "serve Android's file with our entries as JSON, with no redirect")
 }
 
 extension AppleApp {

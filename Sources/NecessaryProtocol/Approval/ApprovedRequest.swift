@@ -1,7 +1,7 @@
 /// A request that met every requirement. Only a verifier makes one, so a function that takes one cannot be reached
 /// by a forgotten check.
 public struct ApprovedRequest: Sendable {
-    private let proved: ProvedRequest
+    let proved: ProvedRequest
     public let approvals: Approvals
 
     init(_ proved: ProvedRequest, approvals: Approvals) {

@@ -1,8 +1,8 @@
 /// Reads the members of a phone's message, and refuses one that is missing or malformed.
-typealias MessageReader = MemberReader<Refusal>
+package typealias MessageReader = MemberReader<Refusal>
 
 extension MessageReader {
-    init(_ json: JSONObject, else reason: RefusalReason = .memberMalformed) {
+    package init(_ json: JSONObject, else reason: RefusalReason = .memberMalformed) {
         self.init(json) { Refusal(reason, $0.description, field: $0.path) }
     }
 

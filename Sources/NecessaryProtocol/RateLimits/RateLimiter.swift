@@ -61,6 +61,14 @@ package struct RateLimiter: Sendable {
         }
     }
 
+    /// The counter that a count at `time` raised, for giving back later.
+    package func counter(of rule: Rule, by subject: LimitSubject, at time: Timestamp) throws -> CounterKey {
+        let window = Int64(rule.setting.windowSeconds)
+        let secondsLeft = Int(window - (time.unixSeconds % window + window) % window)
+        return CounterKey(
+            limit: rule.name, subject: try digest(of: subject), windowEnd: time.adding(seconds: secondsLeft))
+    }
+
     /// Stands for the subject in a store, which then shows no address.
     package func digest(of subject: LimitSubject) throws -> Bytes32 {
         try subject.digest(with: key)
@@ -74,13 +82,12 @@ package struct RateLimiter: Sendable {
         let setting = rule.setting
         guard setting.mode != .off else { return nil }
         let now = clock.now
-        let window = Int64(setting.windowSeconds)
-        let secondsLeft = Int(window - (now.unixSeconds % window + window) % window)
         do {
-            let counter = CounterKey(
-                limit: rule.name, subject: try digest(of: subject), windowEnd: now.adding(seconds: secondsLeft))
+            let counter = try counter(of: rule, by: subject, at: now)
             guard try await isUnder(counter, now) else {
-                throw Refusal(rule.reason, "\(setting.count) in \(window) s", retryAfterSeconds: secondsLeft)
+                throw Refusal(
+                    rule.reason, "\(setting.count) in \(setting.windowSeconds) s",
+                    retryAfterSeconds: Int(counter.windowEnd.seconds(since: now)))
             }
             return counter
         } catch  where setting.mode == .observed && !(error is CancellationError) {

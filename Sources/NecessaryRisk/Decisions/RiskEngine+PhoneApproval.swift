@@ -25,9 +25,8 @@ extension RiskEngine {
     /// Eight digits for the new phone to show, good for ten minutes. They replace any that it had.
     public func approvalCode(for request: ProvedRequest) async throws -> ApprovalCode {
         try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { _ in
-            let number = UInt64(bigEndianBytes: try settings.random.bytes32().bytes[..<8]) % 100_000_000
             let code = ApprovalCode(
-                secret: Redacted(String(String(100_000_000 + number).dropFirst())),
+                secret: Redacted(try settings.random.digits(8)),
                 expiresAt: now.adding(seconds: Self.codeSeconds))
             try await store.append(nil, subjects: [], link: link(of: RiskContext(request.caller), since: now))
             let digest = try keyed("approval", request.account, code.digits)
@@ -46,7 +45,9 @@ extension RiskEngine {
     @discardableResult
     public func approvePhone(showing code: String, by request: ApprovedRequest) async throws -> KeyThumbprint {
         try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { event in
-            try await requireMayApprove(request.installation.thumbprint, for: request.account)
+            if let cause = try await distrust(of: request.installation.thumbprint, by: request.account) {
+                throw Refusal(.approverNotTrusted, cause)
+            }
             try await limiter.count(Self.tries, by: .account(request.account), in: event)
             let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
             let time = now
@@ -63,20 +64,19 @@ extension RiskEngine {
         }
     }
 
-    private func requireMayApprove(_ approver: KeyThumbprint, for account: AccountID) async throws {
+    /// Why an account does not take this phone's word, or `nil` if it does.
+    package func distrust(of approver: KeyThumbprint, by account: AccountID) async throws -> String? {
         let trust = try await phoneTrust(
             of: account, on: approver, recorded: store.everyLink(of: .account(account)),
             notes: ledger.notes(on: [.account(account)]), mayClaim: false)
-        guard let link = trust.link(to: approver), trust.trusts(approver) else { throw Refusal(.approverNotTrusted) }
+        guard let link = trust.link(to: approver), trust.trusts(approver) else {
+            return "it is new, or its link has ended"
+        }
         // Or a fraudster would escape the mark with a new key.
         guard try await !isAnyMarked([.installation(approver)]),
             try await !followsMarkedKey(approver, onPhone: link.phone, among: trust)
-        else {
-            throw Refusal(.approverNotTrusted, "it is marked as fraud")
-        }
-        guard try await (store as? any StandingStore)?.standing(of: approver)?.current(at: now).hold == nil else {
-            throw Refusal(.approverNotTrusted, "a scan has put it on hold")
-        }
+        else { return "it is marked as fraud" }
+        let hold = try await (store as? any StandingStore)?.standing(of: approver)?.current(at: now).hold
+        return hold == nil ? nil : "a scan has put it on hold"
     }
-
 }

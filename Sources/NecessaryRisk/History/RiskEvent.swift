@@ -32,6 +32,9 @@ public struct RiskEvent: Sendable {
         /// The account enrolled a new step-up key on the installation.
         public static let reenrolment: Self = Self(rawValue: "reenrolment")
 
+        /// The person declined a confirmation on the installation.
+        public static let declinedConfirmation: Self = Self(rawValue: "declined_confirmation")
+
         /// An action of the account's turned out to be fraud. It has that action's time and amount.
         public static let confirmedFraud: Self = Self(rawValue: "confirmed_fraud")
 
@@ -52,13 +55,14 @@ public struct RiskEvent: Sendable {
         ]
         private static let observations: [Self] = [
             .passwordReset, .registration, .scan, .refusedScan, .failedSecondFactor, .pinSet, .reenrolment,
+            .declinedConfirmation,
         ]
     }
 
     public var kind: Kind
     /// In the smallest unit of one currency for all events.
     public var amount: Int64?
-    let counterparty: Redacted<String?>
+    package let counterparty: Redacted<String?>
 
     /// Only a keyed digest of `counterparty` is stored.
     public init(_ kind: Kind, amount: Int64? = nil, counterparty: String? = nil) {

@@ -4,6 +4,9 @@ public struct RiskRule: Sendable {
     /// The answers that a hint or an address may lead to. A block is not among them.
     public enum LeadResponse: Sendable {
         case secondFactor, trustedPhone, hold
+
+        /// As `RiskResponse.confirmOnPhone`.
+        public static let confirmOnPhone: LeadResponse = .secondFactor
     }
 
     /// Evidence that is there only if something is set up for it.

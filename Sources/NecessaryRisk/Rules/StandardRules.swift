@@ -83,6 +83,9 @@ extension RiskRule {
         .exact("new_account", above: 100_000, answer: .secondFactor) {
             $0.account.ageSeconds ?? 0 < 3 * day && $0.amount != nil ? Double($0.total(in: .recently)) : nil
         }.standard(version: 2),
+        .exact("declined_confirmation", above: 0, answer: .confirmOnPhone) {
+            $0.hasPhone || $0.action == .signIn ? nil : Double($0.account.count(of: .declinedConfirmation, in: .day))
+        }.policy(),
         .exact("hasty_payout", above: 60, answer: .secondFactor) {
             $0.secondsSinceSignUp.map { 3600 / Double(max($0, 1)) }
         }.standard(),

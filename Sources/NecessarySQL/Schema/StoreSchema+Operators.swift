@@ -99,7 +99,7 @@ extension StoreSchema {
         ]
     }
 
-    private static func index(_ name: StaticString, on table: StaticString, _ definition: SQL) -> SQL {
+    static func index(_ name: StaticString, on table: StaticString, _ definition: SQL) -> SQL {
         Additions.NewIndex(name, on: table, definition).creation()
     }
 }

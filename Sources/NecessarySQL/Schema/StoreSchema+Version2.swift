@@ -6,8 +6,10 @@ extension StoreSchema {
         let ofKeys = ["receipt_due_at", "risk_metric_at"].map { (name: SQL) in
             Additions.NewColumn(table: "app_attest_keys", definition: "\(sql: name) bigint")
         }
+        let lastUse = Additions.NewColumn(table: "handoffs", definition: "last_used_at bigint")
         return Additions(
-            version: 2, columns: ofEvents + ofKeys, tables: notesAtVersion2 + operatorsAtVersion2,
+            version: 2, columns: ofEvents + ofKeys + [lastUse],
+            tables: notesAtVersion2 + operatorsAtVersion2 + confirmationsAtVersion2,
             indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
     }
 
@@ -46,6 +48,35 @@ extension StoreSchema {
                 "(keyed_hint, registered_at) WHERE last_proved_at IS NOT NULL"),
             .init("handoffs_by_version", on: "handoffs", "(platform, app_version, id) WHERE revoked_at IS NULL"),
             .init("app_attest_keys_by_due", on: "app_attest_keys", "((\(sql: receiptDue)))"),
+        ]
+    }
+
+    private static var confirmationsAtVersion2: [SQL] {
+        [
+            """
+            CREATE TABLE \(table: "confirmations") (
+              sequence \(sql: sequence),
+              id \(sql: key) NOT NULL UNIQUE,
+              account \(sql: key) NOT NULL,
+              kind text NOT NULL,
+              details text NOT NULL,
+              code_digest text NOT NULL,
+              requirements text NOT NULL,
+              asked_at bigint NOT NULL,
+              expires_at bigint NOT NULL,
+              keep_until bigint NOT NULL,
+              action_digest text,
+              version bigint NOT NULL,
+              state text NOT NULL,
+              wrong_codes bigint NOT NULL,
+              decided_at bigint,
+              decided_by text,
+              spent_at bigint,
+              receipt text
+            )
+            """,
+            index("confirmations_by_account", on: "confirmations", "(account, asked_at, sequence)"),
+            index("confirmations_by_expiry", on: "confirmations", "(keep_until)"),
         ]
     }
 

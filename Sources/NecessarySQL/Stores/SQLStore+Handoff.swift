@@ -2,11 +2,11 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: HandoffRecordStore {
-    /// The last four are the session's. Until there is one, `keep_until` is the code's expiry.
+    /// The last five are the session's. Until there is one, `keep_until` is the code's expiry.
     private static var handoffColumns: SQL {
         """
         id, account, platform, app_version, code_sha256, challenge, issued_at, code_expires_at, revoked_at,
-        token_sha256, opened_at, keep_until, installation
+        token_sha256, opened_at, keep_until, installation, last_used_at
         """
     }
 
@@ -17,7 +17,7 @@ extension SQLStore: HandoffRecordStore {
               \(handoff.id), \(handoff.account), \(handoff.platform), \(handoff.appVersion), \(handoff.codeSHA256),
               \(handoff.challenge), \(handoff.issuedAt), \(handoff.codeExpiresAt), \(handoff.revokedAt),
               \(handoff.session?.tokenSHA256), \(handoff.session?.openedAt), \(handoff.keepUntil),
-              \(handoff.session?.installation)
+              \(handoff.session?.installation), \(handoff.session?.lastUsedAt)
             )
             """)
     }
@@ -82,11 +82,24 @@ extension SQLStore: HandoffRecordStore {
             id: row.next(), account: row.next(), platform: row.next(), appVersion: row.next(), codeSHA256: row.next(),
             challenge: row.next(), issuedAt: row.next(), codeExpiresAt: row.next())
         handoff.revokedAt = try row.next()
-        handoff.session = try row.group(of: 4) { row in
-            try HandoffSessionRecord(
+        handoff.session = try row.group(of: 5) { row in
+            var session = try HandoffSessionRecord(
                 tokenSHA256: row.next(), openedAt: row.next(), expiresAt: row.next(), installation: row.next())
+            session.lastUsedAt = try row.next()
+            return session
         }
         return handoff
+    }
+}
+
+extension SQLStore: HandoffActivityStore {
+    /// Sets the session's `lastUsedAt`, unless it is later already.
+    public func noteUse(ofSession id: HandoffID, at time: Timestamp) async throws {
+        try await database.write(
+            """
+            UPDATE \(table: "handoffs") SET last_used_at = \(time)
+            WHERE id = \(id) AND (last_used_at IS NULL OR last_used_at < \(time))
+            """)
     }
 }
 

@@ -103,7 +103,7 @@ extension CheckEvent {
     fileprivate var errorSentToApp: (any CheckError)? {
         switch outcome {
         case .accepted: nil
-        case _ where check == .sweep || check == .operatorHook || check == .rateLimit: nil
+        case _ where [.sweep, .operatorHook, .confirmationHook, .rateLimit].contains(check): nil
         case .refused(let refusal): isEnforced ? refusal : nil
         case .couldNotCheck(let failure): failure
         }

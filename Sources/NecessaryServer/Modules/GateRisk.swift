@@ -25,7 +25,8 @@ struct GateRisk: Sendable {
     /// fails.
     func guarding<Value>(
         _ action: RiskEvent, by context: RiskContext, hasSecondFactor: Bool,
-        enforcing enforcement: Enforcement, act: (Decision) async throws -> Value
+        enforcing enforcement: Enforcement, spendingIn transaction: (any ReportSpending)? = nil,
+        act: (Decision) async throws -> Value
     ) async throws -> Value {
         let decision = try await retryingLostWrites(of: "a reviewer's release") { () -> Decision? in
             let (decision, evidence) = try await engine.decideWithoutSession(
@@ -35,15 +36,24 @@ struct GateRisk: Sendable {
                 context.installation != nil && evidence.isPhoneTrusted && evidence.installationsOfAccount > 0
             let refusal = decision.refusal(
                 by: decision.bindingVerdict, hasSecondFactor: hasSecondFactor || isKnownPhone)
-            if refusal == nil, try await decision.release?.apply(nil) != false { return decision }
+            if refusal == nil, try await decision.release?.apply(transaction) != false { return decision }
             try? await despiteCancellation { try await decision.giveBack?() }
             if let refusal { throw refusal }
             return nil
         }
+        return try await acting(on: decision, in: transaction) { try await act(decision) }
+    }
+
+    /// Runs `act` for a decision that allows it, and gives back what that decision took if `act` fails.
+    func acting<Value>(
+        on decision: Decision, in transaction: (any ReportSpending)? = nil, _ act: () async throws -> Value
+    )
+        async throws -> Value
+    {
         do {
-            return try await act(decision)
+            return try await act()
         } catch {
-            try? await despiteCancellation { try await decision.release?.undo(nil) }
+            try? await despiteCancellation { try await decision.release?.undo(transaction) }
             try? await despiteCancellation { try await decision.giveBack?() }
             throw error
         }

@@ -27,6 +27,9 @@ extension OperatorCalls {
             let keys = try await voidStepUpKeys(of: account, andThoseOn: phones)
             if keys > 0 { effects.append("Voided \(counted(keys, "step-up key")).") }
 
+            let cancelled = try await gate.confirmations?.undoAll(of: account) ?? 0
+            if cancelled > 0 { effects.append("Cancelled \(counted(cancelled, "confirmation")).") }
+
             guard let risk = gate.risk else { return }
             for phone in phones { try await risk.markAsFraud(installation: phone.thumbprint) }
             if !phones.isEmpty { effects.append("Marked \(counted(phones.count, "phone")) as fraud.") }

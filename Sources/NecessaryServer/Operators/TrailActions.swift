@@ -13,6 +13,10 @@ extension TrailEntry.Action {
     public static let unfreeze: Self = Self(rawValue: "unfreeze")
     /// The entry of ``OperatorCalls/voidPIN(of:)``.
     public static let voidPIN: Self = Self(rawValue: "void_pin")
+    /// The entry of ``OperatorCalls/askToConfirm(_:of:)``.
+    public static let askToConfirm: Self = Self(rawValue: "ask_to_confirm")
+    /// The entry of ``OperatorCalls/receipt(of:)``.
+    public static let exportReceipt: Self = Self(rawValue: "export_receipt")
     /// The entry of ``OperatorCalls/exempt(_:from:until:)``.
     public static let exempt: Self = Self(rawValue: "exempt")
     /// The entry of ``OperatorCalls/clearScanHold(on:)``.

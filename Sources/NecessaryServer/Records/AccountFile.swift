@@ -36,6 +36,7 @@ extension GateRecords {
         if try await !store.decisions(of: account, before: nil, limit: 1).isEmpty { return true }
         if try await !refusals(.account(account), limit: 1).isEmpty { return true }
         if try await store.freeze(of: account) != nil { return true }
+        if try await !confirmations(of: account, limit: 1).isEmpty { return true }
         return try await !store.handoffs(of: account).isEmpty
     }
 

@@ -163,6 +163,18 @@ extension HandoffAuditRecord {
     }
 }
 
+extension Confirmation {
+    var json: JSONValue {
+        object([
+            "id": id.text, "kind": subject.kind.json, "details": .object(subject.json.value),
+            "state": state.rawValue.json,
+            "asked_at": askedAt.json, "decided_at": decidedAt?.json, "phone": decidedBy?.text,
+            "spent_at": spentAt?.json,
+            "receipt": receipt.map { .object($0.json) },
+        ])
+    }
+}
+
 extension RefusalRecord {
     var json: JSONValue {
         object([

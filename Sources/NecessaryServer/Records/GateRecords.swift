@@ -64,6 +64,11 @@ public struct GateRecords: Sendable {
         try await store.decisions(of: account, before: last, limit: limit).map(RiskDecision.init)
     }
 
+    package func confirmations(of account: AccountID, limit: Int) async throws -> [Confirmation] {
+        try await store.confirmations(of: account, from: Timestamp(unixSeconds: .min), limit: limit)
+            .filter { now <= $0.keepUntil }.map { Confirmation($0, at: now) }
+    }
+
     package func waitingCount(upTo limit: Int) async throws -> Int {
         try await store.waitingCount(upTo: limit)
     }

@@ -55,6 +55,7 @@ struct PersonalExport: Sendable {
             ("phones", file.phones.map { $0.json(for: account) }),
             ("events", records.events(of: account, limit: Self.all).map(\.json)),
             ("decisions", decisions.map { try $0.json }),
+            ("confirmations", records.confirmations(of: account, limit: Self.all).map(\.json)),
             ("browser_sign_ins", store.handoffAudit(of: account, limit: Self.all).map(\.json)),
             ("audit_trail", records.trail(of: account, limit: Self.all).map(\.json)),
         ]

@@ -12,9 +12,17 @@ public struct ApprovedAction<Value> {
     public let observedRefusal: Refusal?
     /// The body that was signed for, decoded. Act on this, and on no other copy.
     public let value: Value
+    let proved: ProvedRequest?
 
     /// The account that acts.
     public var account: AccountID { session.account }
+
+    /// What the phone signed, to keep for a dispute. `nil` for a session that names no installation.
+    ///
+    /// - Parameter includingBody: As for `ApprovedRequest.receipt(includingBody:)`.
+    public func receipt(includingBody: Bool) -> RequestReceipt? {
+        proved.map { RequestReceipt(of: $0, approvals: approvals, includingBody: includingBody) }
+    }
 }
 
 extension ApprovedAction: Sendable where Value: Sendable {}
@@ -65,6 +73,6 @@ extension ApprovedAction<Void> {
     func of<Body>(_ body: Body) -> ApprovedAction<Body> {
         ApprovedAction<Body>(
             session: session, approvals: approvals, decisionID: decisionID, observedRefusal: observedRefusal,
-            value: body)
+            value: body, proved: proved)
     }
 }

@@ -69,7 +69,7 @@ struct GateApprover: Sendable {
             proved, requirements, enforcing: request.mode.enforcement(needsScan: needsScan), spendingIn: transaction)
         return ApprovedAction(
             session: request.session, approvals: weighed.approvals, decisionID: weighed.approvals.decisionID,
-            observedRefusal: weighed.observedRefusal, value: ())
+            observedRefusal: weighed.observedRefusal, value: (), proved: proved)
     }
 
     /// An older app can give no proof, so only the risk rules are asked, as for a browser.
@@ -95,7 +95,7 @@ struct GateApprover: Sendable {
             event.isEnforced = false
             return ApprovedAction(
                 session: request.session, approvals: nil, decisionID: event.decisionID, observedRefusal: unbound,
-                value: ())
+                value: (), proved: nil)
         }
     }
 

@@ -29,6 +29,8 @@ public struct GateSettings: Sendable {
     public var risk: RiskModule?
     /// Signing in to the app through your web site.
     public var browserSignIn: BrowserSignInModule?
+    /// Confirming on the phone what began in a browser or a call centre.
+    public var confirmations: ConfirmationSettings?
     /// Receiving the events of phones that locked themselves.
     public var lockoutAudit: LockoutAuditSettings?
 

@@ -45,6 +45,8 @@ public struct HandoffSessionRecord: Equatable, Sendable {
     public var openedAt: Timestamp
     public var expiresAt: Timestamp
     public var installation: InstallationIdentity?
+    /// Only a ``HandoffActivityStore`` keeps this, and a new session has none.
+    public var lastUsedAt: Timestamp?
 
     public init(tokenSHA256: Bytes32, openedAt: Timestamp, expiresAt: Timestamp, installation: InstallationIdentity?) {
         self.tokenSHA256 = tokenSHA256
@@ -96,6 +98,12 @@ public protocol HandoffRecordStore: AccountErasing {
 
     /// Removes up to `limit` records whose `keepUntil` is before `time`. Returns how many.
     func sweepHandoffs(before time: Timestamp, limit: Int) async throws -> Int
+}
+
+/// A ``HandoffRecordStore`` that knows when each session was last used, which an idle limit needs.
+public protocol HandoffActivityStore: Sendable {
+    /// Sets the session's `lastUsedAt`, unless it is later already.
+    func noteUse(ofSession id: HandoffID, at time: Timestamp) async throws
 }
 
 /// Everything that browser-to-app sign-in keeps.

@@ -71,6 +71,16 @@ struct HandoffTables {
     }
 }
 
+extension InMemoryStore: HandoffActivityStore {
+    /// Sets the session's `lastUsedAt`, unless it is later already.
+    public func noteUse(ofSession id: HandoffID, at time: Timestamp) {
+        handoff.withLock { tables in
+            let last = tables.rows[id]?.session?.lastUsedAt ?? time
+            tables.rows[id]?.session?.lastUsedAt = max(last, time)
+        }
+    }
+}
+
 extension InMemoryStore: HandoffRecordStore {
     public func insert(_ record: HandoffRecord) throws {
         try handoff.withLock { try $0.set(record, now: record.issuedAt) }

@@ -36,6 +36,8 @@ public final class InMemoryStore: DeviceStore {
         public var countersPerLimit: Int = 500_000
         /// For each of the audit trail, recent refusals, the rollout and legal holds.
         public var operatorRecords: Int = 200_000
+        /// Each that was decided has a receipt of about 2 KB.
+        public var confirmations: Int = 100_000
 
         public init() {}
     }
@@ -57,6 +59,7 @@ public final class InMemoryStore: DeviceStore {
     let audit: Locked<AuditTables>
     let handoff: Locked<HandoffTables>
     let operators: Locked<OperatorTables>
+    let confirmations: Locked<ConfirmationTable>
 
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
@@ -68,6 +71,7 @@ public final class InMemoryStore: DeviceStore {
         audit = Locked(AuditTables(capacity))
         handoff = Locked(HandoffTables(capacity))
         operators = Locked(OperatorTables(capacity: capacity.operatorRecords))
+        confirmations = Locked(ConfirmationTable(capacity: capacity.confirmations))
         standings = Locked(ExpiringTable("standings", capacity: capacity.standings))
         challenges = Locked(
             ExpiringTable(
@@ -81,6 +85,7 @@ extension InMemoryStore: AccountErasing {
         decisions.withLock { $0.erase(account) }
         audit.withLock { $0.erase(account) }
         handoff.withLock { $0.erase(account) }
+        confirmations.withLock { $0.erase(account) }
         operators.withLock { $0.erase(account) }
         setFreeze(since: nil, of: account)
     }

@@ -12,6 +12,10 @@ public enum RiskResponse: String, Sendable, CaseIterable, Comparable {
     case hold
     case block
 
+    /// The person must confirm on a phone. It is ``secondFactor`` by another name: in the app that is step-up or the PIN,
+    /// and for an action from a browser it is a confirmation.
+    public static let confirmOnPhone: RiskResponse = .secondFactor
+
     public static func < (left: RiskResponse, right: RiskResponse) -> Bool {
         allCases.prefix { $0 != right }.contains(left)
     }

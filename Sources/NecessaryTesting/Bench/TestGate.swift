@@ -38,6 +38,7 @@ public struct TestGate: Sendable {
             settings.attestation?.settings.roots = platforms.roots
             settings.risk = .standard
             settings.browserSignIn = .on(origin: TestWebSite.origin, appName: "Wallet", accounts: TestWebSite())
+            settings.confirmations = ConfirmationSettings()
             settings.lockoutAudit = LockoutAuditSettings()
             try configure(&settings)
         }

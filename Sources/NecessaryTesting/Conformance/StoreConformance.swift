@@ -14,7 +14,7 @@ public enum StoreConformance {
         await check(DeviceStores(store)) + check(optionalParts: store)
     }
 
-    /// The promises of attestation, risk, audit events, sign-in and operators, for whichever of their protocols the store has.
+    /// The promises of attestation, risk, audit events, sign-in, confirmations and operators, for whichever of their protocols the store has.
     public static func check(optionalParts store: some Sendable) async -> [Failure] {
         var promises = StorePromise.audit(store) + StorePromise.handoff(store) + StorePromise.erasure(store)
         if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
@@ -25,6 +25,10 @@ public enum StoreConformance {
         if let store = store as? any RiskHistoryStore { promises += StorePromise.riskHistory(store) }
         if let store = store as? any RiskDecisionStore { promises += StorePromise.riskDecisions(store) }
         if let store = store as? any StorePromise.LedgerStore { promises += StorePromise.riskLedger(store) }
+        if let store = store as? any ConfirmationStore { promises += StorePromise.confirmations(store) }
+        if let store = store as? any HandoffActivityStore & HandoffRecordStore {
+            promises += StorePromise.handoffActivity(store)
+        }
         if let store = store as? any StorePromise.OperatorsStore { promises += StorePromise.operators(store) }
         return await failures(of: promises)
     }

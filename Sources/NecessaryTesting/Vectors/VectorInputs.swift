@@ -90,25 +90,8 @@ extension DeviceRequest {
 
 extension Requirement {
     init(vector json: JSONValue) throws {
-        if json == "scan" {
-            self = .scan
-        } else if json == "app_pin" {
-            self = .appPIN
-        } else if let alternatives = json["any_of"]?.array {
-            self = .anyOf(try alternatives.map(Self.init(vector:)))
-        } else if let secondFactor = json["scan_second_factor"] {
-            self = .scan(secondFactor: try Self(vector: secondFactor))
-        } else {
-            let factors: [String: StepUpFactors] = ["any": .anyFactor, "passcode": .passcode, "biometric": .biometric]
-            let traits: [String: StepUpKeyTraits] = ["per_use": .perUse, "reenrolled": .reenrolled]
-            let only = try (json.optional("only", \.array) ?? []).map { name in
-                guard let trait = name.string.flatMap({ traits[$0] }) else {
-                    throw VectorError("\(name.shown) is no trait")
-                }
-                return trait
-            }
-            self = .stepUp(try json.text("step_up") { factors[$0] }, only: StepUpKeyTraits(only))
-        }
+        guard let requirement = Self.read(from: json) else { throw VectorError("\(json.shown) is no requirement") }
+        self = requirement
     }
 }
 

@@ -1,10 +1,10 @@
 import NecessaryRisk
 
 extension VectorKind {
-    static let risk: [VectorKind] = [Self("risk", sequenceWith: { RiskModule() })]
+    static let risk: [VectorKind] = [Self("risk", sequenceWith: { RiskVectorModule() })]
 }
 
-private struct RiskModule: VectorModule {
+struct RiskVectorModule: VectorModule {
     func act(_ step: JSONValue, on server: VectorServer) async throws -> Bool {
         let engine = try engine(on: server)
         switch try step.text("action") {
@@ -42,7 +42,7 @@ private struct RiskModule: VectorModule {
         return DeviceAnswer(json: [:])
     }
 
-    private func engine(on server: VectorServer, rules: [JSONValue] = []) throws -> RiskEngine {
+    func engine(on server: VectorServer, rules: [JSONValue] = []) throws -> RiskEngine {
         var settings = RiskSettings()
         (settings.clock, settings.random, settings.observer) = (server.clock, server.host, server.observer)
         settings.rules = try rules.enumerated().map { index, json in

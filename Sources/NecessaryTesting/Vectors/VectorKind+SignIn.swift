@@ -96,6 +96,7 @@ private struct SignInModule: VectorModule {
         (settings.clock, settings.random, settings.observer) = (server.clock, server.host, server.observer)
         settings.codesPerAccount = try server.limit("handoff_codes")
         settings.exchangesPerAddress = try server.limit("handoff_exchanges")
+        settings.idleSeconds = try json.optional("idle_seconds") { $0.integer.map(Int.init(clamping:)) }
         settings.binding = try json.optional("binding") { $0.string.flatMap(SessionBinding.init) } ?? .required
         for platform in PhonePlatform.allCases {
             settings.minimumAppVersions[platform] = try json["minimum_versions"]?.optional(platform.rawValue) {

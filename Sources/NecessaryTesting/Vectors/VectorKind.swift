@@ -3,7 +3,7 @@ import NecessaryHandoff
 /// The vectors of an optional module that have one `kind`.
 struct VectorKind: Sendable {
     private static let all: [[VectorKind]] = [
-        admission, attestation, audit, findings, risk, signIn,
+        admission, attestation, audit, confirmations, findings, risk, signIn,
     ]
 
     let name: String
@@ -37,6 +37,8 @@ extension VectorKind {
                 outcome = ["rule": .string(refusal.reason.id)]
                 outcome["reason"] = refusal.detailsForPhone["reason"]
                 outcome["field"] = refusal.detailsForPhone["field"]
+            } catch let error as ReceiptError {
+                outcome = ["rule": .string(error.rule)]
             } catch let failure as SignInFailure {
                 outcome = ["rule": .string(failure.id), "next": .string(failure.next.rawValue)]
             }

@@ -20,6 +20,7 @@ struct VectorServer {
     let host: VectorHost
     let clock: ManualClock
     let observer: CheckObserver
+    let installations: any InstallationStore
     /// The host's own, and then one in memory.
     let stores: [any AccountErasing]
 

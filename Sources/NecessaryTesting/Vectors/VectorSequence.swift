@@ -53,7 +53,7 @@ final class VectorSequence: Sendable {
     private var server: VectorServer {
         VectorServer(
             keys: keys.withLock { $0 }, settings: settings, host: host, clock: clock, observer: log.observer,
-            stores: moduleStores)
+            installations: store, stores: moduleStores)
     }
 
     /// A verifier keeps nothing that a vector depends on but its keys, so each step has a new one.

@@ -18,6 +18,10 @@ extension Tour {
         let calls = show(try bench.gate.acting(as: "op-1", because: "Ticket 1"))
         show(try await calls.setRule("scam", limit: 9, mode: nil))
         show(try await calls.export("olga"))
+        let asked = show(
+            try await calls.askToConfirm(ConfirmationSubject("call", details: ["Request": "Move"]), of: "olga"))
+        try await app.decline(#require(await app.confirmations().first))
+        show(try await calls.receipt(of: asked.id))
         _ = try await bench.signedInApp("gone")
         show(try await calls.erase("gone", legalHoldUntil: clock.now.adding(seconds: 86_400)))
         show(try await calls.freeze("olga"))

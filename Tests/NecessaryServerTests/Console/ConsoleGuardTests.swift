@@ -7,11 +7,11 @@ import Testing
 /// Roles, forms from other sites, and text that must stay text.
 struct ConsoleGuardTests {
     private static let roles: [ConsoleOperator.Role: Set<TrailEntry.Action>] = [
-        .support: [.lostPhone, .restorePhone, .stolenAccount, .approvePhone, .freeze, .voidPIN],
+        .support: [.lostPhone, .restorePhone, .stolenAccount, .approvePhone, .freeze, .voidPIN, .askToConfirm],
         .review: [
             .unfreeze, .release, .reject, .withdraw, .outcome, .markAccount, .markPhone, .clearAccountMark,
             .clearPhoneMark, .reopenPayee,
-            .exempt, .clearScanHold, .viewMeasurements,
+            .exempt, .clearScanHold, .viewMeasurements, .exportReceipt,
         ],
         .administer: [
             .export, .eraseAccount, .erasePhone, .liftLegalHold, .setRule, .setFinding, .recordRelease, .removeRelease,
@@ -26,7 +26,10 @@ struct ConsoleGuardTests {
         for action in Action.all {
             let bench = try await TestGate()
             let app = try await bench.customer("ann")
+            let asked = try await bench.ask()
+            try await app.approve(asked)
             let ids: [Action.Target: String] = try await [
+                .confirmation: "\(asked.id)",
                 .account: "ann", .phone: "\(app.key)", .scan: "\(bench.lastScan(of: app))",
                 .decision: "\(bench.hold(for: app))",
                 .rule: "scam", .finding: "root_files",
@@ -35,6 +38,7 @@ struct ConsoleGuardTests {
             let desk = try Desk(bench, role)
             let fields = [
                 "no-phone": "1", "years": "1", "days": "1", "finding": "vpn", "outcome": "fraud", "reference": "1",
+                "request": "x",
             ]
             let form = await desk.get("/act", ["do": action.kind.rawValue, "id": id, "account": "ann"])
             let answer = try await desk.act(action.kind, id, query: ["account": "ann"], fields)

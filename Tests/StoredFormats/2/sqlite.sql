@@ -22,7 +22,7 @@ CREATE TABLE necessary_installations (
   is_linked bigint NOT NULL DEFAULT 0
 );
 INSERT INTO necessary_installations VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','ios','65ca51ae77ef771ec606f74bd6ab88ee84e48189d89fd75f346ebf70d9ed3632','0000000000000000000000000000000000000000000000000000000000000000','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1,'o''"\; -- $1 0101é😀',0,'','ef345aa9800a7d0e994266b3a5ef61f8609686da9fc648ad1af8cacce387290d','7487c9db57d3f52dbdfabbc5b9827140abadf4b29c3f71874fb82b78ba4df732','passcode',30,1000000001,1000000000,1000000002,1);
-INSERT INTO necessary_installations VALUES('ec8b55d1-7af3-4bd7-9f27-3bd38f19679d','57fcd1c3dd2d20f480e80fcac7c30280abc16cd53f02f9fdc4f72276402ce1ba','android','05a7632a28f3db4c422073fc7074a03a5634f5fd6070c8c07e45370320f16a7b','1b18f2fb6e14fe618a643e9b459e33ab68da5ed7c482d49bd7b3c4c52c35a810','85fb0a753d3e8ba04d0cac806772218d71cd4f8e0350dc3ecc9632e16fd1dc08',1,'strongbox',1,'AndroidKeyStore','83e71b9c1a4b46e5ff2221f63fe071dd9e785726a3cb9d77dc552f48b383268c','7e8c0c4ed7b36963612e3d60a9f7c167fe4b8bd322562f28ef4210ec7e2911b4','biometric',0,1798761600,1798761600,1798761600,1);
+INSERT INTO necessary_installations VALUES('0ef430b3-3194-4a2c-a052-152d403ec244','be8b0407096eca15e3440dc46709495eb28fb603fd8d138c6ffb0294a902bf06','android','2f976159647f2ee3e9f3a1ebc8d12c003026e96913a6c03b8c4da16ad4258def','4fc6be34ccbe29ef03d942cff24962323287ef77f828e084b8670acbb2f939b0','29c3ac4149200f455077a1c1eae446f9e5a9365fcae4675699889e2cfc0bad64',1,'strongbox',1,'AndroidKeyStore','86df00eb405c78d2e062f805d41f2d0622bbbb46866cf968035dd3a3f121a3e6','0bec1bbca67783d024008545cff380f9d3a967dfa4d9b3991d632e8fc540dcd0','biometric',0,1798761600,1798761600,1798761600,1);
 CREATE TABLE necessary_links (
   installation_id text NOT NULL REFERENCES necessary_installations (id) ON DELETE CASCADE,
   account text NOT NULL,
@@ -35,7 +35,7 @@ CREATE TABLE necessary_links (
   PRIMARY KEY (installation_id, account)
 );
 INSERT INTO necessary_links VALUES('bd5c931d-a4ae-4661-9d95-a0ef7ff10864','stored formato''"\; -- $1 0101é😀',1000000003,'defe79f750b6f7434b0bd82776fc3d72569483a14ba6c6a0e43b8f4a9c87fbb8','b4bfa03aa215dbc0054463fd4c5d732d9ed8bd038b412c0431955a6511285647','passcode',30,1000000001);
-INSERT INTO necessary_links VALUES('ec8b55d1-7af3-4bd7-9f27-3bd38f19679d','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO necessary_links VALUES('0ef430b3-3194-4a2c-a052-152d403ec244','alice',1798761600,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE necessary_switch_offs (
   thumbprint text NOT NULL PRIMARY KEY,
   code text NOT NULL CHECK (code IN ('installation_inactive', 'device_inactive')),
@@ -47,8 +47,8 @@ CREATE TABLE necessary_nonces (
   keep_until bigint NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO necessary_nonces VALUES('e29c511f611a54baf45487f52a424490d358c7d2a00c8f7e6f22b15c74ea599b',1000000600);
-INSERT INTO necessary_nonces VALUES('418e05a87a9b4f4b47e67ae1cd81d66d6c5dbd81740cfd9e02196865788a1086',1798762200);
-INSERT INTO necessary_nonces VALUES('f986246a42ce343735d7dcdeab340653a8a0620280b737ef0a2f0d8eb7b76ba6',1798762200);
+INSERT INTO necessary_nonces VALUES('893915341acdeb3b884e1ccc0fad4e2acd198a94c5b83a626ed38d3f07afea75',1798762200);
+INSERT INTO necessary_nonces VALUES('b4fe997afed0316761e9bf6da5d1aee2a203ed0931da8c5aa09cde4ca3765e9b',1798762200);
 CREATE TABLE necessary_scan_challenges (
   id text NOT NULL PRIMARY KEY,
   installation_id text NOT NULL,
@@ -112,7 +112,7 @@ CREATE TABLE necessary_pins (
   claims text NOT NULL
 );
 INSERT INTO necessary_pins VALUES('stored formato''"\; -- $1 0101é😀','f2c86282-9642-4819-aadc-3a1c2161c53e',9223372036854775806,1,'a960422e','o''"\; -- $1 0101é😀',1000000000,3,1,'[{"id":"68e9e45a-c5d3-47bc-8dc0-cf8b6f62258d","lapses_at":1000000060}]');
-INSERT INTO necessary_pins VALUES('alice','c4b8a4c0-d579-4d33-bd02-badfe184ed3e',0,1,'83637639','$scrypt$ln=15,r=8,p=3$QyC2eGTCtZh32uSysWgzCR0mEC-x5nuL-_42JahL7OU$wEEPo3q7S7d-w80yIvpAs-TVnD_bQmLW0naDvs1Gvrw',1798761600,0,0,'[]');
+INSERT INTO necessary_pins VALUES('alice','105bd683-8b3c-431e-9338-953f32a2bd0b',0,1,'83637639','$scrypt$ln=15,r=8,p=3$PcrIRMOuyDbCgJr3trtDgbs_4G7C199Buijk5mPdLiw$vJ24yswKY-5Gz-AAQkPJzYHwyPMdNnJFvg9OxeKrYhY',1798761600,0,0,'[]');
 CREATE TABLE necessary_counters (
   window_end bigint NOT NULL,
   limit_name text NOT NULL,
@@ -126,7 +126,7 @@ INSERT INTO necessary_counters VALUES(1798765200,'new_installations','ec5db0805d
 INSERT INTO necessary_counters VALUES(1798761660,'key_challenges','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798761660,'key_answers','ec5db0805dbb16c8c861a050d4f105979702f8b4fd752577ed71a1aee8a9d411',1);
 INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_account','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',0);
-INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','c65c818407e6289db3ae2ee91c9d5ac350dc1c465c80cd98d8dcd2fb30ce46da',0);
+INSERT INTO necessary_counters VALUES(1798762500,'wrong_credentials_per_installation','612b6920ac9efd6a6d48ee6049ed265b6649ce315cb282d40528b128d9136c91',0);
 INSERT INTO necessary_counters VALUES(1798765200,'pin_changes','53beffaf28f9e7157eee107a38065157369b36bf9359ca47a28ac964f2710bfe',1);
 CREATE TABLE necessary_applications (
   id text NOT NULL PRIMARY KEY,
@@ -207,7 +207,7 @@ CREATE TABLE necessary_risk_links (
   UNIQUE (account, thumbprint)
 );
 INSERT INTO necessary_risk_links VALUES(1,'stored formato''"\; -- $1 0101é😀','c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4','d8f4cda94870e032802fd3a0ae3ec872d0810650f4a133bd44a5ddc0b035049c',1000000000,1000000000,NULL,NULL,1,NULL,NULL);
-INSERT INTO necessary_risk_links VALUES(2,'alice','57fcd1c3dd2d20f480e80fcac7c30280abc16cd53f02f9fdc4f72276402ce1ba','85fb0a753d3e8ba04d0cac806772218d71cd4f8e0350dc3ecc9632e16fd1dc08',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
+INSERT INTO necessary_risk_links VALUES(2,'alice','be8b0407096eca15e3440dc46709495eb28fb603fd8d138c6ffb0294a902bf06','29c3ac4149200f455077a1c1eae446f9e5a9365fcae4675699889e2cfc0bad64',1798761600,1798761600,NULL,NULL,1,NULL,NULL);
 CREATE TABLE necessary_risk_decisions (
   sequence integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
@@ -256,9 +256,9 @@ CREATE TABLE necessary_handoffs (
   opened_at bigint,
   keep_until bigint NOT NULL,
   installation text
-);
-INSERT INTO necessary_handoffs VALUES('0fd25080-7b49-4b5a-b01b-b8bc3b363c75','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','e3242d2369c2b7fc18b3154714c1ffce3fba8da9c7eed2822b39bf4a7d1f24c8','942aaa6e7309e10273056a8184499f55f082ce206f5f8470b7b1f00b12445dbc',1000000000,1000000120,NULL,NULL,NULL,1000000120,NULL);
-INSERT INTO necessary_handoffs VALUES('31773901-17af-4996-b6f7-041fc3e0af88','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','5a121199e549f7ab3515ef0c3892d8f17d1dfd08fbbb23aa02b2938cef13c344','418d268c3bf110944c14220427776831c0b9da2eb0499d5394706fb1c3cdc979',1000000000,1000000120,1000000002,'0a7e473a20f486eddb6860550b0abba9b8fd7de35385a7e0825e87955c3a5999',1000000001,1000000600,'bd5c931d-a4ae-4661-9d95-a0ef7ff10864:c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4');
+, last_used_at bigint);
+INSERT INTO necessary_handoffs VALUES('0fd25080-7b49-4b5a-b01b-b8bc3b363c75','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','e3242d2369c2b7fc18b3154714c1ffce3fba8da9c7eed2822b39bf4a7d1f24c8','942aaa6e7309e10273056a8184499f55f082ce206f5f8470b7b1f00b12445dbc',1000000000,1000000120,NULL,NULL,NULL,1000000120,NULL,NULL);
+INSERT INTO necessary_handoffs VALUES('31773901-17af-4996-b6f7-041fc3e0af88','stored formato''"\; -- $1 0101é😀','ios','468cb447a6cee6da9ae77033464868d4187c5712a81963ea55dda5f0b81e1e2co''"\; -- $1 0101é😀','5a121199e549f7ab3515ef0c3892d8f17d1dfd08fbbb23aa02b2938cef13c344','418d268c3bf110944c14220427776831c0b9da2eb0499d5394706fb1c3cdc979',1000000000,1000000120,1000000002,'0a7e473a20f486eddb6860550b0abba9b8fd7de35385a7e0825e87955c3a5999',1000000001,1000000600,'bd5c931d-a4ae-4661-9d95-a0ef7ff10864:c6581226d34ef7f1d6d781de89cd0b4ef4ac553cc1919bb6dcf2eaf310b77dc4',NULL);
 CREATE TABLE necessary_handoff_audit (
   sequence integer PRIMARY KEY,
   action text NOT NULL,
@@ -343,6 +343,27 @@ CREATE TABLE necessary_kept_records (
   keep_until bigint NOT NULL
 );
 INSERT INTO necessary_kept_records VALUES('stored format 2o''"\; -- $1 0101é😀','79ee0a58b8af7a0be9c84f19e34fed1b5c98ed0c763cd80858d873db57606fda','o''"\; -- $1 0101é😀',1000000900);
+CREATE TABLE necessary_confirmations (
+  sequence integer PRIMARY KEY,
+  id text NOT NULL UNIQUE,
+  account text NOT NULL,
+  kind text NOT NULL,
+  details text NOT NULL,
+  code_digest text NOT NULL,
+  requirements text NOT NULL,
+  asked_at bigint NOT NULL,
+  expires_at bigint NOT NULL,
+  keep_until bigint NOT NULL,
+  action_digest text,
+  version bigint NOT NULL,
+  state text NOT NULL,
+  wrong_codes bigint NOT NULL,
+  decided_at bigint,
+  decided_by text,
+  spent_at bigint,
+  receipt text
+);
+INSERT INTO necessary_confirmations VALUES(1,'23c7d10f-c6fb-49df-82fa-b4ed9dde2d0c','stored format 2o''"\; -- $1 0101é😀','payout','{"To":"o''\"\\; -- $1 \u0000\u00010\u0001é😀","Amount":"1"}','80dcfd3dbabe6f0e715ccf899c46930047e0049da3626deeb81ecee373ee7b73','["app_pin"]',1000000000,1000000300,1000000900,'ddafff1e042f583391c0f4f6e58dac7a293ba26d9e0a5bb4231ffbf8441990ea',2,'approved',1,1000000001,'76700fa90b77a8588b27e9e646c744c6f64b8339e2484749c0c37c7929d0c359',1000000002,'{"receipt_format":1}');
 CREATE INDEX necessary_installations_by_hint ON necessary_installations (keyed_hint);
 CREATE INDEX necessary_installations_unlinked ON necessary_installations (last_proved_at, registered_at) WHERE is_linked = 0;
 CREATE INDEX necessary_links_by_account ON necessary_links (account);
@@ -394,6 +415,8 @@ CREATE INDEX necessary_rollout_hits_by_expiry ON necessary_rollout_hits (keep_un
 CREATE INDEX necessary_rollout_days_by_expiry ON necessary_rollout_days (keep_until);
 CREATE UNIQUE INDEX necessary_kept_records_by_account ON necessary_kept_records (account, digest);
 CREATE INDEX necessary_kept_records_by_expiry ON necessary_kept_records (keep_until);
+CREATE INDEX necessary_confirmations_by_account ON necessary_confirmations (account, asked_at, sequence);
+CREATE INDEX necessary_confirmations_by_expiry ON necessary_confirmations (keep_until);
 CREATE INDEX necessary_risk_kinds_of_account ON necessary_risk_events (account, kind, time, sequence) WHERE account IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_installation ON necessary_risk_events (thumbprint, kind, time, sequence) WHERE thumbprint IS NOT NULL;
 CREATE INDEX necessary_risk_kinds_of_phone ON necessary_risk_events (phone, kind, time, sequence) WHERE phone IS NOT NULL;

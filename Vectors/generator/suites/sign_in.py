@@ -127,6 +127,12 @@ def confirmations(suite: Suite) -> None:
     s.confirm(refused="HANDOFF-11", origins=(ORIGIN, "https://evil.example"))
     s.confirm(origins=())
 
+    s = suite.sequence("a hidden origin counts if the browser says that it is the same", SignIn())
+    for site in "same-site", "cross-site", "none":
+        s.confirm(refused="HANDOFF-11", origins=("null",), fetch_site=site)
+    s.confirm(refused="HANDOFF-11", origins=("https://evil.example",), fetch_site="same-origin")
+    s.confirm(origins=("null",), fetch_site="same-origin")
+
     s = suite.sequence("a form is for one request in one browser session", SignIn())
     others = [ON_ANDROID, Attempt(version="1.2.0+8"), Attempt(verifier="a" * 43), Attempt(state="a" * 22)]
     browsers = [
@@ -368,6 +374,15 @@ def sessions(suite: Suite) -> None:
 
 
 def revocations(suite: Suite) -> None:
+    s = suite.sequence("each use starts the idle time again", SignIn(idle_seconds=300))
+    session = s.exchange(s.confirm())
+    for _ in range(2):
+        s.wait(299)
+        s.use(session)
+    s.wait(300)
+    s.use(session, "HANDOFF-33")
+    s.pay(session, "HANDOFF-33")
+
     s = suite.sequence("signing out ends one session", SignIn())
     session, other = s.exchange(s.confirm()), s.exchange(s.confirm())
     s.use(session, method="DELETE")
