@@ -47,6 +47,15 @@ struct Bank {
         throw BenchmarkError(description: "a scam was paid")
     }
 
+    /// Asks for a confirmation, approves it on the phone, and spends it.
+    func confirm(on app: SimulatedApp, of account: AccountID) async throws {
+        let confirmations = try found(gate.confirmations)
+        let subject = try ConfirmationSubject("payout", details: ["Amount": "25.00 EUR", "To": "landlord"])
+        let asked = try await confirmations.ask(account, toConfirm: subject)
+        try await app.approve(found(app.confirmations().first { $0.id == asked.id }), code: asked.code)
+        try await confirmations.spend(asked.id, of: account, on: subject)
+    }
+
     func reportLockout(of app: SimulatedApp) async throws {
         let event = LockoutAuditRecord(
             receivedAt: now, keepUntil: now.adding(seconds: 400 * 86_400), reason: .frida, appVersion: "3.2.0",

@@ -25,6 +25,7 @@ struct Cloner {
         let app = try await bank.customer("ann")
         try await bank.pay(from: app)
         try await bank.reportLockout(of: app)
+        try await bank.confirm(on: app, of: "ann")
         try await bank.bench.attest(bank.customer("bob", on: .ios))
         try await bank.verifier.switchOff(bank.bench.appSignedInFromBrowser("cy").phone.identity)
         try await bank.gate.acting(as: "op-1", because: "Ticket 1").reject(bank.held(for: bank.customer("dee")))

@@ -112,7 +112,7 @@ struct Population {
         ]
     }
 
-    /// One payout in twenty meets a rule and has a refusal, and one in fifty ends in an operator's call.
+    /// One payout in twenty meets a rule and has a refusal and a confirmation, and one in fifty ends in an operator's call.
     private var ofOperators: [Cloner.Rows] {
         let series = "'rule enforcing ' || CASE n % 3 WHEN 0 THEN 'scam' WHEN 1 THEN 'mule' ELSE 'takeover' END"
         let day = "\(now.unixSeconds) - n / 3 % 30 * \(Self.day)"
@@ -127,6 +127,7 @@ struct Population {
             history(
                 "refusals", perDay: perDay, lasting: 7,
                 ["reference": "substr(\(names.digest("n")), 1, 16)", "decision": names.id("n")]),
+            history("confirmations", perDay: perDay, lasting: 365, ["id": names.id("n")]),
             history("rollout_hits", perDay: perDay, lasting: 30, ["series": series, "day": day]),
             Cloner.Rows(
                 table: "rollout_days", count: 90, values: ["series": series, "day": day, "customers": "\(perDay)"]),
@@ -151,7 +152,9 @@ struct Population {
     private func times(_ count: Int, over days: Int) -> [String: String] {
         let span = days * Self.day
         let end = "\(now.unixSeconds) + n % \(max(count, 1)) * \(span) / \(max(count, 1))"
-        let columns = ["time", "received_at", "first_seen_at", "registered_at"].map { ($0, "\(end) - \(span)") }
+        let columns = ["time", "received_at", "first_seen_at", "registered_at", "asked_at"].map {
+            ($0, "\(end) - \(span)")
+        }
         return Dictionary(uniqueKeysWithValues: columns + [("keep_until", end)])
     }
 }

@@ -30,6 +30,9 @@ struct YearCase {
             Self("A payout that is held") { year, round in
                 year.holds.append(try await year.bank.held(for: year.apps[round]))
             },
+            Self("A confirmation, from asking to spending") { year, round in
+                try await year.bank.confirm(on: year.apps[round], of: year.account(round))
+            },
             Self("Storing a lockout event") { year, round in try await year.bank.reportLockout(of: year.apps[round]) },
         ]
     }
@@ -118,7 +121,7 @@ extension SQLStore {
             "risk_events": sweepRiskHistory, "risk_subjects": sweepRiskHistory, "risk_decisions": sweepDecisions,
             "risk_notes": sweepRiskNotes, "audit_events": sweepAuditEvents, "handoffs": sweepHandoffs,
             "handoff_audit": sweepHandoffAudit, "trail": sweepOperatorRecords, "refusals": sweepOperatorRecords,
-            "rollout_hits": sweepOperatorRecords,
+            "rollout_hits": sweepOperatorRecords, "confirmations": sweepConfirmations,
             "installations": { try await self.sweepInstallations(unprovedBefore: $0, idleBefore: $0, limit: $1) },
         ]
     }

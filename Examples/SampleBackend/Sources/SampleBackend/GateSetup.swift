@@ -9,6 +9,7 @@ struct GateSetup {
     let options: Options
     let accounts: DemoAccounts
     let web: WebSessions
+    let payouts: any PayoutLedger
     let controls: TestControls?
     let operatorPassword: String?
     let metrics: Metrics = Metrics()
@@ -24,6 +25,7 @@ struct GateSetup {
         keys = try givenKeys ?? .generate()
         let storage = try await Storage(options, hasKeys: givenKeys != nil)
         store = storage.records
+        payouts = storage.payouts
         accounts = DemoAccounts(store: storage.accounts)
         web = WebSessions(accounts: accounts, origin: options.signInOrigin ?? "")
     }
@@ -41,6 +43,7 @@ struct GateSetup {
             $0.attestation = try attestation()
             $0.risk = risk
             $0.browserSignIn = browserSignIn
+            $0.confirmations = ConfirmationSettings()
             $0.lockoutAudit = LockoutAuditSettings()
             $0.operators.hook = accounts.endSessions(after:)
         }

@@ -6,11 +6,13 @@ import NecessaryServer
 struct Storage {
     let records: any GateStore
     let accounts: any AccountStore
+    let payouts: any PayoutLedger
 
     init(_ options: Options, hasKeys: Bool) async throws {
         guard let driver = try Self.driver(for: options) else {
             records = InMemoryStore()
             accounts = MemoryAccountStore()
+            payouts = MemoryPayoutLedger()
             return
         }
         guard hasKeys else {
@@ -19,6 +21,7 @@ struct Storage {
         }
         records = try await SQLStore(driver)
         accounts = try await SQLAccountStore(driver)
+        payouts = SQLPayoutLedger(driver: driver)
     }
 
     private static func driver(for options: Options) throws -> (any StoreDriver)? {

@@ -1,6 +1,6 @@
 import NecessarySQL
 
-/// The demo's two tables, beside the library's.
+/// The demo's tables, beside the library's.
 struct SQLAccountStore: AccountStore {
     private let driver: any StoreDriver
 
@@ -14,6 +14,7 @@ struct SQLAccountStore: AccountStore {
             )
             """,
             "CREATE INDEX IF NOT EXISTS sample_sessions_by_expiry ON sample_sessions (expires_at)",
+            "CREATE TABLE IF NOT EXISTS sample_payouts (account text NOT NULL, summary text NOT NULL)",
         ]
         // Without the lock, PostgreSQL fails one of two hosts that make a table at the same moment.
         let lock = driver.dialect == .postgres ? ["SELECT pg_advisory_xact_lock(hashtext('sample_'))"] : []

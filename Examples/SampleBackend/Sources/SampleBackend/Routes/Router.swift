@@ -6,6 +6,7 @@ struct Router {
     private let pathPrefix: String
     private let demo: DemoRoutes
     private let devices: DevicesPage?
+    private let payout: WebPayout?
     private let operators: OperatorRoutes?
     private let controls: TestControls?
     private let metrics: Metrics
@@ -16,6 +17,9 @@ struct Router {
         pathPrefix = setup.options.pathPrefix
         demo = DemoRoutes(gate: gate, accounts: setup.accounts)
         devices = gate.handoff.flatMap { $0.site.isEnabled ? DevicesPage(handoff: $0, web: setup.web) : nil }
+        payout = gate.confirmations.map { [gate] in
+            WebPayout(gate: gate, confirmations: $0, web: setup.web, ledger: setup.payouts)
+        }
         operators = try setup.operatorPassword.map { [gate] in try OperatorRoutes(gate: gate, password: $0) }
         controls = setup.controls
         metrics = setup.metrics
@@ -51,9 +55,10 @@ struct Router {
             if path == "/metrics" { return metrics.answer }
         }
         if request.path == DevicesPage.path, let devices { return await devices.answer(request) }
+        if request.path == WebPayout.path, let payout { return try await payout.answer(request) }
         if let page = try await operators?.answer(request) { return page }
         let isPost = request.method == "POST"
-        if isPost, let json = try await controls?.answer(request, at: path, verifier: gate.verifier) {
+        if isPost, let json = try await controls?.answer(request, at: path, of: gate) {
             return DeviceAnswer(json: json)
         }
         if isPost, isUnderPrefix { try await controls?.intercept(request, at: path) }

@@ -1,4 +1,4 @@
-import NecessaryProtocol
+import NecessaryServer
 
 /// The routes under `/test`, with which the SDKs' end-to-end tests make the backend misbehave.
 actor TestControls {
@@ -32,7 +32,7 @@ actor TestControls {
     }
 
     /// `nil` for any other route, and for a caller without the token.
-    func answer(_ request: DeviceRequest, at path: String, verifier: DeviceVerifier) async throws -> JSONObject? {
+    func answer(_ request: DeviceRequest, at path: String, of gate: DeviceGate) async throws -> JSONObject? {
         let tokens = try request.values(ofHeader: "X-Test-Token").map(Bytes32.init(sha256Of:))
         guard tokens.count == 1, tokens[0].equalsInConstantTime(tokenSHA256) else { return nil }
 
@@ -42,13 +42,16 @@ actor TestControls {
             liveSessions = []
         case "/test/forget":
             let id = try request.jsonBody().member("installation_id") { $0.string.flatMap(InstallationID.init) }
-            if let installation = try await verifier.installation(id) {
-                try await verifier.erase(installation.identity)
+            if let installation = try await gate.verifier.installation(id) {
+                try await gate.verifier.erase(installation.identity)
             }
         case "/test/refuse-next":
             try arrangeRefusal(request.jsonBody())
         case "/test/judge":
             return try judge(request.jsonBody())
+        case "/test/confirmation":
+            guard let confirmations = gate.confirmations else { return nil }
+            return try await confirm(request.jsonBody(), through: confirmations)
         case "/test/pin-checks":
             let body = try request.jsonBody()
             if body["hold"] == true { pinGate.hold() }
@@ -68,6 +71,18 @@ actor TestControls {
         let code = RefusalCode(try body.text("code"), status: status, next: .retry, message: "Refused for a test.")
         refusalsByPath[try body.text("path")] = Refusal(
             RefusalReason("SAMPLE-5", code, "a test asked for it"), detailsForPhone: body["details"]?.object ?? [:])
+    }
+
+    private func confirm(_ body: JSONObject, through confirmations: Confirmations) async throws -> JSONObject {
+        if body["id"] != nil {
+            let id = try body.member("id") { $0.string.flatMap(ConfirmationID.init) }
+            return ["state": .string(try await confirmations.outcome(of: id, within: .zero).rawValue)]
+        }
+        let details = try body.member("details", as: \.object)
+        let texts = try details.members.map { ($0.name, try details.member($0.name, as: \.string)) }
+        let asked = try await confirmations.ask(
+            DemoAccounts.id(of: body.text("handle")), toConfirm: ConfirmationSubject(body.text("kind"), details: texts))
+        return ["id": .string(asked.id.description), "code": .string(asked.code)]
     }
 
     private func judge(_ body: JSONObject) throws -> JSONObject {

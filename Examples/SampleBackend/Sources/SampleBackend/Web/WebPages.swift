@@ -26,6 +26,32 @@ enum WebPages {
             buttons.isEmpty ? "<p>No app is signed in.</p>" : "<form method=\"post\">\(buttons.joined())</form>")
     }
 
+    static func payout(after paid: [String], problem: String? = nil, status: Int = 200) -> DeviceAnswer {
+        page(
+            "Make a payout", status: status,
+            """
+            \(problem.map { "<p role=\"alert\"><strong>\(escaped($0))</strong></p>" } ?? "")
+            \(paid.map { "<p>Paid \(escaped($0)).</p>" }.joined())
+            <form method="post">
+            <p><label>Whole euros <input name="amount" type="number" min="1" max="1000000" required></label></p>
+            <p><label>To <input name="payee" maxlength="100" required></label></p>
+            <button>Pay</button>
+            </form>
+            """)
+    }
+
+    static func waiting(_ form: [String: String]) -> DeviceAnswer {
+        let kept = ["amount", "payee", "id", "code"].map {
+            "<input type=\"hidden\" name=\"\($0)\" value=\"\(escaped(form[$0] ?? ""))\">"
+        }
+        return page(
+            "Confirm on your phone",
+            """
+            <p>Open the app, check the amount and the payee, and type this code: <strong>\(escaped(form["code"] ?? ""))</strong></p>
+            <form method="post">\(kept.joined())<button>Wait for my phone</button></form>
+            """)
+    }
+
     private static func escaped(_ text: String) -> String {
         text.unicodeScalars.map { "<>&\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }.joined()
     }
@@ -47,11 +73,13 @@ enum WebPages {
             </html>
             """
         let policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
+        // A browser shows the page itself for a scheme that it does not know.
+        let challenge = status == 401 ? [("WWW-Authenticate", "Form")] : []
         return DeviceAnswer(
             status: status,
             headers: [
                 ("Content-Type", "text/html; charset=utf-8"), ("Cache-Control", "no-store"),
                 ("Content-Security-Policy", policy), ("Referrer-Policy", "same-origin"),
-            ], body: Array(document.utf8))
+            ] + challenge, body: Array(document.utf8))
     }
 }

@@ -57,7 +57,10 @@ struct WebSessions: WebAccounts {
 
     /// The fields of a form that one of this origin's own pages posted.
     func form(in request: DeviceRequest) throws(Refusal) -> [String: String] {
-        guard request.values(ofHeader: "Origin") == [origin] else { throw Refusal(.formCrossSite) }
+        guard
+            request.values(ofHeader: "Origin") == [origin]
+                || request.values(ofHeader: "Sec-Fetch-Site") == ["same-origin"]
+        else { throw Refusal(.formCrossSite) }
         var fields: [String: String] = [:]
         for pair in String(decoding: request.body, as: UTF8.self).split(separator: "&") {
             let parts = pair.replacingOccurrences(of: "+", with: " ").components(separatedBy: "=")
