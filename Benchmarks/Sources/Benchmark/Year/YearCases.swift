@@ -31,7 +31,7 @@ struct YearCase {
                 year.holds.append(try await year.bank.held(for: year.apps[round]))
             },
             Self("A confirmation, from asking to spending") { year, round in
-                try await year.bank.confirm(on: year.apps[round], of: year.account(round))
+                try await year.bank.confirm(on: year.apps[round], of: AccountID("c\(round)"))
             },
             Self("Storing a lockout event") { year, round in try await year.bank.reportLockout(of: year.apps[round]) },
         ]
