@@ -244,7 +244,7 @@ struct StartTests {
     @Test func aModuleIsOffUntilItIsNamed() async throws {
         #expect(try await gate { _ in }.routes.count == 8)
         let bench = try await TestGate { $0.verifier.pathPrefix = "/api" }
-        #expect(bench.gate.routes.count == 21)
+        #expect(bench.gate.routes.count == 23)
         for route in bench.gate.routes {
             let request = DeviceRequest(
                 method: route.method, target: route.path + "?a", headers: [], body: [], clientAddress: nil)

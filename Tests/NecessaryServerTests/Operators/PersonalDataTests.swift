@@ -9,6 +9,7 @@ struct PersonalDataTests {
             try await bench.attest(ann)
             let browsed = try await bench.appSignedInFromBrowser("ann", on: ann.phone)
             let hold = try await bench.hold(for: ann)
+            try await ann.approve(bench.ask(Payout(payee: "builder")))
             let other = try await bench.signedInApp("someone-else", on: ann.phone)
             _ = await bench.paying(other)
             try await bench.gate.sweep()
