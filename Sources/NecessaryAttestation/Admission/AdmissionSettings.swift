@@ -1,5 +1,6 @@
 /// What a host may change.
 public struct AdmissionSettings: Sendable {
+    /// The root keys that attestations must lead to.
     public var roots: AttestationRoots = .platforms
     /// What an Android phone must show for `hardware` trust.
     public var android: AndroidPolicy = AndroidPolicy()
@@ -15,10 +16,13 @@ public struct AdmissionSettings: Sendable {
     /// For how many installations one App Attest key may vouch at a time. An honest one has one.
     public var installationsPerAppAttestKey: Int = 3
 
-    // For each application.
+    /// The e-mail codes that one application may send to callers with no attestation.
     public var unattestedEmailCodes: RateLimit = RateLimit(300, perSeconds: 3600)
+    /// The `development` sessions that one application may open.
     public var developmentSignIns: RateLimit = RateLimit(200, perSeconds: 3600)
+    /// The `degraded` sessions that one application may open.
     public var degradedSignIns: RateLimit = RateLimit(500, perSeconds: 3600)
+    /// The same for one address.
     public var degradedSignInsPerAddress: RateLimit = RateLimit(30, perSeconds: 3600)
     /// Checking a chain costs many signatures, and needs no authorisation.
     public var attestationsPerAddress: RateLimit = RateLimit(1000, perSeconds: 60)
@@ -28,9 +32,12 @@ public struct AdmissionSettings: Sendable {
     /// How long an installation's attestation counts.
     public var installationTrustSeconds: Int = 90 * 86_400
 
+    /// Hears how each check ended.
     public var observer: CheckObserver?
+    /// Gives the time for every check.
     public var clock: any WallClock = SystemWallClock()
 
+    /// The defaults, with no service of Apple's or Google's.
     public init() {}
 
     var limits: AdmissionLimits {
