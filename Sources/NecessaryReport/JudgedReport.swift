@@ -18,11 +18,15 @@ public struct JudgedReport: Equatable, Sendable {
 
     /// Personal probes that `plan` does not name are dropped first, so they are neither judged nor kept.
     public init(_ json: JSONObject, plan: ProbePlan) {
+        self.init(text: json.serialized(), plan: plan)
+    }
+
+    package init(_ json: JSONView, plan: ProbePlan) {
         switch ReportForm.read(json, plan: plan) {
         case .malformed(let findings):
             self.init(findings: findings, report: nil)
         case .wellFormed(let report):
-            let gaps = plan.distinctRequired.flatMap { report[$0]?.gaps ?? [] }
+            let gaps = plan.required { report[$0]?.gaps.isEmpty == false }.flatMap { report[$0]?.gaps ?? [] }
             self.init(findings: report.contradictions + gaps, report: report)
             askedProbes = plan.optional
         }
@@ -37,10 +41,14 @@ public struct JudgedReport: Equatable, Sendable {
     public init(payload: [UInt8], plan: ProbePlan) {
         if let finding = ContractFinding(payloadBytes: payload.count) {
             self.init(refusedFor: finding)
-            return
+        } else {
+            self.init(text: payload, plan: plan)
         }
+    }
+
+    private init(text: [UInt8], plan: ProbePlan) {
         do {
-            self.init(try JSONObject(parsing: payload), plan: plan)
+            self.init(try JSONView(parsingObject: text), plan: plan)
         } catch {
             self.init(
                 refusedFor: ContractFinding(

@@ -31,9 +31,10 @@ public struct ProbePlan: Equatable, Sendable {
         self.init(required: required, optional: optional)
     }
 
-    var distinctRequired: [ProbeName] {
-        var seen = Set<ProbeName>(minimumCapacity: required.count)
-        return required.filter { seen.insert($0).inserted }
+    /// The required probes that pass a test, each once.
+    func required(where isWanted: (ProbeName) -> Bool) -> [ProbeName] {
+        var seen: Set<ProbeName> = []
+        return required.filter { isWanted($0) && seen.insert($0).inserted }
     }
 
     func asks(for probe: ProbeName) -> Bool {
@@ -47,8 +48,8 @@ extension ProbePlan {
     package init(inferredFrom report: JSONObject) {
         let platform = report["platform"]?.string.flatMap(PhonePlatform.init)
         let present = report["probe_results"]?.object?.members.map { ProbeName(rawValue: $0.name) } ?? []
-        let rules = platform.map(ReportContract.probes(on:)) ?? [:]
-        let required = present.filter { rules[$0]?.role.canBeRequired == true }
+        let rules = platform.map(ReportContract.probes(on:))
+        let required = present.filter { rules?[$0]?.role.canBeRequired == true }
         self.init(required: required.sorted { $0.rawValue < $1.rawValue }, optional: ProbeName.personal)
     }
 }

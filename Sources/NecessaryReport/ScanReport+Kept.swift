@@ -5,38 +5,65 @@ extension ScanReport {
     private static let roomyBytes: Int = 8 << 10
     private static let mostKeptBytes: Int = 16 << 10
     private static let bytesOfShortenedField: Int = 256
+    /// Keeps only the fields that any probe may carry.
+    private static let unknownProbe: ProbeRule = ProbeRule(.volunteered(.extra))
 
     /// What a store keeps: the members, probes and fields that the contract names, with no white space.
     ///
     /// If that is large, the fields on whose size the contract puts no bound are shortened. If it is still too large,
     /// this is `nil`.
     package func keptBytes(under plan: ProbePlan) -> [UInt8]? {
-        let whole = known(under: plan) { value, _ in value }.serialized()
+        let whole = known(under: plan, shortening: false)
         guard whole.count > Self.roomyBytes else { return whole }
-        let shortened = known(under: plan) { value, shape in
-            shape.isOpen ? value.shortened(to: Self.bytesOfShortenedField) : value
-        }.serialized()
+        let shortened = known(under: plan, shortening: true)
         return shortened.count <= Self.mostKeptBytes ? shortened : nil
     }
 
-    private func known(under plan: ProbePlan, _ keep: (JSONValue, Shape) -> JSONValue) -> JSONObject {
-        let rules = ReportContract.probes(on: platform)
-        let probes: [(String, JSONValue)] = (json["probe_results"]?.object?.members ?? []).compactMap { name, answer in
-            let probe = ProbeName(rawValue: name)
-            guard let rule = rules[probe] ?? (plan.asks(for: probe) ? ProbeRule(.volunteered(.extra)) : nil) else {
-                return nil
+    private func known(under plan: ProbePlan, shortening: Bool) -> [UInt8] {
+        var kept: [UInt8] = []
+        kept.reserveCapacity(min(sent.byteCount, Self.roomyBytes))
+        sent.writeMembers(to: &kept) { member, kept in
+            if member.isNamed("probe_results") {
+                member.writeMembers(to: &kept) { writeAnswer($0, under: plan, shortening: shortening, to: &$1) }
+            } else if member.isNamed("enabled_measurements") {
+                JSONValue.array(member.personalProbes.map { .string($0.rawValue) }).write(to: &kept)
+            } else if ReportContract.envelope.contains(where: { member.isNamed($0.key) }) {
+                member.write(to: &kept)
+            } else {
+                return false
             }
-            let fields: [(String, JSONValue)] = (answer.object?.members ?? []).compactMap { field, value in
-                // Any probe that says it is truncated counts as partial.
-                (rule.shapes[field] ?? (field == "truncated" ? .anything : nil)).map { (field, keep(value, $0)) }
-            }
-            return (name, .object(JSONObject(fields)))
+            return true
         }
-        var kept = JSONObject(
-            uniqueMembers: json.members.filter { member in ReportContract.envelope.contains { $0.key == member.name } })
-        kept["probe_results"] = .object(JSONObject(probes))
-        kept["enabled_measurements"] = enabledMeasurements.map { .array($0.map { .string($0.rawValue) }) }
         return kept
+    }
+
+    /// Returns false, and writes nothing, for a probe that is not kept.
+    private func writeAnswer(_ answer: JSONView, under plan: ProbePlan, shortening: Bool, to kept: inout [UInt8])
+        -> Bool
+    {
+        guard let fields = fields(of: answer), fields.rule != nil || plan.asks(for: fields.probe) else { return false }
+        guard answer.isObject else {
+            kept += "{}".utf8
+            return true
+        }
+        if fields.rule != nil, !fields.hasOtherFields, !shortening {
+            answer.write(to: &kept)
+            return true
+        }
+        let rule = fields.rule ?? Self.unknownProbe
+        answer.writeMembers(to: &kept) { field, kept in
+            // Any probe that says it is truncated counts as partial.
+            guard let shape = rule.shape(of: field) ?? (field.isNamed("truncated") ? .anything : nil) else {
+                return false
+            }
+            if shortening, shape.isOpen {
+                field.value.shortened(to: Self.bytesOfShortenedField).write(to: &kept)
+            } else {
+                field.write(to: &kept)
+            }
+            return true
+        }
+        return true
     }
 }
 

@@ -7,21 +7,26 @@ public struct ScanReport: Equatable, Sendable {
     public let platform: PhonePlatform
     /// The version of the phone's measuring code. Each SDK counts its own, so test for a field and not for a version.
     public let collectorVersion: Int
-    private let contents: Redacted<JSONObject>
-    private let results: Redacted<JSONObject>
-    /// In the order of `results`, and `nil` for those that the contract does not know.
-    private let probes: Redacted<[JudgedProbe?]>
+    private let contents: Redacted<Contents>
 
-    init(platform: PhonePlatform, collectorVersion: Int, json: JSONObject) {
+    private final class Contents: Sendable {
+        let sent: JSONView
+        let table: ProbeTable
+        /// The answers that count, at their places in the table.
+        let probes: [JudgedProbe?]
+
+        init(sent: JSONView, table: ProbeTable, probes: [JudgedProbe?]) {
+            self.sent = sent
+            self.table = table
+            self.probes = probes
+        }
+    }
+
+    /// `probes` are the answers that count, at their places in the platform's table.
+    init(_ sent: JSONView, on platform: PhonePlatform, collectorVersion: Int, probes: [JudgedProbe?]) {
         self.platform = platform
         self.collectorVersion = collectorVersion
-        self.contents = Redacted(json)
-        self.results = Redacted(json["probe_results"]?.object ?? [:])
-        self.probes = Redacted(
-            results.value.members.map { name, answer in
-                let probe = ProbeName(rawValue: name)
-                return probe.exists(on: platform) ? JudgedProbe(probe, on: platform, answer: answer) : nil
-            })
+        contents = Redacted(Contents(sent: sent, table: ReportContract.probes(on: platform), probes: probes))
     }
 
     public static func == (left: ScanReport, right: ScanReport) -> Bool {
@@ -30,7 +35,12 @@ public struct ScanReport: Equatable, Sendable {
 
     /// The report without its unrequested personal probes. Judging it under the same plan gives the same result.
     /// It identifies a phone, so keep it as personal data.
-    public var json: JSONObject { contents.value }
+    public var json: JSONObject {
+        let answers = sent["probe_results"]?.children.filter { fields(of: $0) != nil } ?? []
+        var json = sent.value.object ?? [:]
+        json["probe_results"] = .object(JSONObject(uniqueMembers: answers.map { ($0.name, $0.value) }))
+        return json
+    }
 
     /// `nil` for a report from iOS.
     public var android: AndroidProbes? { platform == .android ? AndroidProbes(report: self) : nil }
@@ -40,20 +50,30 @@ public struct ScanReport: Equatable, Sendable {
 
     /// The personal probes that the app's developers switched on, or `nil` if the report does not say.
     public var enabledMeasurements: [ProbeName]? {
-        json["enabled_measurements"]?.array?.compactMap { $0.string.map(ProbeName.init) }.filter(\.isPersonal)
+        sent["enabled_measurements"]?.personalProbes
     }
 
     /// By the phone's clock, which a verifier holds to within 90 seconds of its own.
-    var collectedAt: Timestamp { Timestamp(unixSeconds: json["collected_at"]?.integer ?? 0) }
+    var collectedAt: Timestamp { Timestamp(unixSeconds: sent["collected_at"]?.integer ?? 0) }
 
     /// How the phone answered one probe, on either platform.
     public func answer(to probe: ProbeName) -> ProbeAnswer {
         ProbeAnswer(self[probe])
     }
 
+    /// The report as it was sent, even with the personal probes that were not asked for.
+    var sent: JSONView { contents.value.sent }
+
     subscript(probe: ProbeName) -> JudgedProbe? {
-        results.value.members.index(of: probe.rawValue).map { index in
-            probes.value[index] ?? JudgedProbe(probe, on: platform, answer: results.value.members[index].value)
+        if let place = contents.value.table.place(of: probe) { return contents.value.probes[place] }
+        return sent["probe_results"]?[probe.rawValue].map {
+            JudgedProbe(ProbeFields($0, toUnknown: probe, on: platform))
         }
+    }
+
+    /// A member of `probe_results` as it counts, or `nil` if it is a personal probe that was not asked for.
+    func fields(of answer: JSONView) -> ProbeFields? {
+        if let place = contents.value.table.place(of: answer) { return contents.value.probes[place]?.fields }
+        return ProbeFields(answer, toUnknown: ProbeName(rawValue: answer.name), on: platform)
     }
 }

@@ -49,12 +49,35 @@ struct JSONTests {
         #expect(fault(Array("{\"".utf8) + bytes + Array("\":1}".utf8)) == .invalidUTF8)
     }
 
-    @Test(arguments: [31, 32, 33, 500])
+    @Test(arguments: [31, 32, 33, 34, 500])
     func findsARepeatedNameInAnObjectOfAnySize(size: Int) throws {
         let members = (0..<size).map { "\"m\($0)\":0" }.joined(separator: ",")
         #expect(try parse("{\(members)}").object?.members.count == size)
         #expect(fault("{\(members),\"m0\":0}".utf8) == .duplicateMember)
         #expect(fault("{\(members),\"m\(size - 1)\":0}".utf8) == .duplicateMember)
+        #expect(fault("{\(members),\"m\(size - 2)\":0}".utf8) == .duplicateMember)
+    }
+
+    /// These names have one length, and the same first, middle and last bytes.
+    @Test func namesThatLookAlikeAreToldApart() throws {
+        let view = try JSONView(parsing: Array(#"{"a1b1c":1,"x":{"a1b2c":9},"a2b1c":2,"a1b\u0032c":3}"#.utf8))
+        #expect(["a1b1c", "a2b1c", "a1b2c", "a2b2c"].map { view[$0]?.integer } == [1, 2, 3, nil])
+        #expect(view.children.map(NameList(["a1b2c", "a1b1c"]).place(of:)) == [1, nil, nil, 0])
+    }
+
+    @Test func anEscapeDisturbsNothingAroundIt() throws {
+        let bytes = Array(#"{"a\/":["\/x\/","b"],"c":{"d":"e"},"f":-0,"g": 1e0}"#.utf8)
+        var written: [UInt8] = []
+        try JSONView(parsing: bytes).write(to: &written)
+        #expect(String(decoding: written, as: UTF8.self) == #"{"a/":["/x/","b"],"c":{"d":"e"},"f":0,"g":1.0}"#)
+    }
+
+    @Test func readsIntegersOnBothSidesOfEighteenDigits() throws {
+        #expect(
+            try parse("[999999999999999999,1000000000000000000]") == [
+                999_999_999_999_999_999, 1_000_000_000_000_000_000,
+            ])
+        #expect(try parse("18446744073709551617") == 18_446_744_073_709_551_617.0)
     }
 
     @Test func namesAreBytes() throws {

@@ -9,11 +9,11 @@ struct FieldCoverageTests {
 
     @Test(arguments: PhonePlatform.allCases)
     func eachFieldHasExactlyOneProperty(platform: PhonePlatform) throws {
-        let common = Set(ProbeRule(.personal).shapes.keys)
+        let common = Set(ProbeRule(.personal).fields.map(\.name))
         // Each of these shared types has one property that is for the other platform.
         let withSpareProperty: ProbeName = platform == .android ? .mockLocation : .location
-        for (probe, rule) in ReportContract.probes(on: platform) {
-            let readers = try rule.shapes.keys.filter { !common.contains($0) }.map { field in
+        for (probe, rule) in ReportContract.probes(on: platform).rows {
+            let readers = try rule.fields.map(\.name).filter { !common.contains($0) }.map { field in
                 let draft = Draft(platform).with(probe, ["status": "ok", "unread": [field: "denied"], field: nil])
                 let gaps = try #require(self.gaps(in: draft.report())[probe])
                 #expect(gaps.count { $0 == .unread } == 1, "\(probe).\(field)")

@@ -6,14 +6,28 @@ import Testing
 @testable import NecessaryReport
 
 struct PublishedContractTests {
+    /// An answer notes the places that it fills in 64 bits.
+    @Test(arguments: PhonePlatform.allCases) func eachFieldOfARuleHasAPlaceOfItsOwn(platform: PhonePlatform) {
+        for (probe, rule) in ReportContract.probes(on: platform).rows {
+            #expect(Set(rule.fields.map(\.name)).count == rule.fields.count, "\(probe)")
+            #expect(rule.fields.count <= 64, "\(probe)")
+            #expect(rule.fields[ProbeRule.placeOfStatus].name == "status")
+            #expect(rule.fields[ProbeRule.placeOfUnread].name == "unread")
+        }
+    }
+
     /// Set `NECESSARY_WRITE_CONTRACT` to write the file anew.
     @Test func theSpecificationHasTheContractThatIsCompiledIn() throws {
-        let common = ProbeRule(.personal).shapes
+        let common = Set(ProbeRule(.personal).fields.map(\.name))
         func probes(on platform: PhonePlatform) -> JSONValue {
-            let rules = ReportContract.probes(on: platform).map { name, rule -> (String, JSONValue) in
-                let fields = rule.shapes.filter { common[$0.key] == nil }.map { ($0.key, $0.value.json) }
-                var json: JSONValue = ["role": rule.role.json, "needed": names(rule.needed), "fields": sorted(fields)]
-                json["needed_once_checked"] = rule.neededOnceChecked.isEmpty ? nil : names(rule.neededOnceChecked)
+            let rules = ReportContract.probes(on: platform).rows.map { name, rule -> (String, JSONValue) in
+                let fields = rule.fields.filter { !common.contains($0.name) }.map { ($0.name, $0.shape.json) }
+                var json: JSONValue = [
+                    "role": rule.role.json, "needed": names(rule.fields[rule.needed].map(\.name)),
+                    "fields": sorted(fields),
+                ]
+                json["needed_once_checked"] =
+                    rule.neededOnceChecked.isEmpty ? nil : names(rule.fields[rule.neededOnceChecked].map(\.name))
                 return (name.rawValue, json)
             }
             return [
@@ -24,7 +38,7 @@ struct PublishedContractTests {
         let contract: JSONValue = [
             "personal_probes": names(ProbeName.personal.map(\.rawValue)),
             "envelope": sorted(ReportContract.envelope.map { ($0.key, $0.value.json) }),
-            "every_probe": sorted(common.map { ($0.key, $0.value.json) }),
+            "every_probe": sorted(ProbeRule(.personal).fields.map { ($0.name, $0.shape.json) }),
             "android": probes(on: .android), "ios": probes(on: .ios),
         ]
 
@@ -83,7 +97,8 @@ extension Shape {
             if case .distinct = order { json["distinct"] = true }
             if case .ascending(let member) = order { json["ascending_by"] = .string(member) }
             return json
-        case .map(let names, let values, let most):
+        case .map(let nameLength, let values, let most):
+            let names = Shape.boundedText(nameLength)
             return ["type": "map", "most": .integer(Int64(most)), "names": names.json, "values": values.json]
         case .record(let required, let optional):
             return [

@@ -7,7 +7,8 @@ enum Benchmark {
     private static let groups: KeyValuePairs<String, @Sendable (Scale) async throws -> Void> = [
         "floor": measureFloor, "proofs": measureProofs, "reports": measureReports, "threads": measureThreads,
         "nonces": measureNonces, "pin-queue": measurePINQueue, "oversize": measureOversize, "growth": measureGrowth,
-        "postgres": measurePostgres, "risk": measureRisk, "year": measureYear, "upgrade": measureUpgrade,
+        "postgres": measurePostgres, "payout": measurePayout, "risk": measureRisk, "year": measureYear,
+        "upgrade": measureUpgrade,
     ]
 
     static func main() async {

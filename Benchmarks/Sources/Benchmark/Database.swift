@@ -2,18 +2,31 @@ import Foundation
 import NecessaryPostgres
 import NecessarySQL
 
-/// New tables on the throwaway server at `NECESSARY_TEST_POSTGRES`, behind a driver that counts its round trips.
+/// New tables on the throwaway server at `NECESSARY_TEST_POSTGRES`, behind a driver that counts its calls and can delay them.
 final class Database: StoreDriver {
-    private actor Counter {
-        var value: Int = 0
+    /// What was asked of the database.
+    struct Load: Hashable {
+        var calls: Int = 0
+        var commits: Int = 0
+    }
 
-        func add() { value += 1 }
+    private actor Line {
+        var load: Load = Load()
+        var delay: Duration = .zero
+
+        func setDelay(_ delay: Duration) { self.delay = delay }
+
+        func carry(_ statements: [StoreStatement]) async throws {
+            load.calls += 1
+            if statements.contains(where: { !$0.sql.hasPrefix("SELECT") }) { load.commits += 1 }
+            if delay > .zero { try await Task.sleep(for: delay, tolerance: .zero) }
+        }
     }
 
     let dialect: StoreDialect = .postgres
     let prefix: String = "b\(UInt32.random(in: 0 ... .max))_"
     private let driver: PostgresStoreDriver
-    private let counter: Counter = Counter()
+    private let line: Line = Line()
 
     init(connections: Int = 8) throws {
         driver = try Self.driver(connections: connections, timeout: .seconds(3600))
@@ -31,11 +44,16 @@ final class Database: StoreDriver {
 
     func store() async throws -> SQLStore { try await SQLStore(self, tablePrefix: prefix) }
 
-    func roundTrips(of work: () async throws -> Void) async rethrows -> Int {
-        let before = await counter.value
+    func delayCalls(by delay: Duration) async { await line.setDelay(delay) }
+
+    func load(of work: () async throws -> Void) async rethrows -> Load {
+        let before = await line.load
         try await work()
-        return await counter.value - before
+        let after = await line.load
+        return Load(calls: after.calls - before.calls, commits: after.commits - before.commits)
     }
+
+    func roundTrips(of work: () async throws -> Void) async rethrows -> Int { try await load(of: work).calls }
 
     /// Adds rows in bulk, and leaves the table as it would be after a while in service.
     func load(_ table: String, _ rows: String) async throws {
@@ -46,12 +64,12 @@ final class Database: StoreDriver {
     }
 
     func execute(_ statement: StoreStatement) async throws -> [[StoreValue]] {
-        await counter.add()
+        try await line.carry([statement])
         return try await driver.execute(statement)
     }
 
     func execute(inTransaction statements: [StoreStatement]) async throws -> [[StoreValue]] {
-        await counter.add()
+        try await line.carry(statements)
         return try await driver.execute(inTransaction: statements)
     }
 }

@@ -58,18 +58,22 @@ final class Fleet {
         { [self, verifier] in
             server.clock.advance(seconds: 1)
             let shares = try (0..<tasks).map { _ in try payouts(count / tasks) }
-            @Sendable func verify(_ requests: [DeviceRequest]) async throws {
-                for request in requests { _ = try await verifier.verify(request, requiring: []) }
-            }
-            guard tasks > 1 else { return (count, { try await verify(shares[0]) }) }
-            return (
-                count / tasks * tasks,
-                {
-                    try await withThrowingDiscardingTaskGroup { group in
-                        for share in shares { group.addTask { try await verify(share) } }
-                    }
-                }
-            )
+            return (count / tasks * tasks, running(shares) { _ = try await verifier.verify($0, requiring: []) })
+        }
+    }
+}
+
+/// Goes through each share in a task of its own. A single share needs none.
+func running<Item: Sendable>(_ shares: [[Item]], _ work: @escaping @Sendable (Item) async throws -> Void)
+    -> () async throws -> Void
+{
+    @Sendable func finish(_ share: [Item]) async throws {
+        for item in share { try await work(item) }
+    }
+    guard shares.count > 1 else { return { try await finish(shares[0]) } }
+    return {
+        try await withThrowingDiscardingTaskGroup { group in
+            for share in shares { group.addTask { try await finish(share) } }
         }
     }
 }

@@ -69,9 +69,17 @@ extension AppAdmission {
     ///
     /// `nil` if it has no attestation, or one that has lapsed or that its application would now refuse.
     public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
-        guard let record = try await store.trust(of: installation.thumbprint), now < record.keepUntil,
+        try await trust(of: installation, knowing: KnownRecords())
+    }
+
+    /// The same, from what a check has read already if that is enough.
+    package func trust(of installation: InstallationIdentity, knowing offered: KnownRecords) async throws
+        -> InstallationTrust?
+    {
+        let known = try await records(forTrustOf: installation.thumbprint, offered: offered)
+        guard let record = try await known.trust(of: installation.thumbprint, else: store), now < record.keepUntil,
             let earned = EarnedTrust(record),
-            let application = try await store.applicationWithoutHistory(earned.trust.application),
+            let application = try await known.application(earned.trust.application, else: store),
             let due = settings.android.trust(stillDueTo: earned, in: application)
         else { return nil }
         let trust = try await due.current(by: revocations)
@@ -81,7 +89,7 @@ extension AppAdmission {
 
         var key: AppAttestKeyRecord?
         if let id = record.appAttestKeyID {
-            key = try await store.appAttestKey(id)
+            key = try await known.appAttestKey(id, else: store)
             // Another installation's erasure can take the key, and this one must not shed its risk metric by that.
             guard key != nil else { return nil }
         }
@@ -90,10 +98,18 @@ extension AppAdmission {
             riskMetric: key?.riskMetric, riskMetricTime: key?.riskMetricTime, playSignals: earned.android?.signals)
     }
 
+    private func records(forTrustOf key: KeyThumbprint, offered: KnownRecords) async throws -> KnownRecords {
+        guard let combining = combiningStore(of: store) else { return KnownRecords() }
+        if offered.hasTrust(of: key, in: combining) { return offered }
+        var query = RecordQuery()
+        query.trust = key
+        return try await combining.records(for: query)
+    }
+
     /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
     public func requirement(_ level: TrustLevel, in application: ApplicationID) -> Requirement {
-        .condition { [self] request, enforcement in
-            let held = try await trust(of: request.installation)?.trust
+        .condition { [self] request, enforcement, known in
+            let held = try await trust(of: request.installation, knowing: known)?.trust
             if let held, held.application == application, held.level >= level { return nil }
             switch enforcement {
             case .everything, .nothing: try held?.requireRevocationsKnown()

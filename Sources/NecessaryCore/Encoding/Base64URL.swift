@@ -34,16 +34,18 @@ public enum Base64URL {
     /// The bytes that `text` spells, or `nil` if it is not strict base64url.
     public static func decode(_ text: String) -> [UInt8]? {
         var text = text
-        return text.withUTF8 { characters in
-            guard characters.count % 4 != 1 else { return nil }
-            var isStrict = false
-            let size = characters.count * 3 / 4
-            let bytes = [UInt8](unsafeUninitializedCapacity: size + 3) { bytes, count in
-                isStrict = sextets.withUnsafeBufferPointer { decode(characters, by: $0, into: bytes) }
-                count = size
-            }
-            return isStrict ? bytes : nil
+        return text.withUTF8(decode)
+    }
+
+    static func decode(_ characters: UnsafeBufferPointer<UInt8>) -> [UInt8]? {
+        guard characters.count % 4 != 1 else { return nil }
+        var isStrict = false
+        let size = characters.count * 3 / 4
+        let bytes = [UInt8](unsafeUninitializedCapacity: size + 3) { bytes, count in
+            isStrict = sextets.withUnsafeBufferPointer { decode(characters, by: $0, into: bytes) }
+            count = size
         }
+        return isStrict ? bytes : nil
     }
 
     /// Writes three bytes for each group of four characters, and for a shorter last one.

@@ -1,3 +1,11 @@
+#if canImport(Darwin)
+    import Darwin
+#elseif canImport(Musl)
+    import Musl
+#else
+    import Glibc
+#endif
+
 extension String {
     /// Equality of UTF-8 bytes. `==` also equates different spellings of one character, such as `K` and U+212A.
     @inlinable package func hasSameBytes(as other: String) -> Bool {
@@ -47,6 +55,15 @@ extension String {
 
     /// For an error: short enough that both sides of a comparison fit.
     package var quoted: String { "\"\(printable(limit: 200))\"" }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    func hasSameBytes(as other: Self) -> Bool {
+        guard count == other.count, let left = baseAddress, let right = other.baseAddress else {
+            return count == other.count
+        }
+        return memcmp(left, right, count) == 0
+    }
 }
 
 extension Unicode.Scalar {

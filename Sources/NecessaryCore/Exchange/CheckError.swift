@@ -6,7 +6,14 @@ public protocol CheckError: Error, CustomStringConvertible {
     var reference: String { get }
 }
 
-/// References are no secret and decide nothing, so they need no injected randomness.
+/// It starts at a random number, so that servers differ, and spares each refusal a call to the kernel.
+private let referenceCounter: Locked<UInt64> = Locked(.random(in: .min ... .max))
+
+/// References are no secret and decide nothing, so they need no injected randomness. The hash hides their order.
 func makeReference() -> String {
-    Hex.encode(UInt64.random(in: .min ... .max).bigEndianBytes)
+    let count = referenceCounter.withLock { count in
+        count &+= 1
+        return count
+    }
+    return Hex.encode(UInt64(truncatingIfNeeded: count.hashValue).bigEndianBytes)
 }

@@ -16,6 +16,8 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
     public package(set) var installation: InstallationID?
     public package(set) var account: AccountID?
     public let clientAddress: String?
+    /// Set once a proof has shown the phone, so that a recorder need not look it up.
+    package var provedPhone: Redacted<ProvedPhone>?
     /// For a check that passes and then decides, such as a report's: the name of the decision.
     public package(set) var decision: String?
     /// The codes of what that decision rests on.
@@ -67,6 +69,17 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
     }
 }
 
+/// The installation that a check is about, and the keyed hint of the phone that it is on.
+package struct ProvedPhone: Sendable {
+    package let installation: InstallationIdentity
+    package let keyedHint: Bytes32?
+
+    package init(installation: InstallationIdentity, keyedHint: Bytes32?) {
+        self.installation = installation
+        self.keyedHint = keyedHint
+    }
+}
+
 /// Which check an event is about. The set is small and fixed, so it is fit for a metric's label.
 public struct CheckName: Hashable, Sendable {
     public let rawValue: String
@@ -79,8 +92,8 @@ public struct CheckName: Hashable, Sendable {
 /// How a check ended.
 public enum CheckOutcome: Sendable, CustomStringConvertible {
     case accepted
-    case refused(Refusal)
-    case couldNotCheck(CouldNotCheck)
+    indirect case refused(Refusal)
+    indirect case couldNotCheck(CouldNotCheck)
 
     /// Whatever is not a refusal is a check that could not be made.
     package init(thrown error: any Error) {

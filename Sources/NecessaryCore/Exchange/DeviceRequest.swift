@@ -65,6 +65,14 @@ public struct DeviceRequest: Sendable {
         headers.compactMap { $0.name.equalsIgnoringASCIICase(name) ? $0.value : nil }
     }
 
+    /// The value of the first header line called `name`, and whether there is another.
+    package func firstValue(ofHeader name: String) -> (value: String, isRepeated: Bool)? {
+        let headers = content.value.headers
+        func isNamed(_ index: Int) -> Bool { headers[index].name.equalsIgnoringASCIICase(name) }
+        guard let first = headers.indices.first(where: isNamed) else { return nil }
+        return (headers[first].value, headers.indices[(first + 1)...].contains(where: isNamed))
+    }
+
     /// Replaces every header line called `name`. `nil` removes them.
     public mutating func setHeader(_ name: String, to value: String?) {
         headers.removeAll { $0.name.equalsIgnoringASCIICase(name) }

@@ -1,19 +1,51 @@
 /// The one rule that a request broke. It is for the operator: the phone sees only its ``code`` and ``next`` step.
 public struct RefusalReason: Hashable, Sendable, CustomStringConvertible {
-    /// A name that never changes, such as `REQUEST-4`. It is fit for a metric's label.
-    public let id: String
-    public let code: RefusalCode
-    public let next: NextStep
-    public let summary: String
-    /// Set for a reason that stops the action itself, which no other proof makes good.
-    package private(set) var stop: Stop?
+    /// A reason is passed to every check that could fail for it, so it is kept to one word.
+    private final class Parts: Sendable {
+        let id: String
+        let code: RefusalCode
+        let next: NextStep
+        let summary: String
+        let stop: Stop?
 
-    /// `next` defaults to the code's own.
+        init(id: String, code: RefusalCode, next: NextStep, summary: String, stop: Stop?) {
+            self.id = id
+            self.code = code
+            self.next = next
+            self.summary = summary
+            self.stop = stop
+        }
+    }
+
+    private var parts: Parts
+
+    /// A name that never changes, such as `REQUEST-4`. It is fit for a metric's label.
+    public var id: String { parts.id }
+    /// What the phone is told.
+    public var code: RefusalCode { parts.code }
+    /// What the app should do about it.
+    public var next: NextStep { parts.next }
+    /// What was wrong, in a few words for the operator.
+    public var summary: String { parts.summary }
+    /// Set for a reason that stops the action itself, which no other proof makes good.
+    package var stop: Stop? { parts.stop }
+
+    /// A reason of your own. `next` defaults to the code's.
     public init(_ id: String, _ code: RefusalCode, next: NextStep? = nil, _ summary: String) {
-        self.id = id
-        self.code = code
-        self.next = next ?? code.next
-        self.summary = summary
+        parts = Parts(id: id, code: code, next: next ?? code.next, summary: summary, stop: nil)
+    }
+
+    /// Two reasons are equal if all their parts are.
+    public static func == (left: Self, right: Self) -> Bool {
+        left.parts === right.parts
+            || (left.id, left.code, left.next, left.summary, left.stop) == (
+                right.id, right.code, right.next, right.summary, right.stop
+            )
+    }
+
+    /// Hashes the ID.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(id)
     }
 
     public var description: String { "\(id) \(summary)" }
@@ -29,7 +61,7 @@ extension RefusalReason {
 
     package func stopping(as stop: Stop) -> RefusalReason {
         var reason = self
-        reason.stop = stop
+        reason.parts = Parts(id: id, code: code, next: next, summary: summary, stop: stop)
         return reason
     }
 }

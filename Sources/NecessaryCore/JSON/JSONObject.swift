@@ -32,7 +32,7 @@ public struct JSONObject: Sendable {
 }
 
 extension [JSONObject.Member] {
-    package func index(of name: String) -> Int? {
+    fileprivate func index(of name: String) -> Int? {
         // Most names differ in length, which is cheap to see without retaining each.
         let length = name.utf8.count
         return withUnsafeBufferPointer { members in

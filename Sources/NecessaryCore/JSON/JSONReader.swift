@@ -3,155 +3,211 @@ extension JSONValue {
     ///
     /// An escape of half a surrogate pair reads as U+FFFD, because two of the SDKs write those.
     public init(parsing bytes: [UInt8]) throws(JSONError) {
-        self = try bytes.withUnsafeBufferPointer { bytes throws(JSONError) in
-            var reader = JSONReader(bytes)
-            return try reader.document()
-        }
+        self = try JSONView(parsing: bytes).value
     }
 }
 
 extension JSONObject {
     /// Reads JSON as ``JSONValue/init(parsing:)`` does, and requires an object.
     public init(parsing bytes: [UInt8]) throws(JSONError) {
-        guard let object = try JSONValue(parsing: bytes).object else {
-            throw JSONError(fault: .notAnObject, offset: 0)
-        }
-        self = object
+        self = try JSONView(parsingObject: bytes).value.object ?? [:]
     }
 }
 
-private struct JSONReader {
-    private static let maximumDepth: Int = 32
-    /// Past this many members, names go in a set so that a large object is not quadratic work.
-    private static let membersWorthScanning: Int = 64
-
-    /// `offset` never passes its end.
-    private let bytes: UnsafeBufferPointer<UInt8>
-    private var offset: Int = 0
-
-    init(_ bytes: UnsafeBufferPointer<UInt8>) {
-        self.bytes = bytes
+extension JSONView {
+    /// Reads JSON as ``JSONValue/init(parsing:)`` does.
+    package init(parsing bytes: [UInt8]) throws(JSONError) {
+        var reader = JSONReader(bytes)
+        self.init(try reader.document(), at: 0)
     }
 
-    mutating func document() throws(JSONError) -> JSONValue {
-        let value = try value(depth: 0)
+    /// The same, and requires an object.
+    package init(parsingObject bytes: [UInt8]) throws(JSONError) {
+        try self.init(parsing: bytes)
+        guard isObject else { throw JSONError(fault: .notAnObject, offset: 0) }
+    }
+}
+
+/// Checks a text and indexes it, in one pass.
+private struct JSONReader {
+    /// The names so far of one object's members.
+    private struct Names {
+        var count: Int = 0
+        /// The entries of the first members.
+        var scanned: Range<Int>
+        var later: Set<[UInt8]> = []
+    }
+
+    private static var maximumDepth: Int { 32 }
+    /// Past this many members, further names go in a set so that a large object is not quadratic work.
+    private static var membersWorthScanning: Int { 32 }
+
+    private var bytes: [UInt8]
+    private var offset: Int = 0
+    private var entries: [JSONIndex.Entry] = []
+    /// The offset of the latest spelling that the writer might not use, such as white space or an escape.
+    private var lastOddity: Int = -1
+
+    init(_ bytes: [UInt8]) {
+        self.bytes = bytes
+        entries.reserveCapacity(bytes.count / 16 + 1)
+    }
+
+    mutating func document() throws(JSONError) -> JSONIndex {
+        try value(named: JSONIndex.Name(), depth: 0)
         guard next == nil else { throw error(.trailingBytes) }
-        return value
+        return JSONIndex(bytes: bytes, entries: entries)
     }
 
     // MARK: Structure
 
-    private mutating func value(depth: Int) throws(JSONError) -> JSONValue {
+    private mutating func value(named name: JSONIndex.Name, depth: Int) throws(JSONError) {
         skipWhiteSpace()
-        defer { skipWhiteSpace() }
+        let start = offset
+        let position = entries.count
+        entries.append(JSONIndex.Entry())
+
+        var content: Range<Int>?
+        let kind: JSONView.Kind
         switch next {
-        case UInt8(ascii: "{"): return .object(try object(depth: depth + 1))
-        case UInt8(ascii: "["): return .array(try array(depth: depth + 1))
-        case UInt8(ascii: "\""): return .string(try string())
-        case UInt8(ascii: "t"): return try literal("true", .bool(true))
-        case UInt8(ascii: "f"): return try literal("false", .bool(false))
-        case UInt8(ascii: "n"): return try literal("null", .null)
-        default: return try number()
+        case UInt8(ascii: "{"): kind = try object(depth: depth + 1)
+        case UInt8(ascii: "["): kind = try array(depth: depth + 1)
+        case UInt8(ascii: "t"): kind = try literal("true", .bool(true))
+        case UInt8(ascii: "f"): kind = try literal("false", .bool(false))
+        case UInt8(ascii: "n"): kind = try literal("null", .null)
+        case UInt8(ascii: "\""):
+            content = try string()
+            kind = .string
+        default: kind = try number()
         }
+        entries[position] = JSONIndex.Entry(
+            kind: kind, name: name, text: content ?? start..<offset, end: entries.count, isPlain: lastOddity < start)
+        skipWhiteSpace()
     }
 
-    private mutating func object(depth: Int) throws(JSONError) -> JSONObject {
+    private mutating func object(depth: Int) throws(JSONError) -> JSONView.Kind {
         guard depth <= Self.maximumDepth else { throw error(.tooDeep) }
         try expect("{")
         skipWhiteSpace()
-        if take("}") { return JSONObject(uniqueMembers: []) }
-        var members: [JSONObject.Member] = []
-        members.reserveCapacity(12)
-        var names: Set<[UInt8]> = []
+        if take("}") { return .object }
+
+        var names = Names(scanned: entries.count..<entries.count)
         repeat {
             skipWhiteSpace()
             let start = offset
             let name = try string()
-            if members.count == Self.membersWorthScanning {
-                names = Set(members.map { Array($0.name.utf8) })
-            }
-            let isRepeated = names.isEmpty ? members.index(of: name) != nil : !names.insert(Array(name.utf8)).inserted
-            guard !isRepeated else { throw JSONError(fault: .duplicateMember, offset: start) }
+            guard isNew(name, among: &names) else { throw JSONError(fault: .duplicateMember, offset: start) }
             skipWhiteSpace()
             try expect(":")
-            members.append((name, try value(depth: depth)))
+            try value(named: JSONIndex.Name(bytes: name, tag: bytes.withBytes(in: name, NameTag.init)), depth: depth)
         } while take(",")
         try expect("}")
-        return JSONObject(uniqueMembers: members)
+        return .object
     }
 
-    private mutating func array(depth: Int) throws(JSONError) -> [JSONValue] {
+    private func isNew(_ name: Range<Int>, among names: inout Names) -> Bool {
+        if names.count <= Self.membersWorthScanning { names.scanned = names.scanned.lowerBound..<entries.count }
+        names.count += 1
+        let scanned = names.scanned
+        guard bytes.withBytes(in: name, { entries.member(named: $0, among: scanned, in: bytes) }) == nil else {
+            return false
+        }
+        return names.count <= Self.membersWorthScanning || names.later.insert(Array(bytes[name])).inserted
+    }
+
+    private mutating func array(depth: Int) throws(JSONError) -> JSONView.Kind {
         guard depth <= Self.maximumDepth else { throw error(.tooDeep) }
         try expect("[")
         skipWhiteSpace()
-        if take("]") { return [] }
-        var elements: [JSONValue] = []
+        if take("]") { return .array }
+
         repeat {
-            elements.append(try value(depth: depth))
+            try value(named: JSONIndex.Name(), depth: depth)
         } while take(",")
         try expect("]")
-        return elements
+        return .array
     }
 
-    private mutating func literal(_ spelling: StaticString, _ value: JSONValue) throws(JSONError) -> JSONValue {
+    private mutating func literal(_ spelling: StaticString, _ kind: JSONView.Kind) throws(JSONError) -> JSONView.Kind {
         for index in 0..<spelling.utf8CodeUnitCount {
             try expect(Unicode.Scalar(spelling.utf8Start[index]))
         }
-        return value
+        return kind
     }
 
     // MARK: Numbers
 
-    private mutating func number() throws(JSONError) -> JSONValue {
+    private mutating func number() throws(JSONError) -> JSONView.Kind {
         let start = offset
-        _ = take("-")
-        if !take("0") { try digits() }
+        let isNegative = take("-")
+        let magnitude = take("0") ? 0 : try digits()
         let endOfInteger = offset
-        if take(".") { try digits() }
+        if take(".") { _ = try digits() }
         if take("e") || take("E") {
             _ = take("+") || take("-")
-            try digits()
+            _ = try digits()
         }
-        let spelling = String(decoding: read(since: start), as: UTF8.self)
-        if offset == endOfInteger, let integer = Int64(spelling) { return .integer(integer) }
+        if offset == endOfInteger, !isNegative, let magnitude { return .integer(magnitude) }
+
+        lastOddity = start
+        let spelling = String(decoding: bytes[start..<offset], as: UTF8.self)
+        if let integer = Int64(spelling) { return .integer(integer) }
         guard let real = Double(spelling), real.isFinite else {
             throw JSONError(fault: .numberOutOfRange, offset: start)
         }
         return .real(real)
     }
 
-    private mutating func digits() throws(JSONError) {
-        guard next?.isASCIIDigit == true else { throw unexpected }
-        while next?.isASCIIDigit == true { offset += 1 }
+    /// Returns their value, unless there are so many that it may not fit.
+    private mutating func digits() throws(JSONError) -> Int64? {
+        let start = offset
+        var value: Int64 = 0
+        while let digit = next, digit.isASCIIDigit {
+            value = value &* 10 &+ Int64(digit - UInt8(ascii: "0"))
+            offset += 1
+        }
+        guard offset > start else { throw unexpected }
+        return offset - start <= 18 ? value : nil
     }
 
     // MARK: Strings
 
-    private mutating func string() throws(JSONError) -> String {
+    /// Returns where the string's UTF-8 stands. An escape is longer than what it stands for, so that fits in its place.
+    private mutating func string() throws(JSONError) -> Range<Int> {
         try expect("\"")
-        var text = try unescapedRun()
+        let start = offset
+        var end = try unescapedRun().upperBound
         while take("\\") {
-            text.unicodeScalars.append(try escape())
-            text += try unescapedRun()
+            lastOddity = offset
+            for byte in try escape().utf8 { put(byte, at: &end) }
+            for index in try unescapedRun() { put(bytes[index], at: &end) }
         }
         try expect("\"")
-        return text
+        return start..<end
     }
 
-    private mutating func unescapedRun() throws(JSONError) -> String {
+    private mutating func put(_ byte: UInt8, at end: inout Int) {
+        bytes[end] = byte
+        end += 1
+    }
+
+    @inline(__always) private mutating func unescapedRun() throws(JSONError) -> Range<Int> {
         let start = offset
-        var (end, allBits) = (offset, UInt8(0))
-        for byte in UnsafeBufferPointer(rebasing: bytes[offset...]) {
-            guard byte >= 0x20, byte != UInt8(ascii: "\""), byte != UInt8(ascii: "\\") else { break }
-            allBits |= byte
-            end &+= 1
+        var highest: UInt8 = 0
+        offset += bytes.withBytes(in: start..<bytes.count) { rest in
+            rest.firstIndex { byte in
+                highest = max(highest, byte)
+                return byte < 0x20 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\")
+            } ?? rest.count
         }
-        offset = end
-        guard next ?? 0x20 >= 0x20 else { throw error(.unescapedControl) }
-        let run = read(since: start)
-        if allBits < 0x80 { return String(decoding: run, as: UTF8.self) }
-        guard let text = String(strictUTF8: run) else { throw JSONError(fault: .invalidUTF8, offset: start) }
-        return text
+        if let byte = next, byte < 0x20 { throw error(.unescapedControl) }
+        if highest >= 0x7F {
+            lastOddity = start
+            guard String(strictUTF8: bytes[start..<offset]) != nil else {
+                throw JSONError(fault: .invalidUTF8, offset: start)
+            }
+        }
+        return start..<offset
     }
 
     private mutating func escape() throws(JSONError) -> Unicode.Scalar {
@@ -203,22 +259,19 @@ private struct JSONReader {
         offset < bytes.count ? bytes[offset] : nil
     }
 
-    private func read(since start: Int) -> UnsafeBufferPointer<UInt8> {
-        UnsafeBufferPointer(rebasing: bytes[start..<offset])
-    }
-
-    private mutating func take(_ character: Unicode.Scalar) -> Bool {
+    @inline(__always) private mutating func take(_ character: Unicode.Scalar) -> Bool {
         guard next == UInt8(ascii: character) else { return false }
         offset += 1
         return true
     }
 
-    private mutating func expect(_ character: Unicode.Scalar) throws(JSONError) {
+    @inline(__always) private mutating func expect(_ character: Unicode.Scalar) throws(JSONError) {
         guard take(character) else { throw unexpected }
     }
 
-    private mutating func skipWhiteSpace() {
-        guard next ?? .max <= UInt8(ascii: " ") else { return }
+    @inline(__always) private mutating func skipWhiteSpace() {
+        guard let byte = next, byte <= UInt8(ascii: " ") else { return }
+        lastOddity = offset
         while take(" ") || take("\n") || take("\r") || take("\t") {}
     }
 

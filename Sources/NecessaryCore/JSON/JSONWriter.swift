@@ -27,13 +27,13 @@ extension JSONValue {
         return array == nil ? ["{"] + inner + ["}"] : ["["] + inner + ["]"]
     }
 
-    private func write(to output: inout [UInt8]) {
+    package func write(to output: inout [UInt8]) {
         switch self {
         case .null: output += "null".utf8
         case .bool(let value): output += String(value).utf8
         case .integer(let value): output += String(value).utf8
         case .real(let value): output += (value.isFinite ? String(value) : "null").utf8
-        case .string(let value): Self.write(value, to: &output)
+        case .string(let value): Self.write(value.utf8, to: &output)
         case .array(let elements):
             output.append(UInt8(ascii: "["))
             for (index, element) in elements.enumerated() {
@@ -45,7 +45,7 @@ extension JSONValue {
             output.append(UInt8(ascii: "{"))
             for (index, member) in object.members.enumerated() {
                 if index > 0 { output.append(UInt8(ascii: ",")) }
-                Self.write(member.name, to: &output)
+                Self.write(member.name.utf8, to: &output)
                 output.append(UInt8(ascii: ":"))
                 member.value.write(to: &output)
             }
@@ -53,15 +53,14 @@ extension JSONValue {
         }
     }
 
-    private static func write(_ text: String, to output: inout [UInt8]) {
+    fileprivate static func write(_ utf8: some Collection<UInt8>, to output: inout [UInt8]) {
         output.append(UInt8(ascii: "\""))
         defer { output.append(UInt8(ascii: "\"")) }
-        if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") })
-        {
-            output += text.utf8
+        if utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }) {
+            output += utf8
             return
         }
-        for scalar in text.unicodeScalars {
+        for scalar in String(decoding: utf8, as: UTF8.self).unicodeScalars {
             if scalar.isInvisibleControl {
                 for unit in scalar.utf16 {
                     output += "\\u\(Hex.encode(unit.bigEndianBytes))".utf8
@@ -78,5 +77,36 @@ extension JSONObject {
     /// Compact JSON in UTF-8, as ``JSONValue/serialized()`` writes it.
     public func serialized() -> [UInt8] {
         JSONValue.object(self).serialized()
+    }
+}
+
+extension JSONView {
+    /// Writes what ``JSONValue/serialized()`` would, by copying wherever the text is spelled that way already.
+    package func write(to output: inout [UInt8]) {
+        if entry.isPlain {
+            let quote = kind == .string ? 1 : 0
+            index.bytes.withBytes(in: entry.text.lowerBound - quote..<entry.text.upperBound + quote) { output += $0 }
+        } else if isObject {
+            writeMembers(to: &output) { member, output in
+                member.write(to: &output)
+                return true
+            }
+        } else {
+            value.write(to: &output)
+        }
+    }
+
+    /// Writes an object with the members for which `writeValue` writes a value and returns true.
+    package func writeMembers(to output: inout [UInt8], _ writeValue: (JSONView, inout [UInt8]) -> Bool) {
+        output.append(UInt8(ascii: "{"))
+        let start = output.count
+        for member in children {
+            let before = output.count
+            if before > start { output.append(UInt8(ascii: ",")) }
+            index.bytes.withBytes(in: member.entry.name.bytes) { JSONValue.write($0, to: &output) }
+            output.append(UInt8(ascii: ":"))
+            if !writeValue(member, &output) { output.removeLast(output.count - before) }
+        }
+        output.append(UInt8(ascii: "}"))
     }
 }

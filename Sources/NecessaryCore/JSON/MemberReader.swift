@@ -32,34 +32,51 @@ package struct MemberReader<Failure: Error>: Sendable {
         return try read(name, form, convert)
     }
 
-    package func string(_ name: String) throws(Failure) -> String { try read(name, "a string") { $0.string } }
-    package func integer(_ name: String) throws(Failure) -> Int64 { try read(name, "an integer") { $0.integer } }
+    package func string(_ name: String) throws(Failure) -> String { try read(name, as: .string) { $0.string } }
+    package func integer(_ name: String) throws(Failure) -> Int64 { try read(name, as: .integer) { $0.integer } }
     package func time(_ name: String) throws(Failure) -> Timestamp { Timestamp(unixSeconds: try integer(name)) }
 
     package func id<Kind>(_ name: String) throws(Failure) -> UniqueID<Kind> {
-        try read(name, "a UUID") { $0.string.flatMap(UniqueID.init) }
+        try read(name, as: .uuid) { $0.string.flatMap(UniqueID.init) }
     }
 
     package func digest(_ name: String) throws(Failure) -> Bytes32 {
-        try read(name, "a SHA-256 in lower-case hex") { $0.string.flatMap(Bytes32.init(hex:)) }
+        try read(name, as: .digest) { $0.string.flatMap(Bytes32.init(hex:)) }
     }
 
     package func nonce(_ name: String) throws(Failure) -> Bytes32 {
-        try read(name, "32 bytes in base64url") { $0.string.flatMap(Bytes32.init(base64URL:)) }
+        try read(name, as: .nonce) { $0.string.flatMap(Bytes32.init(base64URL:)) }
     }
 
     package func oneOf<Value: CaseIterable & RawRepresentable<String>>(_ name: String) throws(Failure) -> Value {
-        try read(name, "a known value") { value in Value.allCases.first { value == .string($0.rawValue) } }
+        try read(name, as: .choice) { value in Value.allCases.first { value == .string($0.rawValue) } }
     }
 
     package func object(_ name: String) throws(Failure) -> MemberReader {
-        MemberReader(try read(name, "an object") { $0.object }, place: "\(place)\(name).", failure: failure)
+        MemberReader(try read(name, as: .object) { $0.object }, place: "\(place)\(name).", failure: failure)
     }
 
     package func objectIfPresent(_ name: String) throws(Failure) -> MemberReader? {
         guard has(name) else { return nil }
         return try object(name)
     }
+
+    private func read<Value>(_ name: String, as form: MemberForm, _ convert: (JSONValue) -> Value?) throws(Failure)
+        -> Value
+    {
+        try read(name, form.rawValue, convert)
+    }
+}
+
+/// The forms that members often have, as an error words them.
+package enum MemberForm: String {
+    case string = "a string"
+    case integer = "an integer"
+    case uuid = "a UUID"
+    case digest = "a SHA-256 in lower-case hex"
+    case nonce = "32 bytes in base64url"
+    case choice = "a known value"
+    case object = "an object"
 }
 
 /// A member that is missing, or has not the form that it should.
@@ -68,6 +85,12 @@ package struct MemberFault: CustomStringConvertible {
     package let path: String
     package let form: String
     package let isMissing: Bool
+
+    package init(path: String, form: String, isMissing: Bool) {
+        self.path = path
+        self.form = form
+        self.isMissing = isMissing
+    }
 
     package var description: String { isMissing ? "\(path) is missing" : "\(path) is not \(form)" }
 }

@@ -24,15 +24,27 @@ public struct Bytes32: Hashable, Sendable {
     /// `nil` unless `hex` is 64 lower-case hexadecimal digits.
     public init?(hex: String) {
         var hex = hex
-        guard hex.withUTF8({ digits in withUnsafeMutableBytes(of: &words) { Hex.decode(digits, into: $0) } }) else {
-            return nil
-        }
+        guard let value = hex.withUTF8(Self.init(hexDigits:)) else { return nil }
+        self = value
     }
 
     /// `nil` unless `base64URL` is the 43 characters that spell 32 bytes.
     public init?(base64URL: String) {
-        guard base64URL.utf8.count == 43, let bytes = Base64URL.decode(base64URL) else { return nil }
+        self.init(base64URLDigits: ArraySlice(base64URL.utf8))
+    }
+
+    package init?(hexDigits digits: ArraySlice<UInt8>) {
+        guard let value = digits.withUnsafeBufferPointer(Self.init(hexDigits:)) else { return nil }
+        self = value
+    }
+
+    package init?(base64URLDigits digits: ArraySlice<UInt8>) {
+        guard digits.count == 43, let bytes = digits.withUnsafeBufferPointer(Base64URL.decode) else { return nil }
         self.init(bytes)
+    }
+
+    private init?(hexDigits digits: UnsafeBufferPointer<UInt8>) {
+        guard withUnsafeMutableBytes(of: &words, { Hex.decode(digits, into: $0) }) else { return nil }
     }
 
     public var bytes: [UInt8] { withUnsafeBytes(of: words) { Array($0) } }

@@ -28,8 +28,15 @@ extension Timestamp: CustomStringConvertible {
     ///
     /// It is computed here because Foundation's formatters can trap on a system without time zone data.
     public var description: String {
-        let seconds = min(max(unixSeconds, 0), 253_402_300_799)
-        var day = Int(seconds / 86_400)
+        let date = date
+        let time = Int(printableSeconds % 86_400)
+        let parts = [date.month, date.day, time / 3600, time / 60 % 60, time % 60].map { $0 < 10 ? "0\($0)" : "\($0)" }
+        return "\(date.year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
+    }
+
+    /// The day in UTC that ``description`` shows.
+    package var date: (year: Int, month: Int, day: Int) {
+        var day = Int(printableSeconds / 86_400)
         var year = 1970
         while case let length = Self.isLeap(year) ? 366 : 365, day >= length {
             day -= length
@@ -41,10 +48,10 @@ extension Timestamp: CustomStringConvertible {
             day -= length
             month += 1
         }
-        let time = Int(seconds % 86_400)
-        let parts = [month, day + 1, time / 3600, time / 60 % 60, time % 60].map { $0 < 10 ? "0\($0)" : "\($0)" }
-        return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
+        return (year, month, day + 1)
     }
+
+    private var printableSeconds: Int64 { min(max(unixSeconds, 0), 253_402_300_799) }
 
     /// Reads the form of ``description``. A fraction of up to nine digits may come before the `Z`, and is dropped.
     package init?(rfc3339 text: String) {

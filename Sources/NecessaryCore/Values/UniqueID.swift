@@ -28,18 +28,23 @@ public struct UniqueID<Kind>: Hashable, Sendable {
 extension UniqueID: LosslessStringConvertible {
     /// `nil` unless `text` has the 8-4-4-4-12 form.
     public init?(_ text: String) {
-        var (text, words) = (text, (high: UInt64(0), low: UInt64(0)))
-        let isUUID = text.withUTF8 { characters in
-            characters.count == 36
-                && characters.indices.allSatisfy { index in
-                    if Self.isHyphenPosition(index) { return characters[index] == UInt8(ascii: "-") }
-                    guard let nibble = Hex.value(of: characters[index].asciiLowercased) else { return false }
-                    words = (words.high << 4 | words.low >> 60, words.low << 4 | UInt64(nibble))
-                    return true
-                }
+        self.init(utf8: ArraySlice(text.utf8))
+    }
+
+    package init?(utf8 text: ArraySlice<UInt8>) {
+        guard text.count == 36 else { return nil }
+        var high: UInt64 = 0
+        var low: UInt64 = 0
+        for (index, character) in text.enumerated() {
+            if Self.isHyphenPosition(index) {
+                guard character == UInt8(ascii: "-") else { return nil }
+                continue
+            }
+            guard let nibble = Hex.value(of: character.asciiLowercased) else { return nil }
+            high = high << 4 | low >> 60
+            low = low << 4 | UInt64(nibble)
         }
-        guard isUUID else { return nil }
-        (high, low) = words
+        self.init(high: high, low: low)
     }
 
     public var description: String {

@@ -28,13 +28,11 @@ struct PINKeeper: Sendable {
     func prove(_ entry: PINEntry, for request: ProvedRequest) async throws -> PINProof {
         try await watch.checking(CheckEvent(.provePIN, at: clock.now, by: request.caller)) { event in
             let claim = try PINClaimID(random: random)
-            // A PIN that is unset, locked or busy is refused before it takes a place in the queue.
-            _ = try await attempts.claiming(claim, in: store.pin(of: request.account))
-            try await limits.count(.pinChecks, by: .account(request.account), in: event)
-
+            let held = try await store.pin(of: request.account)
             try Task.checkCancellation()
-            let pin = try await hashing.queue.withPlace {
-                try await despiteCancellation { try await compare(entry.pin, of: request.account, claim: claim) }
+            let pin = try await despiteCancellation { [event] in
+                let claimed = try await claiming(claim, in: held, of: request.account, countedIn: event)
+                return try await compare(entry.pin, with: claimed, claim: claim)
             }
             try Task.checkCancellation()
             return try PINProof(for: entry, matching: pin, sentWith: request.caller.proof, keys: keys, at: clock.now)
@@ -42,12 +40,17 @@ struct PINKeeper: Sendable {
     }
 
     /// The PIN that the request proves, or `nil` if it has no PIN proof. One that does not hold is refused.
-    func proved(by request: ProvedRequest) async throws -> PINRecord? {
+    func proved(by request: ProvedRequest, knowing known: KnownRecords) async throws -> PINRecord? {
         let proof = request.caller.proof
         guard try proof.request.singleHeader(CheckedPINProof.header) != nil else { return nil }
-        let current = try await store.pin(of: request.account)
+        let current = try await known.pin(of: request.account, else: store)
         _ = try CheckedPINProof(verifying: proof, currentPIN: current?.id, keys: keys, at: clock.now)
         return current
+    }
+
+    /// Adds what ``proved(by:knowing:)`` would read.
+    func foresee(readsFor request: ProvedRequest, in query: inout RecordQuery) {
+        if request.caller.request.firstValue(ofHeader: CheckedPINProof.header) != nil { query.pin = request.account }
     }
 
     func summary(of account: AccountID) async throws -> PINSummary? {
@@ -58,16 +61,31 @@ struct PINKeeper: Sendable {
 
     private var attempts: PINAttempts { PINAttempts(settings: settings, now: clock.now) }
 
-    /// Claims a try, compares and settles. The verdict gets out only once the settlement is stored.
-    private func compare(_ pin: Redacted<String>, of account: AccountID, claim: PINClaimID) async throws -> PINID {
-        let claimed = try await update(of: account) { try attempts.claiming(claim, in: $0) }
-        func settle(as comparison: PINAttempts.Comparison) async throws -> PINRecord {
-            try await update(of: account) { try attempts.settling(claim, of: claimed.id, as: comparison, in: $0) }
+    /// Counts a check, and claims a try for it. A PIN that is unset, locked or busy is refused before it is counted.
+    private func claiming(_ claim: PINClaimID, in held: PINRecord?, of account: AccountID, countedIn event: CheckEvent)
+        async throws -> PINRecord
+    {
+        let claimed = try attempts.claiming(claim, in: held)
+        let write = CountedWrite.pin(claimed.atNextVersion, ifAtVersion: claimed.version, in: store)
+        if try await limits.count(.pinChecks, by: .account(account), in: event, then: write) {
+            return claimed.atNextVersion
         }
+        return try await update(of: account) { try attempts.claiming(claim, in: $0) }
+    }
 
+    /// Compares and settles. The verdict gets out only once the settlement is stored.
+    private func compare(_ pin: Redacted<String>, with claimed: PINRecord, claim: PINClaimID) async throws -> PINID {
+        func settle(as comparison: PINAttempts.Comparison) async throws -> PINRecord {
+            try await update(of: claimed.account, lastSeen: claimed) {
+                try attempts.settling(claim, of: claimed.id, as: comparison, in: $0)
+            }
+        }
         let isRight: Bool
         do {
-            isRight = try await hashing.matches(pin.value, of: account, claimed.verifier)
+            // Only a check with a claim takes a place, so no account can fill the queue.
+            isRight = try await hashing.queue.withPlace {
+                try await hashing.matches(pin.value, of: claimed.account, claimed.verifier)
+            }
         } catch {
             // If this fails too, the lease gives the try back.
             _ = try? await settle(as: .didNotRun)
@@ -79,26 +97,38 @@ struct PINKeeper: Sendable {
             throw Refusal(settled.isLocked ? .pinWrongAndLocked : .pinWrong, detail)
         }
         // Rekeying waits for the settlement, since its time would otherwise tell a right PIN from a wrong one.
-        if claimed.verifier.keyID != keys.pins.currentID { try? await rekey(claimed, with: pin.value) }
+        if claimed.verifier.keyID != keys.pins.currentID { try? await rekey(settled, with: pin.value) }
         return claimed.id
     }
 
     /// Moves a right PIN to the current key. If that fails, the next right PIN tries again.
     private func rekey(_ checked: PINRecord, with pin: String) async throws {
-        let verifier = try await hashing.verifier(for: pin, of: checked.account)
-        _ = try await update(of: checked.account) { held in
+        let verifier = try await hashing.queue.withPlace { try await hashing.verifier(for: pin, of: checked.account) }
+        _ = try await update(of: checked.account, lastSeen: checked) { held in
             guard var held, held.id == checked.id else { throw Refusal(.pinReplacedDuringCheck) }
             held.verifier = verifier
             return held
         }
     }
 
-    private func update(of account: AccountID, _ step: (PINRecord?) throws -> PINRecord) async throws -> PINRecord {
-        try await retryingLostWrites(of: "the PIN's record") {
-            var next = try await step(store.pin(of: account))
-            let version = next.version
-            next.version &+= 1
-            return try await store.replacePIN(next, ifAtVersion: version) ? next : nil
-        }
+    /// Takes a step on the record. Usually it is still as it was last seen, and need not be read again.
+    private func update(of account: AccountID, lastSeen: PINRecord? = nil, _ step: (PINRecord?) throws -> PINRecord)
+        async throws -> PINRecord
+    {
+        if let lastSeen, let next = try? step(lastSeen), let stored = try await storing(next) { return stored }
+        return try await retryingLostWrites(of: "the PIN's record") { try await storing(step(store.pin(of: account))) }
+    }
+
+    /// Returns `nil` if another write came first.
+    private func storing(_ next: PINRecord) async throws -> PINRecord? {
+        try await store.replacePIN(next.atNextVersion, ifAtVersion: next.version) ? next.atNextVersion : nil
+    }
+}
+
+extension PINRecord {
+    fileprivate var atNextVersion: PINRecord {
+        var next = self
+        next.version &+= 1
+        return next
     }
 }

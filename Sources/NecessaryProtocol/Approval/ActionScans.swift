@@ -14,17 +14,19 @@ struct ActionScans: Sendable {
     let clock: any WallClock
 
     /// Returns `nil` if the request names no report. One that does not approve it is refused.
-    func scan(of request: ProvedRequest) async throws -> Scan? {
+    func scan(of request: ProvedRequest, knowing known: KnownRecords) async throws -> Scan? {
         let proof = request.caller.proof
         guard let id = try CheckedScan.reportID(namedBy: proof) else {
             // A held phone must not get to an alternative by leaving its report out.
-            if policy.placesHolds { try await standings.current(of: request.installation)?.requireNoHold() }
+            if policy.placesHolds {
+                try await standings.current(of: request.installation, knowing: known)?.requireNoHold()
+            }
             return nil
         }
-        guard let report = try await store.report(id) else { throw Refusal(.reportUnknown, "\(id)") }
+        guard let report = try await known.report(id, else: store) else { throw Refusal(.reportUnknown, "\(id)") }
         _ = try CheckedScan(verifying: report, approves: proof, at: clock.now)
 
-        let standing = policy.isStandard ? try await standings.current(of: request.installation) : nil
+        let standing = policy.isStandard ? try await standings.current(of: request.installation, knowing: known) : nil
         if policy.placesHolds, let standing {
             try standing.requireNoHold()
             guard standing.holdsPlaced == report.holdsPlaced else { throw Refusal(.reportVoided, "report \(id)") }
@@ -36,9 +38,15 @@ struct ActionScans: Sendable {
     }
 
     /// For a request with no report, by the phone's recent scans alone.
-    func needsBiometric(for request: ProvedRequest) async throws -> Bool {
+    func needsBiometric(for request: ProvedRequest, knowing known: KnownRecords) async throws -> Bool {
         guard policy.isStandard else { return false }
-        return needsBiometric(after: [], under: try await standings.current(of: request.installation))
+        return needsBiometric(after: [], under: try await standings.current(of: request.installation, knowing: known))
+    }
+
+    /// Adds what the two methods above would read.
+    func foresee(readsFor request: ProvedRequest, in query: inout RecordQuery) {
+        query.report = try? CheckedScan.reportID(namedBy: request.caller.proof)
+        if policy.isStandard { query.standing = request.installation.thumbprint }
     }
 
     /// Earlier scans count too, since each resets the counts of taps, and a probe can be made to fail.

@@ -1,5 +1,5 @@
 /// Weighs proved requests against their requirements, and spends what serves once if they pass.
-package struct Approver: Sendable {
+package final class Approver: Sendable {
     /// A request that was let through.
     package struct Weighed: Sendable {
         package let approvals: Approvals
@@ -10,8 +10,21 @@ package struct Approver: Sendable {
     let scans: ActionScans
     let stepUps: StepUpKeeper
     let pins: PINKeeper
+    let combining: (any CombiningStore)?
     let clock: any WallClock
     let watch: CheckWatch
+
+    init(
+        scans: ActionScans, stepUps: StepUpKeeper, pins: PINKeeper, combining: (any CombiningStore)?,
+        clock: any WallClock, watch: CheckWatch
+    ) {
+        self.scans = scans
+        self.stepUps = stepUps
+        self.pins = pins
+        self.combining = combining
+        self.clock = clock
+        self.watch = watch
+    }
 
     package func weigh(
         _ request: ProvedRequest, _ requirements: Requirements, enforcing enforcement: Enforcement = .everything,
@@ -19,9 +32,14 @@ package struct Approver: Sendable {
     ) async throws -> Weighed {
         var start = CheckEvent(.requirements, at: clock.now, by: request.caller)
         start.isEnforced = enforcement.isEverything
+        // Most routes ask for the proof alone.
+        if requirements.isEmpty {
+            return try await watch.checking(start) { _ in Weighed(approvals: Approvals(), observedRefusal: nil) }
+        }
         var spending = Spending(reports: scans.store, transaction: transaction)
         var check = RequirementCheck(
-            RequestFacts(of: request, by: self, enforcing: enforcement, in: start), policy: scans.policy)
+            RequestFacts(of: request, for: requirements, by: self, enforcing: enforcement, in: start),
+            policy: scans.policy)
         do {
             return try await watch.checking(start) { event in
                 try await retryingLostWrites(of: "a reviewer's release") {
@@ -33,6 +51,17 @@ package struct Approver: Sendable {
             await check.facts.withdrawDecisions()
             throw error
         }
+    }
+
+    /// Reads in one call, if the store can, what the proofs that the request carries will be checked against.
+    func readAhead(for request: ProvedRequest, withTrust: Bool) async throws -> KnownRecords {
+        guard let combining else { return KnownRecords() }
+        var query = RecordQuery()
+        scans.foresee(readsFor: request, in: &query)
+        try stepUps.foresee(readsFor: request, in: &query)
+        pins.foresee(readsFor: request, in: &query)
+        if withTrust { query.trust = request.installation.thumbprint }
+        return try await combining.records(for: query)
     }
 
     /// Returns `nil` if another request spent a release first, after which the decisions must be made again.

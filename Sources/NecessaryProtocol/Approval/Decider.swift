@@ -19,6 +19,8 @@ package struct Decider: Sendable {
         /// The report's findings, without those that do not count for this installation.
         package let findings: [ScanFinding.Code]
         package let enforcement: Enforcement
+        /// What was read for the proofs, so that the decision need not read it again.
+        package let known: KnownRecords
     }
 
     /// Deciders with one subject make one decision between them, however often they are listed.

@@ -5,10 +5,12 @@ struct RequestFacts {
     typealias Place = [Int]
 
     private let request: ProvedRequest
+    private let requirements: Requirements
     private let approver: Approver
-    let enforcement: Enforcement
+    private let enforcement: Enforcement
     private let event: CheckEvent
 
+    private var known: KnownRecords?
     private var scan: Result<ActionScans.Scan?, Refusal>?
     private var stepUp: Result<StepUpApproval?, Refusal>?
     private var pin: Result<Timestamp?, Refusal>?
@@ -21,8 +23,12 @@ struct RequestFacts {
         case fallsShort(Shortfall)
     }
 
-    init(of request: ProvedRequest, by approver: Approver, enforcing enforcement: Enforcement, in event: CheckEvent) {
+    init(
+        of request: ProvedRequest, for requirements: Requirements, by approver: Approver,
+        enforcing enforcement: Enforcement, in event: CheckEvent
+    ) {
         self.request = request
+        self.requirements = requirements
         self.approver = approver
         self.enforcement = enforcement
         self.event = event
@@ -34,15 +40,17 @@ struct RequestFacts {
 
     mutating func checkedScan() async throws -> Result<ActionScans.Scan?, Refusal> {
         if let scan { return scan }
-        let result = try await Result(refusing: { [approver, request] in try await approver.scans.scan(of: request) })
+        let known = try await knownRecords()
+        let result = try await Result(refusing: { try await approver.scans.scan(of: request, knowing: known) })
         scan = result
         return result
     }
 
     mutating func checkedStepUp() async throws -> Result<StepUpApproval?, Refusal> {
         if let stepUp { return stepUp }
-        let result = try await Result(refusing: { [approver, request, event] in
-            try await approver.stepUps.approval(of: request, in: event)
+        let known = try await knownRecords()
+        let result = try await Result(refusing: {
+            try await approver.stepUps.approval(of: request, in: event, knowing: known)
         })
         stepUp = result
         return result
@@ -51,27 +59,36 @@ struct RequestFacts {
     /// When the PIN was set, if the request proves it.
     mutating func checkedPIN() async throws -> Result<Timestamp?, Refusal> {
         if let pin { return pin }
-        let result = try await Result(refusing: { [approver, request] in
-            try await approver.pins.proved(by: request)?.setAt
-        })
+        let known = try await knownRecords()
+        let result = try await Result(refusing: { try await approver.pins.proved(by: request, knowing: known)?.setAt })
         pin = result
         return result
     }
 
     /// Whether a service on the phone may be typing.
-    func needsBiometric() async throws -> Bool {
+    mutating func needsBiometric() async throws -> Bool {
         if let goodScan { return goodScan.needsBiometric }
-        return try await approver.scans.needsBiometric(for: request)
+        return try await approver.scans.needsBiometric(for: request, knowing: knownRecords())
     }
 
     func timeOfPIN() async throws -> Timestamp? {
         try await approver.pins.summary(of: request.account).flatMap { $0.isLocked ? nil : $0.setAt }
     }
 
+    mutating func answer(at place: Place, of condition: Requirement.Condition) async throws -> Answer {
+        if let answer = answers[place] { return answer }
+        let refusal = try await condition(request, enforcement, knownRecords())
+        let answer: Answer = refusal.map { .fallsShort(.unmet($0)) } ?? .needs([])
+        answers[place] = answer
+        return answer
+    }
+
     mutating func answer(at place: Place, of closure: (ProvedRequest) async throws -> Requirements) async throws
         -> Answer
     {
         if let answer = answers[place] { return answer }
+        // A host's closure may take long, or change a record, so what follows it is read afresh.
+        known = nil
         let answer: Answer
         do {
             answer = .needs(try await closure(request))
@@ -89,7 +106,9 @@ struct RequestFacts {
 
     mutating func decision(by decider: Decider) async throws -> Decision {
         if let known = made.first(where: { $0.subject == decider.subject.value }) { return known.decision }
-        let basis = Decider.Basis(report: report, findings: goodScan?.findings ?? [], enforcement: enforcement)
+        let basis = Decider.Basis(
+            report: report, findings: goodScan?.findings ?? [], enforcement: enforcement, known: known ?? KnownRecords()
+        )
         let decision = try await decider.decide(request, basis)
         made.append((decider.subject.value, decision))
         return decision
@@ -103,6 +122,13 @@ struct RequestFacts {
     }
 
     private var goodScan: ActionScans.Scan? { try? scan?.get() }
+
+    private mutating func knownRecords() async throws -> KnownRecords {
+        if let known { return known }
+        let read = try await approver.readAhead(for: request, withTrust: requirements.contains(where: \.mayReadTrust))
+        known = read
+        return read
+    }
 }
 
 extension Result where Failure == Refusal {

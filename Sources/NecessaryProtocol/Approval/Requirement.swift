@@ -5,12 +5,15 @@ public typealias Requirements = [Requirement]
 
 /// One thing that a request needs beyond its proof.
 public struct Requirement: Sendable {
+    /// Says why something that another module knows of the caller falls short, or gives `nil`. It changes nothing.
+    package typealias Condition = @Sendable (ProvedRequest, Enforcement, KnownRecords) async throws -> Refusal?
+
     enum Kind {
         indirect case scan(secondFactor: Requirement)
         case stepUp(StepUpFactors, StepUpKeyTraits)
         case appPIN
         case anyOf([Requirement])
-        case condition(@Sendable (ProvedRequest, Enforcement) async throws -> Refusal?)
+        case condition(Condition)
         indirect case decision(Decider, secondFactor: Requirement)
         indirect case secondFactor(Requirement)
         case custom(@Sendable (ProvedRequest, Approvals) async throws -> Void)
@@ -66,12 +69,8 @@ public struct Requirement: Sendable {
         Requirement(kind: .deferred(decide))
     }
 
-    /// Something that another module knows of the caller. `shortfall` says why it does not hold, and changes nothing.
-    package static func condition(
-        _ shortfall: @escaping @Sendable (ProvedRequest, Enforcement) async throws -> Refusal?
-    )
-        -> Requirement
-    {
+    /// Something that another module knows of the caller.
+    package static func condition(_ shortfall: @escaping Condition) -> Requirement {
         Requirement(kind: .condition(shortfall))
     }
 
@@ -87,6 +86,15 @@ public struct Requirement: Sendable {
         case .anyOf(let alternatives): alternatives.contains(where: \.hasClosure)
         case .secondFactor(let factor): factor.hasClosure
         case .scan, .stepUp, .appPIN, .condition, .decision: false
+        }
+    }
+
+    /// Whether it is worth reading the installation's attestation ahead for it.
+    var mayReadTrust: Bool {
+        switch kind {
+        case .condition, .decision: true
+        case .anyOf(let alternatives): alternatives.contains(where: \.mayReadTrust)
+        case .scan, .stepUp, .appPIN, .secondFactor, .custom, .deferred: false
         }
     }
 

@@ -117,12 +117,9 @@ struct RequirementCheck {
         case .stepUp(let factors, let traits):
             let shortfall = try await stepUpShortfall(factors, traits, on: position.untrustedPhone)
             return position.needsProofs ? shortfall : nil
-        case .condition(let shortfall):
+        case .condition(let condition):
             guard position.needsProofs else { return nil }
-            return try await self.shortfall(ofClosureAt: position) { [enforcement = facts.enforcement] request in
-                if let refusal = try await shortfall(request, enforcement) { throw refusal }
-                return []
-            }
+            return try await shortfall(after: facts.answer(at: position.place, of: condition), at: position)
         case .anyOf(let alternatives):
             return try await shortfall(ofAny: alternatives, at: position)
         case .secondFactor(let factor):
@@ -133,13 +130,15 @@ struct RequirementCheck {
             // It must not run if a decision that is listed before it refuses.
             pass.hasSkippedClosure = pass.hasSkippedClosure || pass.hasSkippedDecision
             guard mayRunClosure(at: position) else { return nil }
-            return try await shortfall(ofClosureAt: position) { [approvals] request in
+            let answer = try await facts.answer(at: position.place) { [approvals] request in
                 try await check(request, approvals)
                 return []
             }
+            return try await shortfall(after: answer, at: position)
         case .deferred(let decide):
             guard mayRunClosure(at: position) else { return nil }
-            return try await shortfall(ofClosureAt: position) { [approvals] in try await decide($0, approvals) }
+            let answer = try await facts.answer(at: position.place) { [approvals] in try await decide($0, approvals) }
+            return try await shortfall(after: answer, at: position)
         }
     }
 
@@ -238,10 +237,9 @@ struct RequirementCheck {
         position.runsClosures && !pass.hasFinalFailure && !pass.hasSkippedClosure
     }
 
-    private mutating func shortfall(
-        ofClosureAt position: Position, _ closure: (ProvedRequest) async throws -> Requirements
-    ) async throws -> Shortfall? {
-        switch try await facts.answer(at: position.place, of: closure) {
+    private mutating func shortfall(after answer: RequestFacts.Answer, at position: Position) async throws -> Shortfall?
+    {
+        switch answer {
         case .fallsShort(let shortfall): shortfall
         case .needs(let further): try await shortfall(ofAll: further, at: position)
         }

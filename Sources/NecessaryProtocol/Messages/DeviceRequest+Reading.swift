@@ -6,13 +6,17 @@ extension DeviceRequest {
         guard var header = try singleHeader("Authorization"), header.utf8.count <= SizeLimits.header else {
             throw Refusal(.bearerTokenMissing, "the Authorization header is absent or too long")
         }
-        let words = header.withUTF8 { bytes in
-            bytes.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
+        let token: String? = header.withUTF8 { bytes in
+            let words = bytes.split(separator: UInt8(ascii: " "))
+            guard words.count == 2, words[0].elementsEqual("bearer".utf8, by: { $0.asciiLowercased == $1 }) else {
+                return nil
+            }
+            return String(decoding: UnsafeBufferPointer(rebasing: words[1]), as: UTF8.self)
         }
-        guard words.count == 2, words[0].equalsIgnoringASCIICase("Bearer") else {
+        guard let token else {
             throw Refusal(.bearerTokenMissing, "the Authorization header is not \"Bearer\" and one token")
         }
-        return words[1]
+        return token
     }
 
     /// The body as a JSON object, of which an empty body counts as `{}`.

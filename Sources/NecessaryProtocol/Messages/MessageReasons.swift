@@ -24,8 +24,8 @@ enum SizeLimits {
 extension DeviceRequest {
     /// Two values would leave it open which one a proxy, the host and this library each believed.
     package func singleHeader(_ name: String) throws(Refusal) -> String? {
-        let values = values(ofHeader: name)
-        guard values.count <= 1 else { throw Refusal(.headerRepeated, name) }
-        return values.first
+        guard let header = firstValue(ofHeader: name) else { return nil }
+        guard !header.isRepeated else { throw Refusal(.headerRepeated, name) }
+        return header.value
     }
 }

@@ -20,12 +20,14 @@ package struct RateLimiter: Sendable {
     }
 
     private let store: any CounterStore
+    private let combining: (any CombiningStore)?
     private let key: SecretKey
     private let clock: any WallClock
     private let watch: CheckWatch
 
     package init(keys: Keyring, store: any CounterStore, clock: any WallClock, watch: CheckWatch) throws {
         self.store = store
+        combining = combiningStore(of: store)
         key = try keys.lastingKey(purpose: "rate-limit")
         self.clock = clock
         self.watch = watch
@@ -39,10 +41,29 @@ package struct RateLimiter: Sendable {
         }
     }
 
-    /// Refuses if the limit has been reached, and counts nothing.
-    package func requireUnder(_ rule: Rule, by subject: LimitSubject, in event: CheckEvent) async throws {
+    /// Counts one or refuses, and then makes the write. Returns false if that lost to another write.
+    package func count(_ rule: Rule, by subject: LimitSubject, in event: CheckEvent, then write: CountedWrite)
+        async throws -> Bool
+    {
+        // Under a limit that is only observed, the write does not depend on the count.
+        guard rule.setting.mode == .enforced, let combining, combiningStore(of: write.store) === combining else {
+            try await count(rule, by: subject, in: event)
+            return try await write.perform()
+        }
+        var outcome = CountedWrite.Outcome.atLimit
         _ = try await applying(rule, to: subject, in: event) { counter, _ in
-            try await store.count(counter) < rule.setting.count
+            outcome = try await combining.raise(counter, ifBelow: rule.setting.count, then: write)
+            return outcome != .atLimit
+        }
+        return outcome == .written
+    }
+
+    /// Refuses if the limit has been reached, and counts nothing.
+    package func requireUnder(
+        _ rule: Rule, by subject: LimitSubject, in event: CheckEvent, knowing known: KnownRecords = KnownRecords()
+    ) async throws {
+        _ = try await applying(rule, to: subject, in: event) { counter, _ in
+            try await known.count(counter, else: store) < rule.setting.count
         }
     }
 

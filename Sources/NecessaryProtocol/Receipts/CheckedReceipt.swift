@@ -51,16 +51,17 @@ public struct CheckedReceipt: Sendable {
         }
         let (key, proof) = try Self.signed(receipt.object("request"), else: .receiptSignatureInvalid)
         // A step-up proof has every member of a request proof, and must not pass for one.
-        guard !proof.claims.has("purpose") else {
+        let purpose = proof.json["purpose"]
+        guard purpose == nil || purpose?.kind == .null else {
             throw Refusal(.receiptMalformed, "request.proof is no request proof")
         }
         let received = try ReceivedRequest(
-            installation: proof.claims.id("installation_id"), description: RequestDescription(claims: proof.claims),
-            tokenSHA256: proof.claims.digest("access_token_sha256"))
-        let nonce = try proof.claims.nonce("nonce")
+            installation: proof.id("installation_id"), description: RequestDescription(claims: proof),
+            tokenSHA256: proof.digest("access_token_sha256"))
+        let nonce = try proof.nonce("nonce")
         installation = InstallationIdentity(id: received.installation, thumbprint: key)
         request = received.description
-        signedAt = try proof.claims.time("timestamp")
+        signedAt = try proof.time("timestamp")
 
         let body = try receipt.readIfPresent("body", "base64url") { $0.string.flatMap(Base64URL.decode) }
         if let body, try Bytes32(sha256Of: body) != request.bodySHA256 { throw Refusal(.receiptBodyMismatch) }
@@ -75,8 +76,8 @@ public struct CheckedReceipt: Sendable {
         try request.requireNamed(
             by: proof,
             else: .init(installation: other, method: other, path: other, query: other, body: other, token: other))
-        guard try proof.claims.nonce("nonce") == nonce else { throw Refusal(other, "it has another nonce") }
-        return StepUp(key: key, factor: try proof.claims.oneOf("factor"))
+        guard try proof.nonce("nonce") == nonce else { throw Refusal(other, "it has another nonce") }
+        return StepUp(key: key, factor: try proof.oneOf("factor"))
     }
 
     private static func signed(_ part: MessageReader, else reason: RefusalReason) throws -> (

@@ -17,25 +17,37 @@ struct ReceivedRequest: Sendable {
     /// No detail shows a query or a hash, since either can give a secret away.
     func requireNamed(by proof: SignedClaims, else reasons: Mismatches) throws(Refusal) {
         try proof.requireInstallation(installation, else: reasons.installation)
-        let signed = try RequestDescription(claims: proof.claims)
-        guard signed.method.hasSameBytes(as: description.method) else {
-            throw Refusal(reasons.method, "signed \(signed.method.quoted), received \(description.method.quoted)")
-        }
-        guard signed.path.hasSameBytes(as: description.path) else {
-            // A likely mistake is to sign the query as part of the path.
-            let path = String(decoding: signed.path.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self)
-            let rest = path.utf8.count < signed.path.utf8.count ? " with a query" : ""
-            throw Refusal(reasons.path, "signed \(path.quoted)\(rest), received \(description.path.quoted)")
-        }
-        guard signed.query.hasSameBytes(as: description.query) else {
-            let (theirs, ours) = (signed.query.utf8, description.query.utf8)
-            let common = zip(theirs, ours).prefix { $0 == $1 }.count
+        let method = try proof.text("method")
+        let path = try proof.text("path")
+        let query = try proof.text("query")
+        let bodySHA256 = try proof.digest("body_sha256")
+
+        guard method.isString(description.method) else {
             throw Refusal(
-                reasons.query, "signed \(theirs.count) bytes, received \(ours.count); they differ from byte \(common)")
+                reasons.method, "signed \(try proof.string("method").quoted), received \(description.method.quoted)")
         }
-        guard signed.bodySHA256 == description.bodySHA256 else { throw Refusal(reasons.body) }
-        guard try proof.claims.digest("access_token_sha256").equalsInConstantTime(tokenSHA256) else {
+        guard path.isString(description.path) else {
+            throw Refusal(reasons.path, difference(ofPath: try proof.string("path")))
+        }
+        guard query.isString(description.query) else {
+            throw Refusal(reasons.query, difference(ofQuery: try proof.string("query")))
+        }
+        guard bodySHA256 == description.bodySHA256 else { throw Refusal(reasons.body) }
+        guard try proof.digest("access_token_sha256").equalsInConstantTime(tokenSHA256) else {
             throw Refusal(reasons.token)
         }
+    }
+
+    /// A likely mistake is to sign the query as part of the path, so that part is left out.
+    private func difference(ofPath signed: String) -> String {
+        let path = String(decoding: signed.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self)
+        let rest = path.utf8.count < signed.utf8.count ? " with a query" : ""
+        return "signed \(path.quoted)\(rest), received \(description.path.quoted)"
+    }
+
+    private func difference(ofQuery signed: String) -> String {
+        let received = description.query
+        let common = zip(signed.utf8, received.utf8).prefix { $0 == $1 }.count
+        return "signed \(signed.utf8.count) bytes, received \(received.utf8.count); they differ from byte \(common)"
     }
 }

@@ -43,7 +43,7 @@ extension RequestDescription {
     }
 
     /// The request that a proof claims to be for.
-    init(claims: MessageReader) throws(Refusal) {
+    init(claims: SignedClaims) throws(Refusal) {
         self.init(
             method: try claims.string("method"), path: try claims.string("path"), query: try claims.string("query"),
             bodySHA256: try claims.digest("body_sha256"))

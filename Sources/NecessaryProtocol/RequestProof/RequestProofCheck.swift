@@ -64,8 +64,8 @@ public struct CheckedRequestProof: Sendable {
         let proof = try SignedClaims(payload: payload, else: .proofMalformed)
         try proof.requireVersion(2, else: .proofVersionUnknown)
         try received.requireNamed(by: proof, else: Self.mismatches)
-        let nonce = try proof.claims.nonce("nonce")
-        try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .proofStale)
+        let nonce = try proof.nonce("nonce")
+        try proof.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .proofStale)
 
         guard let signature = try request.singleHeader("X-Access-Signature") else {
             throw Refusal(.proofSignatureMissing)

@@ -51,7 +51,7 @@ public struct UnverifiedReport: Sendable {
         try payload.requireVersion(1, else: .reportVersionUnknown)
         // 2.
         try payload.requireInstallation(proof.installation.identity.id, else: .reportInstallationMismatch)
-        challengeID = try payload.claims.id("challenge_id")
+        challengeID = try payload.id("challenge_id")
         content = Redacted(payload)
         signature = report.signature
     }
@@ -62,13 +62,12 @@ public struct UnverifiedReport: Sendable {
         lowestCollector: Int, now: Timestamp
     ) throws -> SignedClaims {
         let payload = content.value
-        let claims = payload.claims
         // 3.
         guard challenge.origin.installation == installation.identity else {
             throw Refusal(.scanChallengeForAnotherInstallation, "it was issued to \(challenge.origin.installation.id)")
         }
         guard challenge.origin.sessionDigest == sessionDigest else { throw Refusal(.scanChallengeForAnotherSession) }
-        let platform: PhonePlatform = try claims.oneOf("platform")
+        let platform: PhonePlatform = try payload.oneOf("platform")
         guard platform == installation.platform else {
             throw Refusal(.reportPlatformMismatch, "it says \(platform), not \(installation.platform)")
         }
@@ -76,17 +75,17 @@ public struct UnverifiedReport: Sendable {
         guard !challenge.isUsed else { throw Refusal(.scanChallengeUsed) }
         try challenge.issuedAt.adding(seconds: Windows.scanChallenge).requireAfter(now, else: .scanChallengeExpired)
         // 5.
-        guard try Bytes32(sha256Of: claims.nonce("challenge_nonce").bytes).equalsInConstantTime(challenge.nonceSHA256)
+        guard try Bytes32(sha256Of: payload.nonce("challenge_nonce").bytes).equalsInConstantTime(challenge.nonceSHA256)
         else { throw Refusal(.reportNonceMismatch) }
         // 6.
-        try claims.time("collected_at").requireWithin(Windows.reportSkew, of: now, else: .reportStale)
+        try payload.time("collected_at").requireWithin(Windows.reportSkew, of: now, else: .reportStale)
         // 7.
-        let collector = try claims.integer("collector_version")
+        let collector = try payload.integer("collector_version")
         guard collector >= lowestCollector else {
             throw Refusal(.collectorTooOld, "version \(collector); the lowest on \(platform) is \(lowestCollector)")
         }
         // 8.
-        let results = try claims.object("probe_results").json
+        let results = try payload.object("probe_results")
         let missing = challenge.plan.required.map(\.rawValue).filter { results[$0] == nil }
         guard missing.isEmpty else {
             throw Refusal(
@@ -101,9 +100,9 @@ public struct UnverifiedReport: Sendable {
 
 /// A report that its installation's key signed, in answer to a live challenge. **The challenge is yet to be used up.**
 public struct CheckedReport: Sendable {
-    private let challenge: ScanChallengeRecord
+    let challenge: ScanChallengeRecord
     private let signed: Redacted<SignedClaims>
-    private let receivedAt: Timestamp
+    let receivedAt: Timestamp
 
     /// Checks a report against the challenge that it names.
     ///
@@ -134,7 +133,7 @@ public struct CheckedReport: Sendable {
     /// Holds the measurements to the contract. A report that is `complete` can still come from a rooted phone, so go on
     /// to a `ScanAssessment` and `ScanRules`.
     public func judge() -> JudgedReport {
-        JudgedReport(signed.value.claims.json, plan: challenge.plan)
+        JudgedReport(signed.value.json, plan: challenge.plan)
     }
 
     /// The record to store, from which ``CheckedScan`` later approves the request that the scan was made for.

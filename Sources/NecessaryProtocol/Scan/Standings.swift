@@ -4,8 +4,10 @@ package struct Standings: Sendable {
     let retentionSeconds: Int
     let clock: any WallClock
 
-    func current(of installation: InstallationIdentity) async throws -> StandingRecord? {
-        try await store.standing(of: installation.thumbprint)?.current(at: clock.now)
+    func current(of installation: InstallationIdentity, knowing known: KnownRecords = KnownRecords()) async throws
+        -> StandingRecord?
+    {
+        try await known.standing(of: installation.thumbprint, else: store)?.current(at: clock.now)
     }
 
     func clearHold(on installation: InstallationIdentity) async throws {
@@ -30,16 +32,24 @@ package struct Standings: Sendable {
     ) async throws -> Value {
         try await retryingLostWrites(of: "an installation's standing") {
             let held = try await current(of: installation)
-            let now = clock.now
-            var next = held ?? StandingRecord(installation: installation.thumbprint, keepUntil: now)
-            let value = step(&next)
-            // Most scans change nothing, and then write only to keep the record from being swept.
-            if next == held, next.keepUntil > now.adding(seconds: retentionSeconds / 10 * 9) { return value }
-
-            let ends = next.exemptions.map(\.endsAt) + [next.hold?.endsAt, next.lastAllowed?.endsAt].compactMap { $0 }
-            next.keepUntil = ends.reduce(now.adding(seconds: retentionSeconds), max)
-            next.version &+= 1
-            return try await store.replaceStanding(next, ifAtVersion: held?.version ?? 0) ? value : nil
+            let (value, change) = trying(step, from: held, of: installation)
+            return try await change?.perform(in: store) == false ? nil : value
         }
+    }
+
+    /// Takes a step from the current standing, and says what would have to be stored for it.
+    func trying<Value>(
+        _ step: (inout StandingRecord) -> Value, from held: StandingRecord?, of installation: InstallationIdentity
+    ) -> (value: Value, change: StandingChange?) {
+        let now = clock.now
+        var next = held ?? StandingRecord(installation: installation.thumbprint, keepUntil: now)
+        let value = step(&next)
+        // Most scans change nothing, and then write only to keep the record from being swept.
+        if next == held, next.keepUntil > now.adding(seconds: retentionSeconds / 10 * 9) { return (value, nil) }
+
+        let ends = next.exemptions.map(\.endsAt) + [next.hold?.endsAt, next.lastAllowed?.endsAt].compactMap { $0 }
+        next.keepUntil = ends.reduce(now.adding(seconds: retentionSeconds), max)
+        next.version &+= 1
+        return (value, StandingChange(to: next, ifAtVersion: held?.version ?? 0))
     }
 }

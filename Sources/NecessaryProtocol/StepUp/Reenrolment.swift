@@ -56,12 +56,12 @@ public struct Reenrolment: Sendable {
         try proof.requireVersion(1, else: .reenrolmentVersionUnknown)
         try proof.requirePurpose("stepup_reenrol", else: .reenrolmentPurposeMismatch)
         try proof.requireInstallation(installation, else: .reenrolmentInstallationMismatch)
-        let named = try proof.claims.digest("stepup_key_thumbprint")
+        let named = try proof.digest("stepup_key_thumbprint")
         guard named == key.digest else {
             throw Refusal(.reenrolmentKeyMismatch, "it names \(named), and the key is \(key)")
         }
-        guard try proof.claims.nonce("nonce") == nonce else { throw Refusal(.reenrolmentNonceMismatch) }
-        try proof.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .reenrolmentStale)
+        guard try proof.nonce("nonce") == nonce else { throw Refusal(.reenrolmentNonceMismatch) }
+        try proof.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .reenrolmentStale)
     }
 }
 

@@ -72,9 +72,9 @@ public struct CheckedStepUp: Sendable {
         try signed.requireVersion(2, else: .stepUpVersionUnknown)
         try signed.requirePurpose("stepup", else: .stepUpPurposeMismatch)
         try proof.received.requireNamed(by: signed, else: Self.mismatches)
-        guard try signed.claims.nonce("nonce") == proof.nonce else { throw Refusal(.stepUpNonceMismatch) }
-        try signed.claims.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .stepUpStale)
-        let factor: StepUpFactor = try signed.claims.oneOf("factor")
+        guard try signed.nonce("nonce") == proof.nonce else { throw Refusal(.stepUpNonceMismatch) }
+        try signed.time("timestamp").requireWithin(Windows.proofSkew, of: now, else: .stepUpStale)
+        let factor: StepUpFactor = try signed.oneOf("factor")
         guard factor == sent.key.unlock.factor else {
             throw Refusal(.stepUpFactorMismatch, "it names \(factor), and the key has \(sent.key.unlock.factor)")
         }
@@ -85,13 +85,15 @@ public struct CheckedStepUp: Sendable {
 
 /// The two step-up headers of a request, and the key that must have signed them.
 struct SentStepUp {
+    static let header: String = "X-Step-Up-Proof"
+
     let payload: String
     let signature: String
     let key: StepUpKeyRecord
 
     /// Gives `nil` if the request has neither header.
     init?(with proof: CheckedRequestProof, reenrolledKey: StepUpKeyRecord?) throws(Refusal) {
-        let payload = try proof.request.singleHeader("X-Step-Up-Proof")
+        let payload = try proof.request.singleHeader(Self.header)
         let signature = try proof.request.singleHeader("X-Step-Up-Signature")
         guard payload != nil || signature != nil else { return nil }
         guard let payload, let signature else { throw Refusal(.stepUpIncomplete) }

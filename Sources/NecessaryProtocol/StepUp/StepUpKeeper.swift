@@ -18,22 +18,38 @@ struct StepUpKeeper: Sendable {
     }
 
     /// The request's step-up proof, checked, or `nil` if it has none.
-    func approval(of request: ProvedRequest, in event: CheckEvent) async throws -> StepUpApproval? {
+    func approval(of request: ProvedRequest, in event: CheckEvent, knowing known: KnownRecords) async throws
+        -> StepUpApproval?
+    {
         let proof = request.caller.proof
         let reenrolledKey = request.caller.held.link?.reenrolledKey
         guard try SentStepUp(with: proof, reenrolledKey: reenrolledKey) != nil else { return nil }
 
-        let failures: [(Limit, LimitSubject)] = [
-            (.failedStepUpsPerAccount, .account(request.account)),
-            (.failedStepUpsPerInstallation, .installation(request.installation)),
-        ]
+        let failures = failureLimits(of: request)
         // A signature cannot be guessed, so unlike a password its attempt need not be claimed beforehand.
-        for (limit, subject) in failures { try await limits.requireUnder(limit, by: subject, in: event) }
+        for (limit, subject) in failures {
+            try await limits.requireUnder(limit, by: subject, in: event, knowing: known)
+        }
         do {
             return try CheckedStepUp(verifying: proof, reenrolledKey: reenrolledKey, at: clock.now).approval
         } catch let refusal as Refusal where event.isEnforced {
             for (limit, subject) in failures { try await limits.countFailure(limit, by: subject, in: event) }
             throw refusal
         }
+    }
+
+    /// Adds what ``approval(of:in:knowing:)`` would read.
+    func foresee(readsFor request: ProvedRequest, in query: inout RecordQuery) throws {
+        guard request.caller.request.firstValue(ofHeader: SentStepUp.header) != nil else { return }
+        query.counters += try failureLimits(of: request).compactMap {
+            try limits.counter(of: $0, by: $1, at: clock.now)
+        }
+    }
+
+    private func failureLimits(of request: ProvedRequest) -> [(Limit, LimitSubject)] {
+        [
+            (.failedStepUpsPerAccount, .account(request.account)),
+            (.failedStepUpsPerInstallation, .installation(request.installation)),
+        ]
     }
 }

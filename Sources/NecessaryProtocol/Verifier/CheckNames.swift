@@ -38,5 +38,6 @@ extension CheckEvent {
     package init(_ check: CheckName, at time: Timestamp, by caller: ProvedCaller) {
         self.init(check, at: time, from: caller.clientAddress, about: caller.installation.id)
         account = caller.accountSession?.account
+        provedPhone = Redacted(ProvedPhone(installation: caller.installation, keyedHint: caller.keyedHint))
     }
 }

@@ -64,8 +64,10 @@ public final class DeviceVerifier: Sendable {
             pathPrefix: settings.pathPrefix, linksAtFirstRequest: settings.linksAtFirstRequest, clock: clock,
             watch: watch)
         standings = Standings(store: stores.standings, retentionSeconds: settings.reportRetentionSeconds, clock: clock)
+        let combining = stores.combining
         scans = ScanKeeper(
-            store: stores.scans, installations: stores.installations, standings: standings, policy: policy,
+            store: stores.scans, combining: combining, installations: stores.installations,
+            decider: ReportDecider(store: stores.scans, standings: standings, combining: combining, policy: policy),
             limits: limits,
             lowestCollectorVersions: settings.lowestCollectorVersions,
             challengeRetentionSeconds: settings.nonceRetentionSeconds,
@@ -81,7 +83,7 @@ public final class DeviceVerifier: Sendable {
             watch: watch)
         approver = Approver(
             scans: ActionScans(store: stores.scans, standings: standings, policy: policy, clock: clock),
-            stepUps: stepUps, pins: pins, clock: clock, watch: watch)
+            stepUps: stepUps, pins: pins, combining: combining, clock: clock, watch: watch)
         finder = InstallationFinder(
             installations: stores.installations, reports: stores.scans, standings: standings, phones: phones,
             clock: clock)

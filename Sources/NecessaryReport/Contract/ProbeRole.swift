@@ -32,7 +32,7 @@ package enum ProbeRole: Equatable, Sendable {
 extension ReportContract {
     /// Every probe of a platform, in the order in which a challenge names them.
     package static func roles(on platform: PhonePlatform) -> [(probe: ProbeName, role: ProbeRole)] {
-        (platform == .android ? androidProbes : iosProbes).map { ($0.key, $0.value.role) }
+        probes(on: platform).roles
     }
 
     /// The probes that have a matching role on either platform.

@@ -1,21 +1,27 @@
-/// One probe's entry in the contract.
-struct ProbeRule: Sendable {
+import NecessaryCore
+
+/// One probe's entry in the contract. Each field that it names has a fixed place.
+final class ProbeRule: Sendable {
     typealias Fields = KeyValuePairs<String, Shape>
 
-    /// What any probe may carry.
+    /// What any probe may carry. These have the first places in every rule.
     private static let common: Fields = [
-        "status": .cases(of: ProbeStatus.self), "error": .text, "error_type": .anything, "reason": .anything,
-        "unread": .reasons,
+        "status": .cases(of: ProbeStatus.self), "unread": .reasons, "error": .text, "error_type": .anything,
+        "reason": .anything,
     ]
+    static var placeOfStatus: Int { 0 }
+    static var placeOfUnread: Int { 1 }
 
     let role: ProbeRole
-    let shapes: [String: Shape]
-    /// The fields without which an `ok` answer is incomplete.
-    let needed: [String]
-    /// Further such fields of a code comparison that ran.
-    let neededOnceChecked: [String]
+    /// Every field that the contract names, with its shape.
+    let fields: [(name: String, shape: Shape)]
+    /// The places of the fields without which an `ok` answer is incomplete.
+    let needed: Range<Int>
+    /// The places of further such fields of a code comparison that ran.
+    let neededOnceChecked: Range<Int>
     /// A count of what the probe read, which is never 0 in a running app.
     let itemsRead: String?
+    private let names: NameList
 
     /// - Parameter untyped: Fields that the contract names but puts no rule on.
     init(
@@ -25,8 +31,16 @@ struct ProbeRule: Sendable {
         self.role = role
         self.itemsRead = itemsRead
         let typed = [Self.common, needed, onceChecked, optional].joined().map { ($0.key, $0.value) }
-        self.shapes = Dictionary(typed + untyped.map { ($0, .anything) }) { _, last in last }
-        self.needed = needed.map(\.key)
-        self.neededOnceChecked = onceChecked.map(\.key)
+        fields = typed + untyped.map { ($0, .anything) }
+        names = NameList(fields.map(\.name))
+        self.needed = Self.common.count..<Self.common.count + needed.count
+        neededOnceChecked = self.needed.upperBound..<self.needed.upperBound + onceChecked.count
     }
+
+    /// `nil` for a field that the contract does not name.
+    func place(of field: JSONView) -> Int? { names.place(of: field) }
+
+    func shape(of field: JSONView) -> Shape? { place(of: field).map { fields[$0].shape } }
+
+    func needs(_ name: String) -> Bool { names.place(of: name).map(needed.contains) == true }
 }

@@ -27,15 +27,15 @@ package enum ReportContract {
         "probe_results": .anyObject,
     ]
 
-    static func probes(on platform: PhonePlatform) -> [ProbeName: ProbeRule] {
+    static func probes(on platform: PhonePlatform) -> ProbeTable {
         switch platform {
         case .android: androidRules
         case .ios: iosRules
         }
     }
 
-    private static let androidRules: [ProbeName: ProbeRule] = Dictionary(uniqueKeysWithValues: androidProbes.map { $0 })
-    private static let iosRules: [ProbeName: ProbeRule] = Dictionary(uniqueKeysWithValues: iosProbes.map { $0 })
+    private static let androidRules: ProbeTable = ProbeTable(androidProbes)
+    private static let iosRules: ProbeTable = ProbeTable(iosProbes)
 }
 
 // Rules that are the same on both platforms.

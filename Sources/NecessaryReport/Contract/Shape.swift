@@ -1,7 +1,7 @@
 import NecessaryCore
 
 /// What the contract allows in one place of a report.
-indirect enum Shape: Sendable {
+enum Shape: Sendable {
     case anything
     case flag
     case integer(ClosedRange<Int64>)
@@ -10,10 +10,10 @@ indirect enum Shape: Sendable {
     /// The length counts Unicode scalars.
     case boundedText(ClosedRange<Int>, TextFormat? = nil)
     case oneOf([String])
-    case list(of: Shape, atMost: Int, ListOrder = .any)
+    indirect case list(of: Shape, atMost: Int, ListOrder = .any)
     case anyObject
     /// An object whose member names the phone chooses.
-    case map(names: Shape, values: Shape, atMost: Int)
+    indirect case map(nameLength: ClosedRange<Int>, values: Shape, atMost: Int)
     /// An object that may hold no other members.
     case record(required: KeyValuePairs<String, Shape>, optional: KeyValuePairs<String, Shape> = [:])
 
@@ -32,7 +32,7 @@ extension Shape {
     static let anyList: Shape = .list(of: .anything, atMost: .max)
     static let digest: Shape = .boundedText(64...64, .lowerCaseHex)
     /// Parts that were not measured, each with its cause.
-    static let reasons: Shape = .map(names: .boundedText(1...128), values: .boundedText(1...160), atMost: 64)
+    static let reasons: Shape = .map(nameLength: 1...128, values: .boundedText(1...160), atMost: 64)
 
     static func cases<Choice: CaseIterable & RawRepresentable<String>>(of _: Choice.Type) -> Shape {
         .oneOf(Choice.allCases.map(\.rawValue))

@@ -8,16 +8,20 @@ enum TextFormat: String {
     case packageName = "an Android package name"
 
     func matches(_ text: String) -> Bool {
+        matches(utf8: ArraySlice(text.utf8))
+    }
+
+    func matches(utf8: ArraySlice<UInt8>) -> Bool {
         switch self {
         case .lowerCaseHex:
-            text.utf8.allSatisfy { $0.isASCIIDigit || (UInt8(ascii: "a")...UInt8(ascii: "f")).contains($0) }
+            utf8.allSatisfy { $0.isASCIIDigit || (UInt8(ascii: "a")...UInt8(ascii: "f")).contains($0) }
         case .base64URL:
-            text.utf8.allSatisfy { $0.isWordCharacter || $0 == UInt8(ascii: "-") }
+            utf8.allSatisfy { $0.isWordCharacter || $0 == UInt8(ascii: "-") }
         case .uuid:
-            InstallationID(text) != nil
+            InstallationID(utf8: utf8) != nil
         case .packageName:
-            text.utf8.first?.isASCIILetter == true
-                && text.utf8.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
+            utf8.first?.isASCIILetter == true
+                && utf8.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
                     .allSatisfy { !$0.isEmpty && $0.allSatisfy(\.isWordCharacter) }
         }
     }

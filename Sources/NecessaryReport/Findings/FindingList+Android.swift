@@ -4,6 +4,8 @@ import NecessaryCore
 extension FindingList {
     /// Android starts the debugger's thread in profileable apps too, which builds can be from Android 10.
     private static let firstProfileableLevel: Int = 29
+    private static let countsOfChangedCode: [String] =
+        CodeRegion.onAndroid.map(\.differing) + ["core_diff_bytes", "ext_libs_diff", "app_libs_diff"]
 
     mutating func read(_ android: AndroidProbes, of release: [BuildRecord]) {
         let identity = android.appIdentity
@@ -47,14 +49,14 @@ extension FindingList {
         add(.deletedCode, ifAny: android.execMappings.deletedExecMappings, "deleted_exec_mappings")
 
         let code = android.codeIntegrity.answer
-        for field in CodeRegion.onAndroid.map(\.differing) + ["core_diff_bytes", "ext_libs_diff", "app_libs_diff"] {
+        for field in Self.countsOfChangedCode {
             add(.codeChanged, ifAny: code[field], field)
         }
     }
 
     private mutating func readHost(_ host: AndroidProbes.AppHost) {
-        let places = [("loaded_from", host.answer.raw("loaded_from")), ("data_folder", host.answer.raw("data_folder"))]
-        for (field, place) in places {
+        for field in ["loaded_from", "data_folder"] {
+            let place: Measured<String> = host.answer[field]
             if place.evidence == "another_app" { add(.appCloner, "\(field) is another_app") }
             if place.evidence == "elsewhere" { add(.unusualAppLocation, "\(field) is elsewhere") }
         }

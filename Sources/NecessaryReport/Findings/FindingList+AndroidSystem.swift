@@ -3,11 +3,11 @@ import NecessaryCore
 // The Android system that the app runs on.
 extension FindingList {
     /// What a sound system reports.
-    private static let secureBuild: KeyValuePairs<String, Set<String>> = [
+    private static let secureBuild: KeyValuePairs<String, [String]> = [
         "ro.secure": ["1"], "ro.debuggable": ["0"], "ro.build.type": ["user"], "ro.build.tags": ["release-keys"],
     ]
     /// Yellow is a locked phone with its owner's key. With `eio`, a block that fails its check cannot be read.
-    private static let lockedBoot: KeyValuePairs<String, Set<String>> = [
+    private static let lockedBoot: KeyValuePairs<String, [String]> = [
         "ro.boot.verifiedbootstate": ["green", "yellow"], "ro.boot.flash.locked": ["1"],
         "ro.boot.vbmeta.device_state": ["locked"], "ro.boot.veritymode": ["enforcing", "eio"],
     ]
@@ -30,7 +30,7 @@ extension FindingList {
         let properties = android.systemProperties
         add(.insecureBuild, unless: properties, are: Self.secureBuild)
         add(.bootloaderUnlocked, unless: properties, are: Self.lockedBoot)
-        if properties.words(in: "ro.boot.verifiedbootstate") == ["yellow"] {
+        if properties.words(in: "ro.boot.verifiedbootstate")?.allSatisfy({ $0 == "yellow" }) == true {
             add(.ownerSignedSystem, "ro.boot.verifiedbootstate is yellow")
         }
         if let mode = android.selinux.mode.evidence, mode != .enforcing { add(.selinuxOff, "mode is \(mode)") }
@@ -53,19 +53,17 @@ extension FindingList {
 
     private mutating func add(
         _ code: ScanFinding.Code, unless properties: AndroidProbes.SystemProperties,
-        are sound: KeyValuePairs<String, Set<String>>
+        are sound: KeyValuePairs<String, [String]>
     ) {
-        for (name, expected) in sound where properties.words(in: name)?.isDisjoint(with: expected) == true {
+        for (name, expected) in sound where properties.words(in: name)?.contains(where: expected.contains) == false {
             add(code, "\(name) is \(properties[name].evidence ?? "")")
         }
     }
 
     private mutating func readPatchLevel(_ patch: Measured<String>) {
         let twoYearsAgo = report.collectedAt.adding(seconds: -2 * 365 * 86_400)
-        guard let patch = patch.evidence, let level = DottedNumber(patch),
-            let limit = DottedNumber(String(twoYearsAgo.description.prefix(10)))
-        else { return }
-        if level < limit { add(.oldSecurityPatch, "security_patch is \(patch)") }
+        guard let patch = patch.evidence, let level = DottedNumber(patch) else { return }
+        if level < DottedNumber(dateOf: twoYearsAgo) { add(.oldSecurityPatch, "security_patch is \(patch)") }
     }
 }
 
@@ -74,10 +72,10 @@ extension AndroidProbes {
     var isOpenToDebuggers: Bool? {
         guard let isAppDebuggable = appIdentity.debuggable.evidence else { return nil }
         if isAppDebuggable { return true }
-        if let flag = systemProperties.words(in: "ro.debuggable") { return flag != ["0"] }
+        if let flag = systemProperties.words(in: "ro.debuggable") { return flag.contains { $0 != "0" } }
         // Android 14 hides that property from apps, and only builds for engineers set it.
         if let type = systemProperties.words(in: "ro.build.type") {
-            return !type.isDisjoint(with: ["userdebug", "eng"])
+            return type.contains { $0 == "userdebug" || $0 == "eng" }
         }
         return systemProperties.answer.isWhole ? false : nil
     }
@@ -85,8 +83,11 @@ extension AndroidProbes {
 
 extension AndroidProbes.SystemProperties {
     /// Makers write values in either case, and list several tags with commas. `nil` if the property is not set.
-    fileprivate func words(in name: String) -> Set<String>? {
-        let words = self[name].evidence?.lowercased().split { $0 == "," || $0.isWhitespace } ?? []
-        return words.isEmpty ? nil : Set(words.map(String.init))
+    fileprivate func words(in name: String) -> [String]? {
+        guard let value = self[name].evidence, !value.isEmpty else { return nil }
+        // Nearly every value is one word in lower case already, and Unicode's tables are slow.
+        if value.utf8.allSatisfy({ $0 > UInt8(ascii: ",") && $0 < 0x7F && $0 == $0.asciiLowercased }) { return [value] }
+        let words = value.lowercased().split { $0 == "," || $0.isWhitespace }
+        return words.isEmpty ? nil : words.map(String.init)
     }
 }

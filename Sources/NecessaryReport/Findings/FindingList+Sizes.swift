@@ -47,10 +47,11 @@ extension FindingList {
 
         let isRecordedKind = records.contains { $0.kind == seen.kind }
         let excess: ScanFinding.Code = isRecordedKind ? .excessExecutableMemory : .unexplainedExecutableMemory
-        for (field, figure) in [
-            ("wx_bytes", \PhoneRecord.writableBytes), ("anon_exec_unlabeled_bytes", \.unlabelledBytes),
-        ] {
-            guard let bytes = seen[keyPath: figure], let recorded = widest[keyPath: figure] else { continue }
+        let figures = [
+            ("wx_bytes", seen.writableBytes, widest.writableBytes),
+            ("anon_exec_unlabeled_bytes", seen.unlabelledBytes, widest.unlabelledBytes),
+        ]
+        for case (let field, let bytes?, let recorded?) in figures {
             let isGrowth = Double(bytes) <= Double(recorded) * Self.runtimeGrowth
             add(isGrowth ? .unvettedExecutableMemory : excess, field, bytes, over: recorded)
         }
@@ -59,9 +60,8 @@ extension FindingList {
     private var writableSizes: [Int] { report.android?.execMappings.writableSizes ?? [] }
 
     private mutating func addSizes(_ code: ScanFinding.Code, _ sizes: [Int], notMultiplesOf block: Int) {
-        add(
-            code, ifAny: Set(sizes.filter { !$0.isMultiple(of: block) }).sorted(),
-            "sizes that are no multiple of \(block)")
+        let odd = sizes.filter { !$0.isMultiple(of: block) }
+        if !odd.isEmpty { add(code, ifAny: Set(odd).sorted(), "sizes that are no multiple of \(block)") }
     }
 
     private mutating func add(

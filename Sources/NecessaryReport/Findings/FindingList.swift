@@ -59,6 +59,6 @@ struct FindingList {
 extension ProbeAnswer {
     /// The entries of a list as text. The contract leaves their type open, and an odd one must still count.
     func entries(_ field: String) -> [String] {
-        raw(field).evidence?.array?.map { $0.string ?? String(decoding: $0.serialized(), as: UTF8.self) } ?? []
+        raw(field).evidence?.elements?.map { $0.string ?? String(decoding: $0.value.serialized(), as: UTF8.self) } ?? []
     }
 }

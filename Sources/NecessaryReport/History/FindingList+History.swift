@@ -3,9 +3,9 @@ import NecessaryCore
 // A phone against its own last allowed report.
 extension FindingList {
     mutating func compare(_ now: PhoneProfile, with before: PhoneProfile, app: AppRecord?, asked: [ProbeName]) {
-        let isVouchedFor = !Set(now.signers + report.earlierSigners).isDisjoint(with: before.signers)
-        let isRecorded = app.map { now.signers.allSatisfy($0.signers.contains) } == true
-        if !now.signers.isEmpty, !before.signers.isEmpty, !isVouchedFor, !isRecorded {
+        if !now.signers.isEmpty, !before.signers.isEmpty, !isVouchedFor(now.signers, by: before.signers),
+            app.map({ now.signers.allSatisfy($0.signers.contains) }) != true
+        {
             add(.signerChanged, "it was \(before.signers.joined(separator: ", "))")
         }
         if let version = now.version, let earlier = before.version {
@@ -15,6 +15,10 @@ extension FindingList {
         // An update may move to another SDK, which counts its collectors anew, or switch a probe off.
         if !now.hasLaterApp(than: before) { compareCollector(with: before, asked: asked) }
         compareSystem(now, with: before)
+    }
+
+    private func isVouchedFor(_ signers: [String], by earlier: [String]) -> Bool {
+        signers.contains(where: earlier.contains) || report.earlierSigners.contains(where: earlier.contains)
     }
 
     private mutating func compareFiles(_ now: PhoneProfile, with before: PhoneProfile, app: AppRecord?) {

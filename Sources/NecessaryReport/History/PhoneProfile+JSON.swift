@@ -26,14 +26,16 @@ extension PhoneProfile {
         self.init(platform: platform)
         signers = json["signers"]?.array?.compactMap(\.string) ?? []
         version = json["version_code"]?.string.map { AppVersion(name: json["version_name"]?.string ?? "", code: $0) }
-        fileSHA256 = json["sha256"].flatMap(Bytes32.init(field:))
-        for (name, hash) in json["splits"]?.object?.members ?? [] { splits[name] = Bytes32(field: hash) }
+        fileSHA256 = json["sha256"]?.string.flatMap(Bytes32.init(hex:))
+        for (name, hash) in json["splits"]?.object?.members ?? [] {
+            splits[name] = hash.string.flatMap(Bytes32.init(hex:))
+        }
         systemVersion = json["system"]?.string
         patchLevel = json["patch"]?.string
         model = json["model"]?.string
         systemVersionOfFile = json["file_system"]?.string ?? systemVersion
         isStoreVariant = json["variant"] == true
-        collectorVersion = json["collector"].flatMap(Int.init(field:))
+        collectorVersion = json["collector"]?.integer.flatMap(Int.init(exactly:))
         for (name, day) in json["answered"]?.object?.members ?? [] { answered[ProbeName(rawValue: name)] = day.integer }
         for (name, sighting) in json["sightings"]?.object?.members ?? [] {
             sightings[ScanFinding.Code(rawValue: name)] = Sighting(json: sighting)

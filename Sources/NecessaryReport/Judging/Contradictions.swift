@@ -12,7 +12,9 @@ extension ScanReport {
     }
 
     private var deniedRecordingSupport: ContractFinding? {
-        guard let capture = measured(.screenCapture), capture.members["recording_status"] == "unsupported" else {
+        guard let capture = measured(.screenCapture),
+            capture.members["recording_status"]?.isString("unsupported") == true
+        else {
             return nil
         }
         let apiLevel = self[.device]?.fields.count("sdk_int") ?? 0
@@ -75,7 +77,7 @@ extension ProbeFields {
         if let checked = flag("checked") {
             require(checked == (images.compared > 0), of: "checked")
         }
-        if let named = members["app_images_not_compared"]?.object?.members.count {
+        if let named = members["app_images_not_compared"]?.childCount {
             // The map has room for 64, so it may name fewer than were left out.
             let leftOut = images.skipped + images.unreadable
             require(named <= leftOut && (named > 0 || leftOut == 0), of: "app_images_not_compared")

@@ -4,44 +4,45 @@ import NecessaryCore
 extension ProbeFields {
     var gaps: [ContractFinding] {
         guard status == .ok else { return [failure] }
-        let rule = rule
         var findings = unreadParts
         if probe == .codeIntegrity, flag("checked") == false {
             // The figures of a comparison that never ran are absent or 0, which is no further cause.
-            return findings + [finding(.codeNotChecked, "checked", "is false" + quoting(members["reason"]))]
+            return findings + [finding(.codeNotChecked, "checked", "is false" + quoting(members["reason"]?.string))]
         }
-        findings += missing(rule?.needed ?? [])
-        if flag("truncated") == true, rule?.needed.contains("truncated") == true {
+        findings += missing(\.needed)
+        if flag("truncated") == true, rule?.needs("truncated") == true {
             findings.append(finding(.listTruncated, "truncated", "is true, so a list leaves some apps out"))
         }
         if let field = rule?.itemsRead, count(field) == 0 {
             findings.append(finding(.nothingRead, field, "is 0, which no running app has"))
         }
         if probe == .codeIntegrity, flag("checked") == true {
-            findings += missing(rule?.neededOnceChecked ?? [])
+            findings += missing(\.neededOnceChecked)
             findings += platform == .android ? androidShortfalls : iosShortfalls
         }
         return findings
     }
 
     private var failure: ContractFinding {
-        let cause = quoting(members["error"] ?? members["reason"])
+        let cause = quoting((members["error"] ?? members["reason"])?.string)
         return finding(.probeNotOk, "status", "is \(status?.rawValue ?? "not ok")\(cause)")
     }
 
     private var unreadParts: [ContractFinding] {
-        guard let listed = members["unread"] else { return [] }
-        guard let parts = listed.object else { return [finding(.partUnread, "unread", "is not an object")] }
-        return parts.members.prefix(JudgedReport.maximumFindings).map { part, cause in
-            rule?.shapes[part] == nil
-                ? finding(.partUnread, "unread", "names a part that was not read" + quoting(.string(part)))
-                : finding(.partUnread, part, "was not read" + quoting(cause))
+        guard let unread else { return [] }
+        guard let parts = unread.members else { return [finding(.partUnread, "unread", "is not an object")] }
+        return parts.prefix(JudgedReport.maximumFindings).map { part in
+            rule?.place(of: part) == nil
+                ? finding(.partUnread, "unread", "names a part that was not read" + quoting(part.name))
+                : finding(.partUnread, part.name, "was not read" + quoting(part.string))
         }
     }
 
     /// A field that is absent because it is unread has its finding already.
-    private func missing(_ fields: [String]) -> [ContractFinding] {
-        fields.filter { members[$0] == nil && unread[$0] == nil }.map { finding(.fieldMissing, $0, "was not measured") }
+    private func missing(_ places: (ProbeRule) -> Range<Int>) -> [ContractFinding] {
+        guard let rule else { return [] }
+        return places(rule).filter { !has(place: $0) }.map { rule.fields[$0].name }.filter { unread?[$0] == nil }
+            .map { finding(.fieldMissing, $0, "was not measured") }
     }
 
     private var androidShortfalls: [ContractFinding] {
@@ -73,8 +74,8 @@ extension ProbeFields {
     }
 
     /// The phone's own words, unless they may be personal, as those of an unknown probe may.
-    private func quoting(_ value: JSONValue?) -> String {
-        guard !probe.isPersonal, rule != nil, let text = value?.string else { return "" }
+    private func quoting(_ text: String?) -> String {
+        guard !probe.isPersonal, rule != nil, let text else { return "" }
         return " (\(text.printable(limit: 80)))"
     }
 }

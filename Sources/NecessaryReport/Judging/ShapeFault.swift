@@ -25,13 +25,13 @@ struct ShapeFault {
 
 extension Shape {
     /// The fault of a member that has to be there.
-    func fault(inRequired value: JSONValue?) -> ShapeFault? {
+    func fault(inRequired value: JSONView?) -> ShapeFault? {
         guard let value else { return ShapeFault(.memberMissing, "is missing") }
         return fault(in: value)
     }
 
-    func fault(in value: JSONValue) -> ShapeFault? {
-        switch (self, value) {
+    func fault(in value: JSONView) -> ShapeFault? {
+        switch (self, value.kind) {
         case (.anything, _), (.flag, .bool), (.text, .string), (.anyObject, .object):
             nil
         case (.integer(let range), .integer(let integer)):
@@ -40,17 +40,18 @@ extension Shape {
             range.fault(in: Double(integer))
         case (.number(let range), .real(let real)):
             range.fault(in: real)
-        case (.boundedText(let length, let format), .string(let text)):
-            Self.fault(in: text, length: length, format: format)
-        case (.oneOf(let choices), .string(let text)):
-            choices.contains(text) ? nil : ShapeFault(.unknownValue, "is none of \(choices.joined(separator: ", "))")
-        case (.list(let item, let limit, let order), .array(let items)):
-            Self.fault(inCount: items.count, limit: limit) ?? item.fault(inEach: items) ?? order.fault(in: items)
-        case (.map(let names, let values, let limit), .object(let object)):
-            Self.fault(inCount: object.members.count, limit: limit)
-                ?? Self.fault(inMap: object, names: names, values: values)
-        case (.record(let required, let optional), .object(let object)):
-            Self.fault(inRecord: object, required: required, optional: optional)
+        case (.boundedText(let length, let format), .string):
+            Self.fault(inText: value.utf8 ?? [], length: length, format: format)
+        case (.oneOf(let choices), .string):
+            choices.contains(where: value.isString)
+                ? nil : ShapeFault(.unknownValue, "is none of \(choices.joined(separator: ", "))")
+        case (.list(let item, let limit, let order), .array):
+            Self.fault(inCount: value.childCount, limit: limit) ?? item.fault(inEach: value) ?? order.fault(in: value)
+        case (.map(let nameLength, let values, let limit), .object):
+            Self.fault(inCount: value.childCount, limit: limit)
+                ?? Self.fault(inMap: value, nameLength: nameLength, values: values)
+        case (.record(let required, let optional), .object):
+            Self.fault(inRecord: value, required: required, optional: optional)
         default:
             ShapeFault(.wrongType, "is not \(typeName)")
         }
@@ -68,36 +69,40 @@ extension Shape {
         }
     }
 
-    private func fault(inEach items: [JSONValue]) -> ShapeFault? {
-        for (index, item) in items.enumerated() {
+    private func fault(inEach list: JSONView) -> ShapeFault? {
+        for (index, item) in list.children.enumerated() {
             if let fault = fault(in: item) { return fault.under("[\(index)]") }
         }
         return nil
     }
 
-    private static func fault(in text: String, length: ClosedRange<Int>, format: TextFormat?) -> ShapeFault? {
-        guard length.contains(text.unicodeScalars.count) else {
+    private static func fault(inText utf8: ArraySlice<UInt8>, length: ClosedRange<Int>, format: TextFormat?)
+        -> ShapeFault?
+    {
+        guard length.contains(utf8.count { !UTF8.isContinuation($0) }) else {
             let allowed = length.count == 1 ? "\(length.lowerBound)" : "\(length.lowerBound) to \(length.upperBound)"
             return ShapeFault(.wrongLength, "is not \(allowed) characters long")
         }
-        guard let format, !format.matches(text) else { return nil }
+        guard let format, !format.matches(utf8: utf8) else { return nil }
         return ShapeFault(.wrongFormat, "is not \(format.rawValue)")
     }
 
-    private static func fault(inCount count: Int, limit: Int) -> ShapeFault? {
+    static func fault(inCount count: Int, limit: Int) -> ShapeFault? {
         count <= limit ? nil : ShapeFault(.tooManyItems, "has more than \(limit) entries")
     }
 
-    private static func fault(inMap object: JSONObject, names: Shape, values: Shape) -> ShapeFault? {
-        for (name, value) in object.members {
-            if let fault = names.fault(in: .string(name)) { return ShapeFault(fault.code, "a name \(fault.detail)") }
-            if let fault = values.fault(in: value) { return ShapeFault(fault.code, "a value \(fault.detail)") }
+    private static func fault(inMap object: JSONView, nameLength: ClosedRange<Int>, values: Shape) -> ShapeFault? {
+        for member in object.children {
+            if let fault = fault(inText: ArraySlice(member.name.utf8), length: nameLength, format: nil) {
+                return ShapeFault(fault.code, "a name \(fault.detail)")
+            }
+            if let fault = values.fault(in: member) { return ShapeFault(fault.code, "a value \(fault.detail)") }
         }
         return nil
     }
 
     private static func fault(
-        inRecord object: JSONObject, required: KeyValuePairs<String, Shape>, optional: KeyValuePairs<String, Shape>
+        inRecord object: JSONView, required: KeyValuePairs<String, Shape>, optional: KeyValuePairs<String, Shape>
     ) -> ShapeFault? {
         var known = required.count
         for (name, shape) in required {
@@ -108,21 +113,21 @@ extension Shape {
             if let fault = shape.fault(in: value) { return fault.under(".\(name)") }
             known += 1
         }
-        return object.members.count == known ? nil : ShapeFault(.unexpectedMember, "has a member that it may not have")
+        return object.childCount == known ? nil : ShapeFault(.unexpectedMember, "has a member that it may not have")
     }
 }
 
 extension Shape.ListOrder {
     /// Texts are compared as UTF-8 bytes, whose order is that of code points.
-    fileprivate func fault(in items: [JSONValue]) -> ShapeFault? {
+    fileprivate func fault(in list: JSONView) -> ShapeFault? {
         switch self {
         case .any:
             return nil
         case .distinct:
-            let texts = Set(items.compactMap(\.string).map { Array($0.utf8) })
-            return texts.count == items.count ? nil : ShapeFault(.repeatedItem, "has an entry twice")
+            let texts = Set(list.children.compactMap(\.utf8))
+            return texts.count == list.childCount ? nil : ShapeFault(.repeatedItem, "has an entry twice")
         case .ascending(let member):
-            let keys = items.compactMap { $0[member]?.string?.utf8 }
+            let keys = list.children.compactMap { $0[member]?.utf8 }
             let rises = zip(keys, keys.dropFirst()).allSatisfy { $0.lexicographicallyPrecedes($1) }
             return rises ? nil : ShapeFault(.outOfOrder, "is not in strictly ascending order of \(member)")
         }

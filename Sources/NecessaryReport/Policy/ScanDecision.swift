@@ -10,6 +10,6 @@ public enum ScanDecision: String, Sendable, CaseIterable, Comparable {
     case block
 
     public static func < (left: ScanDecision, right: ScanDecision) -> Bool {
-        allCases.prefix { $0 != right }.contains(left)
+        left != right && allCases.first { $0 == left || $0 == right } == left
     }
 }

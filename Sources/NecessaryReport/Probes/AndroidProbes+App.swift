@@ -23,7 +23,7 @@ extension AndroidProbes {
 
         /// A measured `nil` means that no installer is on record, as after `adb install`.
         public var installerPackage: Measured<String?> {
-            answer.raw("installer_package").decoded { $0 == .null ? .some(nil) : $0.string.map(Optional.some) }
+            answer.raw("installer_package").decoded { $0.kind == .null ? .some(nil) : $0.string.map(Optional.some) }
         }
     }
 
@@ -32,7 +32,7 @@ extension AndroidProbes {
         public let name: String
         public let sha256: Bytes32
 
-        init?(field: JSONValue) {
+        init?(field: JSONView) {
             guard let name = field["name"]?.string, let sha256 = field["sha256"].flatMap(Bytes32.init(field:)) else {
                 return nil
             }

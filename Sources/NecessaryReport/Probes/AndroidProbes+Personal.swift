@@ -50,7 +50,7 @@ extension AndroidProbes {
 
         public var package: String { name.value }
 
-        init?(field: JSONValue) {
+        init?(field: JSONView) {
             guard let package = field["package"]?.string else { return nil }
             name = Redacted(package)
             service = field["service"]?.string.map(Measured.whole) ?? .notMeasured(.absent)

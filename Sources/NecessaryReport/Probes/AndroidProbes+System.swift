@@ -45,7 +45,7 @@ extension AndroidProbes {
 
         /// Many honest phones let no app read this. They say `unknown`, which reads here as not measured.
         public var mode: Measured<SELinuxMode> {
-            answer.raw("mode").reading("unknown", as: .unread).decoded(by: SELinuxMode.init(field:))
+            answer["mode"].reading("unknown", as: .unread).decoded(by: SELinuxMode.init(rawValue:))
         }
     }
 

@@ -14,7 +14,7 @@ extension IOSProbes {
 
         /// A phone that cannot read its executable sends empty text, which reads here as not measured.
         public var executableSHA256: Measured<Bytes32> {
-            answer.raw("executable_sha256").reading("", as: .unread).decoded(by: Bytes32.init(field:))
+            answer["executable_sha256"].reading("", as: .unread).decoded(by: Bytes32.init(hex:))
         }
     }
 

@@ -5,16 +5,17 @@ extension IOSProbes {
     /// Reads these probes of a report's `probe_results`. One that breaks the contract counts as not measured, and
     /// hides no other.
     package init(_ probes: [ProbeName], in results: JSONObject) {
-        let rules = ReportContract.probes(on: .ios)
-        let wellFormed = probes.compactMap { probe -> (String, JSONValue)? in
-            guard let answer = results[probe.rawValue]?.object, let rule = rules[probe],
-                answer.members.allSatisfy({ rule.shapes[$0.name]?.fault(in: $0.value) == nil })
+        let table = ReportContract.probes(on: .ios)
+        let judged = table.rows.map { probe, rule -> JudgedProbe? in
+            guard probes.contains(probe), let text = results[probe.rawValue]?.serialized(),
+                let answer = try? JSONView(parsing: text)
             else { return nil }
-            return (probe.rawValue, .object(answer))
+            var faults: [ContractFinding] = []
+            let fields = ProbeFields(answer, to: probe, on: .ios, under: rule, faults: &faults)
+            return faults.isEmpty ? JudgedProbe(fields) : nil
         }
-        let json: JSONObject = ["probe_results": .object(JSONObject(wellFormed))]
-        self.init(
-            report: ScanReport(platform: .ios, collectorVersion: ReportContract.lowestCollector(on: .ios), json: json))
+        let collector = ReportContract.lowestCollector(on: .ios)
+        self.init(report: ScanReport(.emptyObject, on: .ios, collectorVersion: collector, probes: judged))
     }
 }
 

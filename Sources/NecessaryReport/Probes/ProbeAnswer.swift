@@ -36,13 +36,13 @@ public struct ProbeAnswer: Sendable {
 
     /// A list keeps the entries that can be read, so that one odd entry hides no other.
     func list<Item: FieldValue>(_ field: String) -> Measured<[Item]> {
-        let entries = raw(field).decoded(by: \.array)
-        let items = entries.decoded { $0.compactMap(Item.init(field:)) }
-        guard let readable = items.evidence, readable.count != entries.evidence?.count else { return items }
+        let list = raw(field)
+        let items = list.decoded { $0.elements?.compactMap(Item.init(field:)) }
+        guard let readable = items.evidence, readable.count != list.evidence?.childCount else { return items }
         return .partial(readable)
     }
 
-    func raw(_ field: String) -> Measured<JSONValue> {
+    func raw(_ field: String) -> Measured<JSONView> {
         switch status {
         case nil: return .notMeasured(.absent)
         case .error: return .notMeasured(.failed)
@@ -52,16 +52,16 @@ public struct ProbeAnswer: Sendable {
         }
         let value = member(field)
         // An unread list holds what was read before the failure. Any other unread value is a placeholder.
-        if isUnread(field), value?.array?.isEmpty != false { return .notMeasured(.unread) }
+        if isUnread(field), value?.kind != .array || value?.hasChildren == false { return .notMeasured(.unread) }
         guard let value else { return .notMeasured(.absent) }
         return isWhole ? .whole(value) : .partial(value)
     }
 
-    private func member(_ name: String) -> JSONValue? {
+    private func member(_ name: String) -> JSONView? {
         probe.value?.fields.members[name]
     }
 
     func isUnread(_ part: String) -> Bool {
-        probe.value?.fields.unread[part] != nil
+        probe.value?.fields.unread?[part] != nil
     }
 }

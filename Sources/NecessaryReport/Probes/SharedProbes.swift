@@ -26,7 +26,7 @@ public enum SharedProbes {
 
         public var address: String { text.value }
 
-        init?(field: JSONValue) {
+        init?(field: JSONView) {
             guard let interface = field["interface"]?.string, let address = field["address"]?.string else { return nil }
             self.interface = interface
             self.text = Redacted(address)

@@ -13,6 +13,12 @@ struct DottedNumber: Comparable {
         while parts.last == 0 { parts.removeLast() }
     }
 
+    /// The year, month and day.
+    init(dateOf time: Timestamp) {
+        let date = time.date
+        parts = [UInt64(date.year), UInt64(date.month), UInt64(date.day)]
+    }
+
     static func < (left: DottedNumber, right: DottedNumber) -> Bool {
         left.parts.lexicographicallyPrecedes(right.parts)
     }

@@ -50,8 +50,10 @@ extension PhoneRecord {
     }
 
     func saysAsMuch(as other: PhoneRecord) -> Bool {
-        let figures = [\Self.kind.system, \.kind.pageBytes, \.writableBytes, \.unlabelledBytes]
-        return figures.allSatisfy { self[keyPath: $0] != nil || other[keyPath: $0] == nil }
+        (kind.system != nil || other.kind.system == nil)
+            && (kind.pageBytes != nil || other.kind.pageBytes == nil)
+            && (writableBytes != nil || other.writableBytes == nil)
+            && (unlabelledBytes != nil || other.unlabelledBytes == nil)
             && (!kind.hardware.isEmpty || other.kind.hardware.isEmpty)
     }
 

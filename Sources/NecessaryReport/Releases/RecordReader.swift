@@ -34,7 +34,7 @@ extension RecordReader {
     }
 
     func count(_ name: String) throws(ReleaseError) -> Int? {
-        try readIfPresent(name, "a whole number, 0 or more") { Int(field: $0).flatMap { $0 >= 0 ? $0 : nil } }
+        try readIfPresent(name, "a whole number, 0 or more") { $0.integer.flatMap { $0 >= 0 ? Int(exactly: $0) : nil } }
     }
 
     func flag(_ name: String) throws(ReleaseError) -> Bool {

@@ -13,17 +13,21 @@ struct Reviews {
 }
 
 extension RiskEngine {
-    func reviews(of question: Question, _ action: RiskEventRecord, in gathered: GatheredEvidence) async throws
-        -> Reviews
-    {
-        guard action.account != nil || action.installation != nil else { return Reviews() }
-        let name = try digest(of: question.action, by: action.account, from: action.installation?.digest ?? .zero)
+    /// The names under which the action may be held, today's first. One that is nobody's has none.
+    func namesOfHolds(on action: RiskEventRecord, askedBy question: Question) throws -> [Bytes32] {
+        guard action.account != nil || action.installation != nil else { return [] }
         // The first release held a request's bytes.
-        let earlier = try question.caller.map {
-            try digest(of: question.action, by: action.account, from: $0.repeatableDigest())
-        }
-        let names = [name, earlier].compactMap { $0 }
-        let holds = try await ledger.holds(of: action.account, orFor: names)
+        let origins = [action.installation?.digest ?? .zero, try question.caller?.repeatableDigest()]
+        return try origins.compactMap { $0 }.map { try digest(of: question.action, by: action.account, from: $0) }
+    }
+
+    func reviews(
+        of question: Question, _ action: RiskEventRecord, named names: [Bytes32], in gathered: GatheredEvidence
+    )
+        async throws -> Reviews
+    {
+        guard let name = names.first else { return Reviews() }
+        let holds = gathered.reading.holds
         var last = holds.first { $0.requestDigest.map(names.contains) == true }
         if last?.isLiveHold(at: now) == false { last = nil }
 

@@ -44,6 +44,7 @@ extension RiskEngine {
             question.findings = basis.findings
             question.reportSHA256 = basis.report?.payloadSHA256
             question.caller = request.caller
+            question.known = basis.known
 
             var decision = try await rule(on: question).decision
             if recordsAction {

@@ -9,6 +9,8 @@ extension RiskEngine {
         var reportSHA256: Bytes32?
         /// Set if the account is signed in on the installation.
         var caller: ProvedCaller?
+        /// What was read for the request's proofs.
+        var known: KnownRecords = KnownRecords()
         /// Whether the answer says if it may sign in there.
         var opensSession: Bool = false
         /// False where the verifier or the gate has already refused a frozen account.
@@ -56,8 +58,9 @@ extension RiskEngine {
         let request = try question.caller?.nonceDigest ?? Bytes32(sha256Of: id.bytes)
         action.pendingFor = try digest(of: question.action, by: action.account, from: request)
 
-        let gathered = try await gather(for: action, by: question.context)
-        let reviews = try await reviews(of: question, action, in: gathered)
+        let names = try namesOfHolds(on: action, askedBy: question)
+        let gathered = try await gather(for: action, by: question.context, withHoldsNamed: names)
+        let reviews = try await reviews(of: question, action, named: names, in: gathered)
         let ruling = Ruling(
             rules(for: question), on: gathered.evidence, enforcing: question.enforcement, after: reviews)
         // A link that has ended starts its waiting period when the phone is used again.
@@ -104,7 +107,9 @@ extension RiskEngine {
         var context = try await located(question.context)
         context.findings += question.findings
         if let describe = settings.describe {
+            context.known.value = question.known
             try await describe(&context)
+            context.known.value = KnownRecords()
             // A phone that never attested has shown no more than a degraded one.
             if context.installation != nil { context.trust = context.trust ?? .degraded }
         }

@@ -4,6 +4,8 @@ struct HistoryReading {
     var histories: [RiskSubject: SubjectHistory] = [:]
     var links: [RiskSubject: [RiskLinkRecord]] = [:]
     var records: [RiskSubject: RiskSubjectRecord] = [:]
+    /// The account's live holds and the action's own, the latest first.
+    var holds: [RiskDecisionRecord] = []
     /// The account's payouts before the last day, the latest first.
     var earlierPayouts: ArraySlice<RiskEventRecord> = []
     /// Every customer's payouts to a payee with fraud, of those that are old enough to count as undisputed.
@@ -30,36 +32,56 @@ extension RiskEngine {
     static let linksRead: Int = 100
     private static let day: Int = 86_400
 
-    /// Four reads, one more for a busy subject, and two for a payee with fraud. `others` are further subjects whose ages matter.
-    func readHistory(for action: RiskEventRecord, agesOf others: [RiskSubject]) async throws -> HistoryReading {
+    /// Reads the history, with the ages of some `others` and the holds under some `names`.
+    ///
+    /// Only a busy subject, a payee with fraud, or another payee of the last day makes it go back to the store.
+    func readHistory(for action: RiskEventRecord, agesOf others: [RiskSubject], holdsNamed names: [Bytes32])
+        async throws -> HistoryReading
+    {
         let subjects = action.subjects
         let payee = action.payee.map { [$0] } ?? []
-        var reading = HistoryReading()
-        // The turns are read first, so that whatever is allowed after this shows when they are taken.
-        reading.notes = try await ledger.notes(on: subjects + payee)
-
         var queries = subjects.map { RiskEventQuery(.subject($0), limit: SubjectHistory.eventsRead) }
         if let shared = action.sharedPayee {
             let kind = RiskEvent.Kind.confirmedFraud.rawValue
             queries.append(RiskEventQuery(.sharedPayee(shared), kind: kind, limit: SubjectHistory.eventsRead))
         }
-        let events = try await ledger.events(matching: queries, at: action.time)
-        reading.histories = Dictionary(uniqueKeysWithValues: zip(subjects, events.map(SubjectHistory.init)))
-        let frauds = events.dropFirst(subjects.count).first ?? []
+        let found = try await history(
+            for: HistoryQuery(
+                notes: subjects + payee, events: (queries, action.time), links: (subjects, Self.linksRead),
+                records: subjects + payee + others, holds: names.isEmpty ? nil : (action.account, names)))
+
+        var reading = HistoryReading()
+        reading.notes = found.notes
+        reading.holds = found.holds
+        reading.links = Dictionary(uniqueKeysWithValues: zip(subjects, found.links))
+        reading.histories = Dictionary(uniqueKeysWithValues: zip(subjects, found.events.map(SubjectHistory.init)))
+
+        let frauds = found.events.dropFirst(subjects.count).first ?? []
         try await readFurther(for: action, hasFraud: !frauds.isEmpty, into: &reading)
         reading.payee = try await standing(by: frauds, and: reading.maturedPayouts, at: action.time)
         for subject in subjects { reading.histories[subject]?.leaveOut(action) }
-
-        reading.links = Dictionary(
-            uniqueKeysWithValues: zip(subjects, try await store.links(of: subjects, limit: Self.linksRead)))
-        let today = action.time.adding(seconds: -Self.day)
-        let payeesToday = reading.history(of: action.accountSubject)[.payout].prefix { $0.time > today }.compactMap(
-            \.payee)
-        let otherPayees = payee.isEmpty ? [] : Set(payeesToday.prefix(Self.linksRead)).subtracting(payee)
-        for record in try await store.records(of: subjects + payee + others + otherPayees) {
+        for record in try await found.records + recordsOfOtherPayees(than: action, in: reading) {
             reading.records[record.subject] = record
         }
         return reading
+    }
+
+    private func history(for query: HistoryQuery) async throws -> HistoryRecords {
+        guard let combining = combiningStore(of: store, ledger) else {
+            return try await HistoryRecords(for: query, from: store, ledger)
+        }
+        return try await combining.history(for: query)
+    }
+
+    /// The records of whomever else the account has paid in the last day.
+    private func recordsOfOtherPayees(than action: RiskEventRecord, in reading: HistoryReading) async throws
+        -> [RiskSubjectRecord]
+    {
+        guard let payee = action.payee else { return [] }
+        let start = action.time.adding(seconds: -Self.day)
+        let payouts = reading.history(of: action.accountSubject)[.payout].prefix { $0.time > start }
+        let others = Set(payouts.compactMap(\.payee).prefix(Self.linksRead)).subtracting([payee])
+        return others.isEmpty ? [] : try await store.records(of: Array(others))
     }
 
     /// An account that is marked vouches for no payee.

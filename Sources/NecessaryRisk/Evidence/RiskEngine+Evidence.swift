@@ -9,9 +9,12 @@ struct GatheredEvidence {
 extension RiskEngine {
     private static let day: Int64 = 86_400
 
-    func gather(for action: RiskEventRecord, by context: RiskContext) async throws -> GatheredEvidence {
+    func gather(for action: RiskEventRecord, by context: RiskContext, withHoldsNamed names: [Bytes32] = []) async throws
+        -> GatheredEvidence
+    {
         let places = try places(of: context)
-        let reading = try await readHistory(for: action, agesOf: places.flatMap { [$0.any, $0.this] })
+        let reading = try await readHistory(
+            for: action, agesOf: places.flatMap { [$0.any, $0.this] }, holdsNamed: names)
         func activity(_ subject: RiskSubject?) -> RiskActivity {
             subject.map {
                 RiskActivity(reading.history(of: $0), of: $0, firstSeenAt: reading.firstSeen($0), action: action)

@@ -6,18 +6,43 @@ extension RiskEngine {
         { [self] event in
             // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
             guard event.isEnforced || event.check == .report, let kind = RiskEvent.Kind(event),
-                let id = event.installation,
-                let installation = try await store.installation(id, linkedTo: nil)?.record
+                let phone = try await phone(in: event)
             else { return }
-            // Where a PIN was set must be known, and its hash is limit enough.
-            if kind != .pinSet {
-                let cap = RateLimit(20, perSeconds: 3600)
-                guard try await take("risk_\(kind.rawValue)", cap, by: .installation(installation.identity)) != nil
-                else { return }
-            }
             var context = RiskContext(account: event.account, clientAddress: event.clientAddress)
-            context.installation = installation.identity
-            context.phone = installation.keyedHint
+            context.installation = phone.installation
+            context.phone = phone.keyedHint
+            try await record(kind, by: context, on: phone.installation)
+        }
+    }
+
+    private func phone(in event: CheckEvent) async throws -> ProvedPhone? {
+        if let phone = event.provedPhone { return phone.value }
+        guard let id = event.installation, let record = try await store.installation(id, linkedTo: nil)?.record else {
+            return nil
+        }
+        return ProvedPhone(installation: record.identity, keyedHint: record.keyedHint)
+    }
+
+    private func record(_ kind: RiskEvent.Kind, by context: RiskContext, on installation: InstallationIdentity)
+        async throws
+    {
+        let name = "risk_\(kind.rawValue)"
+        let cap = RateLimit(20, perSeconds: 3600)
+        switch kind {
+        case .pinSet:
+            // Where a PIN was set must be known, and its hash is limit enough.
+            try await record(RiskEvent(kind), by: context)
+        case .scan:
+            // A payout waits for this one, so it is counted and written in one call.
+            let scan = try record(of: RiskEvent(kind), by: context)
+            let sightings = scan.subjects.map { sighting(of: $0, by: context.account, at: scan.time) }
+            _ = try await capped(name, cap) { rule, event in
+                try await limiter.count(
+                    rule, by: .installation(installation), in: event, then: .event(scan, subjects: sightings, in: store)
+                )
+            }
+        default:
+            guard try await take(name, cap, by: .installation(installation)) != nil else { return }
             try await record(RiskEvent(kind), by: context)
         }
     }
@@ -41,9 +66,16 @@ extension RiskEngine {
 
     /// Counts one, and returns `nil` if the cap has been reached.
     private func take(_ name: String, _ cap: RateLimit, by subject: LimitSubject) async throws -> CounterKey? {
-        let event = CheckEvent(.rateLimit, at: now, clientAddress: nil)
+        try await capped(name, cap) { try await limiter.count($0, by: subject, in: $1) }
+    }
+
+    /// Reaching a cap refuses nobody, and gives `nil`.
+    private func capped<Value>(
+        _ name: String, _ cap: RateLimit, count: (RateLimiter.Rule, CheckEvent) async throws -> Value?
+    ) async throws -> Value? {
         do {
-            return try await limiter.count(RateLimiter.Rule(name, cap, else: .riskBlocked), by: subject, in: event)
+            return try await count(
+                RateLimiter.Rule(name, cap, else: .riskBlocked), CheckEvent(.rateLimit, at: now, clientAddress: nil))
         } catch is Refusal {
             return nil
         }

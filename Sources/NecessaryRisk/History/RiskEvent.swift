@@ -126,6 +126,8 @@ public struct RiskContext: Sendable {
     var signedInAccount: AccountID?
 
     var place: AddressPlace?
+    /// What was read for the request's proofs. It is set only while the context is being described.
+    package var known: Redacted<KnownRecords> = Redacted(KnownRecords())
 
     public var addressLabels: [AddressLabel] = []
     public var findings: [ScanFinding.Code] = []

@@ -17,11 +17,7 @@ extension Database {
     /// Runs the statements as one step that reads no table whole. Returns the last one's rows.
     @discardableResult
     func alongIndexes(_ statements: [SQL]) async throws -> [[StoreValue]] {
-        let statements = ((schema.dialect == .postgres ? [Self.indexesOnly] : []) + statements).map {
-            $0.statement(for: schema)
-        }
-        guard statements.count == 1 else { return try await driver.execute(inTransaction: statements) }
-        return try await driver.execute(statements[0])
+        try await run((schema.dialect == .postgres ? [Self.indexesOnly] : []) + statements)
     }
 
     /// Repeats a batch for as long as it returns true.

@@ -25,9 +25,14 @@ struct Database: Sendable {
 
     @discardableResult
     func write(_ statements: [SQL]) async throws -> Bool {
+        try await !run(statements).isEmpty
+    }
+
+    /// Runs the statements as one step, and returns the last one's rows.
+    func run(_ statements: [SQL]) async throws -> [[StoreValue]] {
         let statements = statements.map { $0.statement(for: schema) }
-        guard statements.count == 1 else { return try await !driver.execute(inTransaction: statements).isEmpty }
-        return try await !driver.execute(statements[0]).isEmpty
+        guard statements.count == 1 else { return try await driver.execute(inTransaction: statements) }
+        return try await driver.execute(statements[0])
     }
 
     /// Inserts the row with this key, or overwrites it.
@@ -44,16 +49,29 @@ struct Database: Sendable {
         in table: StaticString, key: (name: SQL, value: some Column), ifAtVersion version: Int64, _ columns: SQL,
         _ values: SQL
     ) async throws -> Bool {
-        try await write(
-            version == 0
-                ? """
-                INSERT INTO \(table: table) (\(sql: key.name), \(sql: columns)) VALUES (\(key.value), \(sql: values))
-                ON CONFLICT DO NOTHING RETURNING 1
+        try await write(.replacing(in: table, key: key, ifAtVersion: version, columns, values))
+    }
+}
+
+extension SQL {
+    /// The condition of a write that depends on nothing.
+    static var always: SQL { "1 = 1" }
+
+    /// The statement of `Database.replace`, which writes only under `condition`.
+    static func replacing(
+        in table: StaticString, key: (name: SQL, value: some Column), ifAtVersion version: Int64, _ columns: SQL,
+        _ values: SQL, if condition: SQL = .always
+    ) -> SQL {
+        guard version != 0 else {
+            return """
+                INSERT INTO \(table: table) (\(sql: key.name), \(sql: columns)) SELECT \(key.value), \(sql: values)
+                WHERE \(sql: condition) ON CONFLICT DO NOTHING RETURNING 1
                 """
-                : """
-                UPDATE \(table: table) SET (\(sql: columns)) = (\(sql: values))
-                WHERE \(sql: key.name) = \(key.value) AND version = \(version) RETURNING 1
-                """)
+        }
+        return """
+            UPDATE \(table: table) SET (\(sql: columns)) = (\(sql: values))
+            WHERE \(sql: key.name) = \(key.value) AND version = \(version) AND \(sql: condition) RETURNING 1
+            """
     }
 }
 

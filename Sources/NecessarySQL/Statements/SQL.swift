@@ -3,6 +3,7 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
     private enum Piece {
         case text(StaticString)
         case prefixed(StaticString)
+        case number(Int)
         case parameter(StoreValue, type: String)
         case only(StoreDialect, SQL)
     }
@@ -37,6 +38,11 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
         pieces += sql.pieces
     }
 
+    /// A number that belongs to the statement's shape, and is the same whatever its values are.
+    mutating func appendInterpolation(literal number: Int) {
+        pieces.append(.number(number))
+    }
+
     /// The name of a table or an index, after the store's prefix.
     mutating func appendInterpolation(table name: StaticString) {
         pieces.append(.prefixed(name))
@@ -63,6 +69,7 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
             switch piece {
             case .text(let literal): text += literal.description
             case .prefixed(let name): text += schema.tablePrefix + name.description
+            case .number(let number): text += String(number)
             case .only(let dialect, let sql):
                 if dialect == schema.dialect { sql.render(for: schema, to: &text, &values) }
             case .parameter(let value, let type):
@@ -75,6 +82,9 @@ struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol {
 
 extension [SQL] {
     func joined(by separator: SQL) -> SQL {
-        dropFirst().reduce(first ?? "") { "\(sql: $0)\(sql: separator)\(sql: $1)" }
+        dropFirst().reduce(into: first ?? "") { joined, next in
+            joined.appendInterpolation(sql: separator)
+            joined.appendInterpolation(sql: next)
+        }
     }
 }

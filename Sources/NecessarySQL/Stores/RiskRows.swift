@@ -16,6 +16,8 @@ extension RiskEventRecord {
         """
     }
 
+    func insert(if condition: SQL) -> SQL { "\(sql: Self.insert) SELECT \(sql: values) WHERE \(sql: condition)" }
+
     init(_ row: inout Row) throws {
         try self.init(kind: row.next(), time: row.next(), keepUntil: row.next())
         account = try row.next()
@@ -47,23 +49,37 @@ extension RiskLinkRecord {
         SET is_active = 1, active_since = excluded.active_since, approved_at = NULL WHERE l.is_active = 0
         """
     }
+
+    init(_ row: inout Row) throws {
+        try self.init(account: row.next(), installation: row.next(), phone: row.next(), firstSeenAt: row.next())
+        activeSince = try row.next()
+        approvedAt = try row.next()
+        endedAt = try row.next()
+        isActive = try row.next()
+    }
 }
 
 extension [RiskSubjectRecord] {
-    var upserts: [SQL] {
-        // In one order, so that two of these cannot deadlock.
-        let rows = sorted { $0.subject.stored < $1.subject.stored }.map { record -> SQL in
+    var upserts: [SQL] { rows.inserts { Self.upsert($0, if: .always) } }
+
+    /// One statement, for the few subjects of one event.
+    func upsert(if condition: SQL) -> SQL { Self.upsert(rows.joined(by: ", "), if: condition) }
+
+    /// They are in one order, so that two upserts cannot deadlock.
+    private var rows: [SQL] {
+        sorted { $0.subject.stored < $1.subject.stored }.map { record -> SQL in
             "(\(record.subject.stored.kind), \(record.subject.stored.name), \(record.owner), \(record.firstSeenAt), \(record.keepUntil))"
         }
-        return rows.inserts { values in
-            """
-            INSERT INTO \(table: "risk_subjects") AS s (kind, name, owner, first_seen_at, keep_until)
-            VALUES \(sql: values) ON CONFLICT (kind, name) DO UPDATE SET
-              first_seen_at = \(postgres: "least", sqlite: "min")(s.first_seen_at, excluded.first_seen_at),
-              keep_until = \(postgres: "greatest", sqlite: "max")(s.keep_until, excluded.keep_until)
-            WHERE excluded.first_seen_at < s.first_seen_at OR excluded.keep_until > s.keep_until
-            """
-        }
+    }
+
+    private static func upsert(_ values: SQL, if condition: SQL) -> SQL {
+        """
+        INSERT INTO \(table: "risk_subjects") AS s (kind, name, owner, first_seen_at, keep_until)
+        SELECT * FROM (VALUES \(sql: values)) AS sighted WHERE \(sql: condition) ON CONFLICT (kind, name) DO UPDATE SET
+          first_seen_at = \(postgres: "least", sqlite: "min")(s.first_seen_at, excluded.first_seen_at),
+          keep_until = \(postgres: "greatest", sqlite: "max")(s.keep_until, excluded.keep_until)
+        WHERE excluded.first_seen_at < s.first_seen_at OR excluded.keep_until > s.keep_until
+        """
     }
 }
 

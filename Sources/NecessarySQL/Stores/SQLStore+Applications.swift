@@ -2,7 +2,7 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: ApplicationStore {
-    private static var applicationColumns: SQL {
+    fileprivate static var applicationColumns: SQL {
         """
         version, is_enabled, apple_apps, android_apps, origins, allows_development_builds, allows_degraded_devices,
         is_production, api_key_sha256s, development_spell, development_ends_at
@@ -10,19 +10,45 @@ extension SQLStore: ApplicationStore {
     }
 
     public func application(_ id: ApplicationID) async throws -> ApplicationRecord? {
-        try await application(id, history: "history")
+        try await database.rows(.application("\(id)", history: "history")).first
     }
 
     /// Reads nothing of the history, however long that is.
     public func applicationWithoutHistory(_ id: ApplicationID) async throws -> ApplicationRecord? {
-        try await application(id, history: "'[]'")
+        try await database.rows(.application("\(id)", history: "'[]'")).first
     }
 
-    private func application(_ id: ApplicationID, history: SQL) async throws -> ApplicationRecord? {
-        try await database.row(
-            "SELECT \(sql: Self.applicationColumns), \(sql: history) FROM \(table: "applications") WHERE id = \(id)"
-        ) { row in
-            var application = ApplicationRecord(id: id)
+    public func replaceApplication(_ application: ApplicationRecord, ifAtVersion version: Int64) async throws -> Bool {
+        let settings = application.settings
+        let apple = JSONValue.array(settings.appleApps.map { .string($0.description) })
+        let android = JSONValue.array(
+            settings.androidApps.map { ["package": .string($0.package), "signer": .string($0.signerSHA256.hex)] })
+        let origins = JSONValue.array(settings.origins.map(JSONValue.string))
+        let keys = JSONValue.array(application.apiKeySHA256s.map { .string($0.hex) })
+        let history = JSONValue.array(
+            application.history.map {
+                [
+                    "event": .string($0.event), "details": .object($0.details), "developer": .string($0.developer),
+                    "time": .integer($0.time.unixSeconds),
+                ]
+            })
+        return try await database.replace(
+            in: "applications", key: ("id", application.id), ifAtVersion: version,
+            "\(sql: Self.applicationColumns), history",
+            """
+            \(application.version), \(settings.isEnabled), \(apple), \(android), \(origins),
+            \(settings.allowsDevelopmentBuilds), \(settings.allowsDegradedDevices), \(settings.isProduction), \(keys),
+            \(application.developmentSpell), \(application.developmentEndsAt), \(history)
+            """)
+    }
+}
+
+extension Query<ApplicationRecord> {
+    /// Both arguments are expressions.
+    static func application(_ id: SQL, history: SQL) -> Self {
+        let columns: SQL = "id, \(sql: SQLStore.applicationColumns), \(sql: history)"
+        return Query("SELECT \(sql: columns) FROM \(table: "applications") WHERE id = \(sql: id)") { row in
+            var application = ApplicationRecord(id: try row.next())
             application.version = try row.next()
             application.settings.isEnabled = try row.next()
             application.settings.appleApps = try row.list { $0.string.flatMap(AppleApp.init(appID:)) }
@@ -48,29 +74,5 @@ extension SQLStore: ApplicationStore {
             }
             return application
         }
-    }
-
-    public func replaceApplication(_ application: ApplicationRecord, ifAtVersion version: Int64) async throws -> Bool {
-        let settings = application.settings
-        let apple = JSONValue.array(settings.appleApps.map { .string($0.description) })
-        let android = JSONValue.array(
-            settings.androidApps.map { ["package": .string($0.package), "signer": .string($0.signerSHA256.hex)] })
-        let origins = JSONValue.array(settings.origins.map(JSONValue.string))
-        let keys = JSONValue.array(application.apiKeySHA256s.map { .string($0.hex) })
-        let history = JSONValue.array(
-            application.history.map {
-                [
-                    "event": .string($0.event), "details": .object($0.details), "developer": .string($0.developer),
-                    "time": .integer($0.time.unixSeconds),
-                ]
-            })
-        return try await database.replace(
-            in: "applications", key: ("id", application.id), ifAtVersion: version,
-            "\(sql: Self.applicationColumns), history",
-            """
-            \(application.version), \(settings.isEnabled), \(apple), \(android), \(origins),
-            \(settings.allowsDevelopmentBuilds), \(settings.allowsDegradedDevices), \(settings.isProduction), \(keys),
-            \(application.developmentSpell), \(application.developmentEndsAt), \(history)
-            """)
     }
 }

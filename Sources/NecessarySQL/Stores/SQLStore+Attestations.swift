@@ -2,13 +2,13 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: AttestationStore {
-    private static var keyColumns: SQL {
+    fileprivate static var keyColumns: SQL {
         """
         application, team_id, bundle_id, environment, key_x, key_y, receipt, keep_until, counter, risk_metric,
         is_signed_for_development, risk_metric_at
         """
     }
-    private static var trustColumns: SQL { "trust, build, app_attest_key_id, attested_at, keep_until" }
+    fileprivate static var trustColumns: SQL { "trust, build, app_attest_key_id, attested_at, keep_until" }
 
     public func insert(_ key: AppAttestKeyRecord) async throws -> Bool {
         try await database.write(
@@ -22,19 +22,7 @@ extension SQLStore: AttestationStore {
     }
 
     public func appAttestKey(_ id: Bytes32) async throws -> AppAttestKeyRecord? {
-        try await database.row("SELECT \(sql: Self.keyColumns) FROM \(table: "app_attest_keys") WHERE id = \(id)") {
-            row in
-            var key = try AppAttestKeyRecord(
-                id: id, application: row.next(), app: AppleApp(teamID: row.next(), bundleID: row.next()),
-                environment: row.next(), key: KeyCoordinates(x: row.next(), y: row.next()),
-                receipt: row.next(Base64.decode),
-                keepUntil: row.next())
-            key.counter = try row.next { (counter: Int64) in UInt32(exactly: counter) }
-            key.riskMetric = try row.next()
-            key.isSignedForDevelopment = try row.next()
-            key.riskMetricTime = try row.next()
-            return key
-        }
+        try await database.rows(.appAttestKey("\(id)")).first
     }
 
     public func raiseCounter(ofKey id: Bytes32, to counter: UInt32, keepUntil: Timestamp) async throws -> Bool {
@@ -58,14 +46,7 @@ extension SQLStore: AttestationStore {
     }
 
     public func trust(of installation: KeyThumbprint) async throws -> InstallationTrustRecord? {
-        try await database.row(
-            "SELECT \(sql: Self.trustColumns) FROM \(table: "installation_trusts") WHERE thumbprint = \(installation)"
-        ) { row in
-            try InstallationTrustRecord(
-                installation: installation, trust: row.next(), build: row.next(), appAttestKeyID: row.next(),
-                attestedAt: row.next(),
-                keepUntil: row.next())
-        }
+        try await database.rows(.trust(of: installation)).first
     }
 
     public func eraseTrust(of installation: KeyThumbprint) async throws {
@@ -75,6 +56,33 @@ extension SQLStore: AttestationStore {
     public func sweepAttestations(before time: Timestamp, limit: Int) async throws -> Int {
         try await database.sweep(
             .expired("app_attest_keys", before: time), .expired("installation_trusts", before: time), limit: limit)
+    }
+}
+
+extension Query<AppAttestKeyRecord> {
+    /// The ID is an expression.
+    static func appAttestKey(_ id: SQL) -> Self {
+        Query("SELECT id, \(sql: SQLStore.keyColumns) FROM \(table: "app_attest_keys") WHERE id = \(sql: id)") { row in
+            var key = try AppAttestKeyRecord(
+                id: row.next(), application: row.next(), app: AppleApp(teamID: row.next(), bundleID: row.next()),
+                environment: row.next(), key: KeyCoordinates(x: row.next(), y: row.next()),
+                receipt: row.next(Base64.decode), keepUntil: row.next())
+            key.counter = try row.next { (counter: Int64) in UInt32(exactly: counter) }
+            key.riskMetric = try row.next()
+            key.isSignedForDevelopment = try row.next()
+            key.riskMetricTime = try row.next()
+            return key
+        }
+    }
+}
+
+extension Query<InstallationTrustRecord> {
+    static func trust(of key: KeyThumbprint) -> Self {
+        Query("SELECT \(sql: SQLStore.trustColumns) FROM \(table: "installation_trusts") WHERE thumbprint = \(key)") {
+            try InstallationTrustRecord(
+                installation: key, trust: $0.next(), build: $0.next(), appAttestKeyID: $0.next(), attestedAt: $0.next(),
+                keepUntil: $0.next())
+        }
     }
 }
 

@@ -3,20 +3,7 @@ import NecessaryStore
 
 extension SQLStore {
     public func pin(of account: AccountID) async throws -> PINRecord? {
-        try await database.row("SELECT \(sql: PINRecord.columns) FROM \(table: "pins") WHERE account = \(account)") {
-            row in
-            try PINRecord(
-                account: account, id: row.next(), version: row.next(),
-                verifier: PINVerifier(format: row.next(), keyID: row.next(), hash: row.next()), setAt: row.next(),
-                wrongTries: row.next(), isLocked: row.next(),
-                claims: row.list { json in
-                    guard let id = json["id"]?.string.flatMap(PINClaimID.init), let end = json["lapses_at"]?.integer
-                    else {
-                        return nil
-                    }
-                    return PINClaim(id: id, lapsesAt: Timestamp(unixSeconds: end))
-                })
-        }
+        try await database.rows(.pin(of: account)).first
     }
 
     public func setPIN(_ pin: PINRecord) async throws {
@@ -24,11 +11,7 @@ extension SQLStore {
     }
 
     public func replacePIN(_ pin: PINRecord, ifAtVersion version: Int64) async throws -> Bool {
-        try await database.write(
-            """
-            UPDATE \(table: "pins") SET (\(sql: PINRecord.columns)) = (\(sql: pin.values))
-            WHERE account = \(pin.account) AND id = \(pin.id) AND version = \(version) RETURNING 1
-            """)
+        try await database.write(pin.replacement(ofVersion: version))
     }
 
     public func erasePIN(of account: AccountID) async throws {
@@ -54,7 +37,34 @@ extension SQLStore {
     }
 }
 
+extension Query<PINRecord> {
+    static func pin(of account: AccountID) -> Self {
+        Query("SELECT \(sql: PINRecord.columns) FROM \(table: "pins") WHERE account = \(account)") { row in
+            try PINRecord(
+                account: account, id: row.next(), version: row.next(),
+                verifier: PINVerifier(format: row.next(), keyID: row.next(), hash: row.next()), setAt: row.next(),
+                wrongTries: row.next(), isLocked: row.next(), claims: row.list(PINClaim.init(json:)))
+        }
+    }
+}
+
+extension PINClaim {
+    fileprivate init?(json: JSONValue) {
+        guard let id = json["id"]?.string.flatMap(PINClaimID.init), let end = json["lapses_at"]?.integer else {
+            return nil
+        }
+        self.init(id: id, lapsesAt: Timestamp(unixSeconds: end))
+    }
+}
+
 extension PINRecord {
+    func replacement(ofVersion version: Int64, if condition: SQL = .always) -> SQL {
+        """
+        UPDATE \(table: "pins") SET (\(sql: Self.columns)) = (\(sql: values))
+        WHERE account = \(account) AND id = \(id) AND version = \(version) AND \(sql: condition) RETURNING 1
+        """
+    }
+
     fileprivate static var columns: SQL { "id, version, format, key_id, hash, set_at, wrong_tries, is_locked, claims" }
 
     fileprivate var values: SQL {

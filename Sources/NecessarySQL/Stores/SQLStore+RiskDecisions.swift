@@ -3,7 +3,7 @@ import NecessaryStore
 
 extension SQLStore: RiskDecisionStore {
     public func insert(_ decision: RiskDecisionRecord) async throws -> Bool {
-        try await database.write("\(sql: decision.insert(if: "1 = 1")) RETURNING 1")
+        try await database.write("\(sql: decision.insert(if: .always)) RETURNING 1")
     }
 
     public func decision(_ id: DecisionID) async throws -> RiskDecisionRecord? {

@@ -4,52 +4,30 @@ import NecessaryStore
 
 extension SQLStore {
     public func insert(_ challenge: ScanChallengeRecord) async throws {
-        try await database.write(
-            """
-            INSERT INTO \(table: "scan_challenges") (\(sql: ScanChallengeRecord.columns)) VALUES (
-              \(challenge.id), \(sql: challenge.origin.values), \(challenge.nonceSHA256), \(challenge.plan),
-              \(challenge.issuedAt), \(challenge.keepUntil), \(challenge.isUsed)
-            )
-            """)
+        try await database.write(challenge.insert(if: .always))
     }
 
     public func scanChallenge(_ id: ChallengeID) async throws -> ScanChallengeRecord? {
-        try await database.row(
-            "SELECT \(sql: ScanChallengeRecord.columns) FROM \(table: "scan_challenges") WHERE id = \(id)"
-        ) { row in
-            try ScanChallengeRecord(
-                id: row.next(), origin: ScanOrigin(&row), nonceSHA256: row.next(), plan: row.next(),
-                issuedAt: row.next(),
-                keepUntil: row.next(), isUsed: row.next())
-        }
+        try await database.rows(.challenge(id)).first
     }
 
     public func useScanChallenge(_ id: ChallengeID) async throws -> Bool {
-        try await database.write(
-            "UPDATE \(table: "scan_challenges") SET is_used = 1 WHERE id = \(id) AND is_used = 0 RETURNING 1")
+        try await database.write(ScanChallengeRecord.using(id))
     }
 
     public func insert(_ report: ReportRecord) async throws {
-        let measurements = report.measurements.map { String(decoding: $0, as: UTF8.self) }
-        let insert: SQL = """
-            INSERT INTO \(table: "reports") (\(sql: ReportRecord.columns)) VALUES (
-              \(report.id), \(sql: report.origin.values), \(report.payloadSHA256), \(report.plan), \(report.judgement),
-              \(report.decision), \(measurements), \(report.receivedAt), \(report.approvesUntil), \(report.keepUntil),
-              \(report.spentAt), \(report.observedDecision), \(JSONValue.array(report.findings.map(\.json))),
-              \(report.holdsPlaced)
-            )
-            """
-        let room = report.makingRoom
-        try await database.write(
-            database.schema.dialect == .postgres ? ["WITH room AS (\(sql: room)) \(sql: insert)"] : [room, insert])
+        var steps = Steps(for: database.schema.dialect)
+        steps.add("room", report.makingRoom)
+        try await database.write(steps.ending(in: report.insert(if: .always)))
     }
 
     public func report(_ id: ReportID) async throws -> ReportRecord? {
-        try await reports(where: "id = \(id)").first
+        try await database.rows(.report(id)).first
     }
 
     public func reports(of installation: KeyThumbprint, limit: Int) async throws -> [ReportRecord] {
-        try await reports(where: "thumbprint = \(installation) ORDER BY sequence DESC LIMIT \(max(limit, 0))")
+        try await database.rows(
+            .reports(where: "thumbprint = \(installation) ORDER BY sequence DESC LIMIT \(max(limit, 0))"))
     }
 
     public func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool {
@@ -69,16 +47,31 @@ extension SQLStore {
         try await database.sweep(
             .expired("scan_challenges", before: time), .expired("reports", before: time), limit: limit)
     }
-
-    private func reports(where condition: SQL) async throws -> [ReportRecord] {
-        try await database.rows(
-            "SELECT \(sql: ReportRecord.columns) FROM \(table: "reports") WHERE \(sql: condition)", ReportRecord.init)
-    }
 }
 
 extension SQLStore: ReportRestoring {
     package func restoreReport(_ id: ReportID) async throws {
         try await database.write("UPDATE \(table: "reports") SET spent_at = NULL WHERE id = \(id)")
+    }
+}
+
+extension Query<ScanChallengeRecord> {
+    static func challenge(_ id: ChallengeID) -> Self {
+        Query("SELECT \(sql: ScanChallengeRecord.columns) FROM \(table: "scan_challenges") WHERE id = \(id)") { row in
+            try ScanChallengeRecord(
+                id: row.next(), origin: ScanOrigin(&row), nonceSHA256: row.next(), plan: row.next(),
+                issuedAt: row.next(), keepUntil: row.next(), isUsed: row.next())
+        }
+    }
+}
+
+extension Query<ReportRecord> {
+    static func report(_ id: ReportID) -> Self { reports(where: "id = \(id)") }
+
+    fileprivate static func reports(where condition: SQL) -> Self {
+        Query(
+            "SELECT \(sql: ReportRecord.columns) FROM \(table: "reports") WHERE \(sql: condition)",
+            read: ReportRecord.init)
     }
 }
 
@@ -100,6 +93,18 @@ extension ScanChallengeRecord {
     fileprivate static var columns: SQL {
         "id, \(sql: ScanOrigin.columns), nonce_sha256, plan, issued_at, keep_until, is_used"
     }
+
+    static func using(_ id: ChallengeID) -> SQL {
+        "UPDATE \(table: "scan_challenges") SET is_used = 1 WHERE id = \(id) AND is_used = 0 RETURNING 1"
+    }
+
+    func insert(if condition: SQL) -> SQL {
+        """
+        INSERT INTO \(table: "scan_challenges") (\(sql: Self.columns))
+        SELECT \(id), \(sql: origin.values), \(nonceSHA256), \(plan), \(issuedAt), \(keepUntil), \(isUsed)
+        WHERE \(sql: condition)
+        """
+    }
 }
 
 extension ReportRecord {
@@ -110,8 +115,18 @@ extension ReportRecord {
         """
     }
 
+    func insert(if condition: SQL) -> SQL {
+        """
+        INSERT INTO \(table: "reports") (\(sql: Self.columns))
+        SELECT \(id), \(sql: origin.values), \(payloadSHA256), \(plan), \(judgement), \(decision),
+          \(measurements.map { String(decoding: $0, as: UTF8.self) }), \(receivedAt), \(approvesUntil), \(keepUntil),
+          \(spentAt), \(observedDecision), \(JSONValue.array(findings.map(\.json))), \(holdsPlaced)
+        WHERE \(sql: condition)
+        """
+    }
+
     /// Removes what gives way to this report by ``ReportShare``. A longer excess, from before that rule, goes in steps.
-    fileprivate var makingRoom: SQL {
+    var makingRoom: SQL {
         let key = origin.installation.thumbprint
         let isUnlinked: SQL = """
             \(origin.account == nil) = 1

@@ -4,10 +4,26 @@ import NecessaryStore
 
 extension SQLStore {
     public func standing(of installation: KeyThumbprint) async throws -> StandingRecord? {
-        try await database.row(
-            "SELECT \(sql: StandingRecord.columns) FROM \(table: "standings") WHERE thumbprint = \(installation)"
-        ) { row in
-            var standing = StandingRecord(installation: installation, keepUntil: try row.next())
+        try await database.rows(.standing(of: installation)).first
+    }
+
+    public func replaceStanding(_ standing: StandingRecord, ifAtVersion version: Int64) async throws -> Bool {
+        try await database.write(standing.replacement(ofVersion: version))
+    }
+
+    public func eraseStanding(of installation: KeyThumbprint) async throws {
+        try await database.write("DELETE FROM \(table: "standings") WHERE thumbprint = \(installation)")
+    }
+
+    public func sweepStandings(before time: Timestamp, limit: Int) async throws -> Int {
+        try await database.sweep(.expired("standings", before: time), limit: limit)
+    }
+}
+
+extension Query<StandingRecord> {
+    static func standing(of key: KeyThumbprint) -> Self {
+        Query("SELECT \(sql: StandingRecord.columns) FROM \(table: "standings") WHERE thumbprint = \(key)") { row in
+            var standing = StandingRecord(installation: key, keepUntil: try row.next())
             standing.version = try row.next()
             standing.hold = try row.group(of: 3) {
                 try ScanHold(decision: $0.next(), report: $0.next(), endsAt: $0.next())
@@ -22,30 +38,21 @@ extension SQLStore {
             return standing
         }
     }
-
-    public func replaceStanding(_ standing: StandingRecord, ifAtVersion version: Int64) async throws -> Bool {
-        let exemptions = JSONValue.array(
-            standing.exemptions.map { ["code": .string($0.code.rawValue), "ends_at": .integer($0.endsAt.unixSeconds)] })
-        let values: SQL = """
-            \(standing.keepUntil), \(standing.version), \(standing.hold?.decision), \(standing.hold?.report),
-            \(standing.hold?.endsAt), \(standing.holdsPlaced), \(standing.inconclusiveScans),
-            \(standing.lastAllowed?.profile), \(standing.lastAllowed?.endsAt), \(exemptions)
-            """
-        return try await database.replace(
-            in: "standings", key: ("thumbprint", standing.installation), ifAtVersion: version, StandingRecord.columns,
-            values)
-    }
-
-    public func eraseStanding(of installation: KeyThumbprint) async throws {
-        try await database.write("DELETE FROM \(table: "standings") WHERE thumbprint = \(installation)")
-    }
-
-    public func sweepStandings(before time: Timestamp, limit: Int) async throws -> Int {
-        try await database.sweep(.expired("standings", before: time), limit: limit)
-    }
 }
 
 extension StandingRecord {
+    func replacement(ofVersion expected: Int64, if condition: SQL = .always) -> SQL {
+        let exemptions = JSONValue.array(
+            exemptions.map { ["code": .string($0.code.rawValue), "ends_at": .integer($0.endsAt.unixSeconds)] })
+        let values: SQL = """
+            \(keepUntil), \(version), \(hold?.decision), \(hold?.report), \(hold?.endsAt), \(holdsPlaced),
+            \(inconclusiveScans), \(lastAllowed?.profile), \(lastAllowed?.endsAt), \(exemptions)
+            """
+        return .replacing(
+            in: "standings", key: ("thumbprint", installation), ifAtVersion: expected, Self.columns, values,
+            if: condition)
+    }
+
     fileprivate static var columns: SQL {
         """
         keep_until, version, hold_decision, hold_report_id, hold_ends_at, holds_placed, inconclusive_scans, last_allowed,

@@ -61,7 +61,9 @@ struct GateAttestation: Sendable {
     /// An installation that never attested has shown no more than a degraded one.
     func describe(_ context: inout RiskContext) async throws {
         guard let installation = context.installation else { return }
-        guard let held = try await admission.trust(of: installation), held.trust.application == application else {
+        guard let held = try await admission.trust(of: installation, knowing: context.known.value),
+            held.trust.application == application
+        else {
             context.trust = .degraded
             return
         }

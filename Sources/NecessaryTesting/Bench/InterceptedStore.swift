@@ -6,10 +6,13 @@ package final class InterceptedStore: DeviceStore {
     /// Accounts that this reports as frozen, since the inner store may keep no freezes.
     let freezes: Locked<[AccountID: Timestamp]> = Locked([:])
     private let inner: DeviceStores
+    private let combining: (any CombiningStore)?
     private let hooks: Locked<(before: Hook, after: Hook)> = Locked(({ _ in }, { _ in }))
 
-    package init(_ inner: DeviceStores) {
+    /// With `combining`, it combines steps if the inner store does, and the hooks then do not hear of the single ones.
+    package init(_ inner: DeviceStores, combining: Bool = false) {
         self.inner = inner
+        self.combining = combining ? inner.combining : nil
     }
 
     package func hook(before: @escaping Hook = { _ in }, after: @escaping Hook = { _ in }) {
@@ -179,5 +182,32 @@ package final class InterceptedStore: DeviceStore {
 
     package func sweepCounters(before time: Timestamp, limit: Int) async throws -> Int {
         try await pass { try await inner.counters.sweepCounters(before: time, limit: limit) }
+    }
+}
+
+extension InterceptedStore: CombiningStore {
+    package var combinesSteps: Bool { combining != nil }
+
+    package func records(for query: RecordQuery) async throws -> KnownRecords {
+        try await pass { try await combined().records(for: query) }
+    }
+
+    package func history(for query: HistoryQuery) async throws -> HistoryRecords {
+        try await pass { try await combined().history(for: query) }
+    }
+
+    package func raise(_ counter: CounterKey, ifBelow ceiling: Int, then write: CountedWrite) async throws
+        -> CountedWrite.Outcome
+    {
+        try await pass { try await combined().raise(counter, ifBelow: ceiling, then: write) }
+    }
+
+    package func file(_ filing: ReportFiling) async throws -> ReportFiling.Outcome {
+        try await pass { try await combined().file(filing) }
+    }
+
+    private func combined() throws -> any CombiningStore {
+        guard let combining else { throw CouldNotCheck(.misuse, "this store combines no steps") }
+        return combining
     }
 }

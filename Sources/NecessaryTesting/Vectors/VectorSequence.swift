@@ -3,7 +3,8 @@ final class VectorSequence: Sendable {
     /// The steps of the specification's store, by the method that takes each.
     private static let storeSteps: [String: String] = [
         "insert(_:)": "insert_installation", "markProved(_:at:)": "mark_proved", "upsert(_:)": "link",
-        "spend(_:)": "spend_nonce", "useScanChallenge(_:)": "use_challenge", "spendReport(_:at:)": "spend_report",
+        "spend(_:)": "spend_nonce", "useScanChallenge(_:)": "use_challenge", "file(_:)": "use_challenge",
+        "spendReport(_:at:)": "spend_report",
     ]
 
     private let host: VectorHost
@@ -27,7 +28,7 @@ final class VectorSequence: Sendable {
         moduleStores = stores.others + [InMemoryStore()]
         let state = try vector.get("state") { $0 }
         host = VectorHost(password: try state.text("password"))
-        store = InterceptedStore(stores)
+        store = InterceptedStore(stores, combining: true)
         keys = Locked(try vector.get("keys", Keyring.init(vector:)))
         settings = vector["settings"] ?? [:]
         for installation in try state.get("installations", \.array) {

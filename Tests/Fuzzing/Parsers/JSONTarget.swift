@@ -26,6 +26,7 @@ struct JSONTarget: ParserTarget {
         try require(depth <= 32, "it is at most 32 deep")
         try require(read("[", input, "]") == (depth < 32 ? [value] : nil), "it reads the same in an array")
         try checkWriting(value)
+        try check(JSONView(parsing: input), shows: value)
         try require(read("", value.indented(), "") == value, "it reads back when indented")
         return true
     }
@@ -38,6 +39,21 @@ struct JSONTarget: ParserTarget {
         let written = value.serialized()
         try require(written.allSatisfy { $0 >= 0x20 && $0 != 0x7F }, "what is written has no control character")
         try require(read("", written, "") == value, "what is written reads back")
+    }
+
+    /// Proofs and reports are read through views, which must agree with the tree that Python is compared with.
+    private func check(_ view: JSONView, shows value: JSONValue) throws {
+        var copied: [UInt8] = []
+        view.write(to: &copied)
+        try require(copied == value.serialized(), "a view is written as its tree is")
+        try require(value.string.map(view.isString) != false, "a string equals itself")
+
+        let members = value.object?.members ?? []
+        let names = NameList(members.map(\.name))
+        for (place, member) in members.enumerated() {
+            try require(view[member.name].flatMap(names.place(of:)) == place, "a name leads to its own member")
+        }
+        for (child, inner) in zip(view.children, value.array ?? members.map(\.value)) { try check(child, shows: inner) }
     }
 
     private func checkedDepth(of value: JSONValue) throws -> Int {

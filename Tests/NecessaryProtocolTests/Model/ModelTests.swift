@@ -4,7 +4,7 @@ import Testing
 
 /// `make model` runs many more histories. docs/hardening.md says how to replay one.
 struct ModelTests {
-    private static let quickCount: UInt64 = 700
+    private static let quickCount: UInt64 = 900
 
     private static func setting(_ name: String) -> UInt64? {
         ProcessInfo.processInfo.environment["NECESSARY_MODEL_\(name)"].flatMap { UInt64($0) }
