@@ -95,10 +95,11 @@ api: $(VENV)/installed
 	swift build --enable-all-traits $(SWIFT_FLAGS)
 	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_api.py $(ARGS) "$${modules[@]}" -- "$${search[@]}"'
 
-docc:
+docc: $(VENV)/installed
 	@$(INSTALL) $(TEST_PACKAGES)
 	swift build --enable-all-traits $(SWIFT_FLAGS)
 	Scripts/build_reference.sh
+	$(VENV)/bin/python Scripts/check_comments.py .build/reference/symbols
 
 manual: $(VENV)/installed
 	@$(INSTALL) $(TEST_PACKAGES)

@@ -11,6 +11,7 @@ for module in "${modules[@]}"; do
     mkdir -p "$symbols"
     swift-symbolgraph-extract -module-name "$module" -target "$target" "${search[@]}" -output-dir "$symbols" \
         -emit-extension-block-symbols -skip-synthesized-members -skip-inherited-docs
-    docc convert --additional-symbol-graph-dir "$symbols" --fallback-display-name "$module" \
+    catalog=$(compgen -G "Sources/$module/*.docc" || true)
+    docc convert ${catalog:+"$catalog"} --additional-symbol-graph-dir "$symbols" --fallback-display-name "$module" \
         --fallback-bundle-identifier "$module" --output-path ".build/reference/$module.doccarchive" --warnings-as-errors
 done

@@ -1,8 +1,9 @@
-"""Compiles the manual's Swift examples against the built modules.
+"""Compiles the Swift examples of the manual and the reference against the built modules.
 
 Usage: check_examples.py FLAGS THAT FIND THEM
 Each example becomes the body of two functions, one of them on the main actor. One that imports nothing has the
-imports of the one above it, and ExampleContext.swift declares what they leave to the reader.
+imports of the one above it, or in the reference its own module. ExampleContext.swift declares what they leave to
+the reader.
 """
 
 import re
@@ -11,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from manual_pages import ROOT, Example, pages, swift_examples
+from manual_pages import ROOT, Example, pages, reference_pages, swift_examples
 
 IMPORT = re.compile(r"^import (\w+)$", re.MULTILINE)
 # An example that imports one of these is left out.
@@ -34,7 +35,8 @@ def source(example: Example, imports: list[str]) -> str:
 
 def sources(page: Path) -> list[str]:
     found: list[str] = []
-    imports: list[str] = []
+    folders = page.relative_to(ROOT).parts
+    imports = [folders[1]] if folders[0] == "Sources" else []
     for example in swift_examples(page):
         imports = IMPORT.findall(example.code) or imports
         if example.file_name is None and FRAMEWORKS.isdisjoint(imports):
@@ -43,7 +45,7 @@ def sources(page: Path) -> list[str]:
 
 
 def main() -> None:
-    texts = [text for page in pages() for text in sources(page)]
+    texts = [text for page in pages() + reference_pages() for text in sources(page)]
     if not texts:
         sys.exit("No example was found.")
     with tempfile.TemporaryDirectory() as scratch:

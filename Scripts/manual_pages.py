@@ -27,12 +27,25 @@ def pages() -> list[Path]:
     return sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("[A-Z]*/README.md")])
 
 
+def reference_pages() -> list[Path]:
+    """The files from which the reference is built."""
+    return sorted([*ROOT.glob("Sources/*/*.docc/*.md"), *ROOT.glob("Sources/**/*.swift")])
+
+
+def markdown(page: Path) -> str:
+    """The page's text. Of a source file, that is its doc comments, each on its own line."""
+    if page.suffix != ".swift":
+        return page.read_text()
+    comments = [re.fullmatch(r" */// ?(.*)", line) for line in page.read_text().splitlines()]
+    return "\n".join(comment[1] if comment else "" for comment in comments)
+
+
 def prose(page: Path) -> str:
     """The page with its fenced code blanked out, so that line numbers hold."""
     return FENCE.sub(lambda block: "\n" * block[0].count("\n"), page.read_text())
 
 
 def swift_examples(page: Path) -> list[Example]:
-    text = page.read_text()
+    text = markdown(page)
     blocks = [block for block in FENCE.finditer(text) if block[1] == "swift"]
     return [Example(page, text.count("\n", 0, block.start(2)) + 1, block[2]) for block in blocks]
