@@ -29,7 +29,8 @@ extension AppHandoff {
     /// stored for an account. The observer hears of them all.
     func record(_ refusal: Refusal, as record: HandoffAuditRecord, in event: CheckEvent) async {
         var record = record
-        (record.rule, record.reference) = (refusal.reason.id, refusal.reference)
+        record.rule = refusal.reason.id
+        record.reference = refusal.reference
         let share = RateLimiter.Rule("handoff_audited_refusals", RateLimit(100, perSeconds: 3600), else: refusal.reason)
         do {
             try await despiteCancellation { [record] in

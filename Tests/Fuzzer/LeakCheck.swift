@@ -24,8 +24,10 @@ struct LeakCheck {
     }
 
     private func send(_ requests: Int) async throws {
-        let (target, dice) = (try CallsTarget(), Dice(seed: 0))
-        let (seeds, mutator) = (try await target.seeds(), Mutator(dice))
+        let target = try CallsTarget()
+        let dice = Dice(seed: 0)
+        let seeds = try await target.seeds()
+        let mutator = Mutator(dice)
         var level = 0
         for round in 1...Self.rounds {
             while target.tally.requests < requests * round / Self.rounds, let seed = dice.pick(seeds) {
@@ -34,7 +36,8 @@ struct LeakCheck {
                 }
             }
             try await target.outlastRetention()
-            let (tally, live) = (target.tally, fuzzer_live_bytes())
+            let tally = target.tally
+            let live = fuzzer_live_bytes()
             if round <= Self.roundsToWarmUp { level = live }
             if round.isMultiple(of: 10) {
                 print("\(tally.accepted) accepted, \(tally.refused) refused, \(live) bytes")

@@ -30,7 +30,8 @@ import NecessaryTesting
     }
 
     static func main() async throws {
-        let (ledger, google) = (Ledger(), try TestAttestations(at: SystemWallClock().now))
+        let ledger = Ledger()
+        let google = try TestAttestations(at: SystemWallClock().now)
         var vouching = AttestationModule.on(revocations: RevocationSource { RevocationList(serials: []) })
         vouching.settings.roots = google.roots
         let url = ProcessInfo.processInfo.environment["NECESSARY_TEST_POSTGRES"] ?? ""

@@ -164,7 +164,8 @@ struct AdmissionTests {
     }
 
     @Test func aChallengeServesOneApplicationAndPurposeForFiveMinutes() async throws {
-        let (early, late) = (try await world.android(), try await world.android())
+        let early = try await world.android()
+        let late = try await world.android()
         try await world.admission.configure("app_two", by: "developer-1") { $0.androidApps = [androidApp] }
         #expect(
             try await world.outcome(.signIn, world.android(suffix: "app_two.sign-in")) { $0.application = "app_two" }
@@ -204,7 +205,8 @@ struct AdmissionTests {
             await ending { try await world.admission.registerKey(again, for: world.id, from: nil) }
                 == RefusalReason.appAttestKeyHeld.id)
 
-        let (older, newer) = (try await world.ios(&key), try await world.ios(&key))
+        let older = try await world.ios(&key)
+        let newer = try await world.ios(&key)
         #expect(
             await [world.outcome(.signIn, newer), world.outcome(.signIn, older)] == [
                 "hardware", RefusalReason.attestationCounterInvalid.id,
@@ -233,7 +235,8 @@ struct AdmissionTests {
 
     func raceAttestations(on store: any FullStore) async throws {
         let world = try await AdmissionWorld(store: store)
-        let (chain, key) = (try await world.android(), try await world.registeredKey())
+        let chain = try await world.android()
+        let key = try await world.registeredKey()
         let ofChain = await race { _ in try await world.admit(.signIn, chain) }
         #expect(ofChain == ["accepted": 1, RefusalReason.attestationChallengeInvalid.id: 63])
 

@@ -17,12 +17,16 @@ struct AdmissionWorld: Sendable {
         self.clock = clock
         platform = try TestAttestations()
         var settings = AdmissionSettings()
-        (settings.roots, settings.clock, settings.observer) = (platform.roots, clock, log.observer)
+        settings.roots = platform.roots
+        settings.clock = clock
+        settings.observer = log.observer
         change(&settings)
         admission = try AppAdmission(
             keys: .generate(), store: store, revocations: revocations(clock), settings: settings)
         try await configure {
-            ($0.appleApps, $0.androidApps, $0.origins) = ([appleApp], [androidApp], ["https://example.org"])
+            $0.appleApps = [appleApp]
+            $0.androidApps = [androidApp]
+            $0.origins = ["https://example.org"]
         }
     }
 

@@ -40,7 +40,9 @@ struct AndroidTests {
         var phone = TestAttestations.AndroidPhone()
         let sound = try google.androidChain(challenge: [1], app: androidApp)
         #expect(try check(sound).trust == .hardware)
-        (phone.securityLevel, phone.isLocked, phone.bootState) = (.software, false, .selfSigned)
+        phone.securityLevel = .software
+        phone.isLocked = false
+        phone.bootState = .selfSigned
         let bad = try TestAttestations().androidChain(challenge: [1], app: androidApp, phone: phone)
         #expect(
             try check(bad, revoked: ["02"], at: now.adding(seconds: 365 * 86_400 + 1)).reasons == [

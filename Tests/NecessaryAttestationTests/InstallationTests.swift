@@ -105,7 +105,8 @@ struct InstallationTests {
     }
 
     @Test func anAttestationServesNoOtherInstallation() async throws {
-        let (victim, thief) = (try await phone(), try await phone())
+        let victim = try await phone()
+        let thief = try await phone()
         let theirs = "\(victim.phone.identity.thumbprint).installation"
         let signInChallenge = try await world.challenge()
         func outcome(_ make: (String, String) throws -> JSONObject) async -> String? {

@@ -107,7 +107,8 @@ struct JudgeCommandTests {
         let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString).path
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: false)
         defer { try? FileManager.default.removeItem(atPath: folder) }
-        let (good, huge) = ("\(folder)/a\u{1B}[2J\n.json", "\(folder)/huge")
+        let good = "\(folder)/a\u{1B}[2J\n.json"
+        let huge = "\(folder)/huge"
         try Data(sample(requiring: []).serialized()).write(to: URL(fileURLWithPath: good))
         try Data(count: 4 << 20 + 1).write(to: URL(fileURLWithPath: huge))
 

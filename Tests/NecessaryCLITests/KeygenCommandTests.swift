@@ -11,7 +11,8 @@ struct KeygenCommandTests {
     }
 
     @Test func printsOneFreshLineThatNeedsNoQuoting() async throws {
-        let (first, second) = (await keygen(), await keygen())
+        let first = await keygen()
+        let second = await keygen()
         #expect(first.code == .success && first.output != second.output)
         #expect(first.output.wholeMatch(of: /[A-Za-z0-9._:-]+\n/) != nil)
         #expect(try Keyring(secretLine: first.output).keyIDs.count == 1)

@@ -29,7 +29,8 @@ final class ReplayCommandTests {
     /// From 1 January, with honest amounts up to 1,000. Every 25th payout is fraud of 3,000, to a payee of its own.
     var fortyDays: String {
         (0..<3000).map { number in
-            let (account, hours) = ("\(number * 7 % 101)", Double(number) * 0.32)
+            let account = "\(number * 7 % 101)"
+            let hours = Double(number) * 0.32
             return number % 25 == 24
                 ? payout(account, 3000, to: "\(number)", at: hours, #", "outcome": "fraud""#)
                 : payout(account, 500 + number * 37 % 501, at: hours)

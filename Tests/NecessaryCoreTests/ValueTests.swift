@@ -63,7 +63,8 @@ struct ValueTests {
     }
 
     @Test func timeArithmeticSaturates() {
-        let (first, last) = (Timestamp(unixSeconds: .min), Timestamp(unixSeconds: .max))
+        let first = Timestamp(unixSeconds: .min)
+        let last = Timestamp(unixSeconds: .max)
         #expect(last.adding(seconds: 1) == last)
         #expect(first.adding(seconds: -1) == first)
         #expect(last.seconds(since: first) == .max)

@@ -121,7 +121,8 @@ struct ExchangeTests {
     @Test(arguments: StoreKind.all) func noSecretIsStoredOrPrinted(kind: StoreKind) async throws {
         try await HandoffWorld.on(kind) { world in
             var attempt = try await world.begin()
-            let (pending, form) = (attempt.app, try await world.form(attempt.opened))
+            let pending = attempt.app
+            let form = try await world.form(attempt.opened)
             let step = try await world.handoff.authorize(form.posted(), in: alice)
             guard case .finish(let target) = step else { throw WrongStep() }
             let callback = target.text

@@ -44,8 +44,11 @@ struct HandoffWorld: Sendable {
 
     static func readySite() throws -> HandoffSite {
         var site = HandoffSite()
-        (site.isEnabled, site.origin) = (true, origin)
-        (site.servesRealAccounts, site.hasTrustedCertificate, site.hasSecureCookies) = (true, true, true)
+        site.isEnabled = true
+        site.origin = origin
+        site.servesRealAccounts = true
+        site.hasTrustedCertificate = true
+        site.hasSecureCookies = true
         site.appleApps = [AppleApp(teamID: "ABCDE12345", bundleID: "org.example.app")]
         site.androidApps = [AndroidApp(package: "org.example.app", signerSHA256: try #require(Bytes32(0xA0..<0xC0)))]
         return site
@@ -55,15 +58,21 @@ struct HandoffWorld: Sendable {
         store: any DeviceStore & HandoffStore = InMemoryStore(), keys: Keyring? = nil,
         clock: ManualClock = ManualClock(), change: (inout HandoffSettings) -> Void = { _ in }
     ) throws {
-        (self.store, self.keys, self.clock) = (store, try keys ?? .generate(), clock)
+        self.store = store
+        self.keys = try keys ?? .generate()
+        self.clock = clock
         var settings = HandoffSettings()
-        (settings.clock, settings.observer, settings.binding) = (clock, log.observer, .optional)
+        settings.clock = clock
+        settings.observer = log.observer
+        settings.binding = .optional
         change(&settings)
         self.settings = settings
         handoff = try AppHandoff(
             keys: self.keys, store: store, accounts: people, site: Self.readySite(), settings: settings)
         var core = VerifierSettings()
-        (core.clock, core.observer, core.pin.hasher) = (clock, log.observer, InsecureFastPINHasher())
+        core.clock = clock
+        core.observer = log.observer
+        core.pin.hasher = InsecureFastPINHasher()
         verifier = try DeviceVerifier(
             keys: self.keys, stores: DeviceStores(store), accounts: handoff.directory(beside: hostAccounts),
             scans: .judgementOnly(), settings: core)
@@ -204,7 +213,8 @@ extension DeviceRequest {
     }
 
     func with(member name: String, _ value: JSONValue?) throws -> DeviceRequest {
-        var (changed, json) = (self, try JSONObject(parsing: body))
+        var changed = self
+        var json = try JSONObject(parsing: body)
         json[name] = value
         changed.body = json.serialized()
         return changed

@@ -45,7 +45,8 @@ struct SessionTests {
             var record = try #require(try await world.store.handoffs(of: "alice").first)
             for _ in 0..<500 {
                 let digest = try SecureRandomSource().bytes32()
-                (record.id, record.codeSHA256) = (try HandoffID(random: SecureRandomSource()), digest)
+                record.id = try HandoffID(random: SecureRandomSource())
+                record.codeSHA256 = digest
                 record.session?.tokenSHA256 = digest
                 try await world.store.insert(record)
             }
@@ -92,7 +93,9 @@ struct SessionTests {
 
     @Test func aFullMemoryStoreRefusesAndDropsNothingLive() async throws {
         var capacity = InMemoryStore.Capacity()
-        (capacity.handoffCodes, capacity.appSessions, capacity.auditEvents) = (1, 1, 2)
+        capacity.handoffCodes = 1
+        capacity.appSessions = 1
+        capacity.auditEvents = 2
         let world = try HandoffWorld(store: InMemoryStore(capacity: capacity))
         let (token, second) = try await (world.signIn(), world.exchange())
         #expect(await world.outcome(second) == "store_full")

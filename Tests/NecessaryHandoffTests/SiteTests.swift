@@ -102,8 +102,11 @@ struct SiteTests {
 
     @Test func namesAreTheHosts() async throws {
         let world = try HandoffWorld {
-            ($0.names.clientHeader, $0.names.appVersionHeader) = ("X-Shop", "X-Shop-Version")
-            ($0.names.authorizationPath, $0.names.callbackPath, $0.names.exchangePath) = ("/a", "/b", "/c")
+            $0.names.clientHeader = "X-Shop"
+            $0.names.appVersionHeader = "X-Shop-Version"
+            $0.names.authorizationPath = "/a"
+            $0.names.callbackPath = "/b"
+            $0.names.exchangePath = "/c"
         }
         var app = try SignInClient(
             origin: origin, platform: .ios, appVersion: #require(ClientVersion("1")), names: world.settings.names)

@@ -70,9 +70,11 @@ struct ClockTests {
     }
 
     @Test func aCorrectedClockRevivesNoAttestation() async throws {
-        let (platform, app) = (try TestAttestations(), AndroidApp(package: "org.example.wallet", signerSHA256: .zero))
+        let platform = try TestAttestations()
+        let app = AndroidApp(package: "org.example.wallet", signerSHA256: .zero)
         var settings = AdmissionSettings()
-        (settings.roots, settings.clock) = (platform.roots, server.clock)
+        settings.roots = platform.roots
+        settings.clock = server.clock
         let admission = try AppAdmission(
             keys: .generate(), store: InMemoryStore(), revocations: RevocationSource { RevocationList(serials: []) },
             settings: settings)

@@ -6,7 +6,8 @@ import Testing
 struct PropertyTests {
     @Test(arguments: Parser.allCases)
     func aParserKeepsItsProperties(parser: Parser) throws {
-        let (target, dice) = (try parser.target(), Dice(seed: 0))
+        let target = try parser.target()
+        let dice = Dice(seed: 0)
         let seeds = try target.seeds
         for seed in seeds { #expect(try target.check(seed)) }
 

@@ -78,7 +78,8 @@ struct AuditEventTests {
         let world = try await AuditWorld()
         var request = world.unsigned()
         for (method, target) in [("GET", request.target), ("POST", "/audit/events"), ("POST", "/api/audit/events/")] {
-            (request.method, request.target) = (method, target)
+            request.method = method
+            request.target = target
             #expect(await world.audit.answer(request) == nil)
         }
     }

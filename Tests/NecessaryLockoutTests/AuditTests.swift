@@ -86,9 +86,11 @@ import Testing
     {
         try await kind.withStore { store in
             let world = try await AuditWorld(store) {
-                ($0.unsignedEventsPerAddress.count, $0.unsignedEvents.count) = (3, 10)
+                $0.unsignedEventsPerAddress.count = 3
+                $0.unsignedEvents.count = 10
             }
-            let (log, address) = (world.server.log, try #require(world.phone.address))
+            let log = world.server.log
+            let address = try #require(world.phone.address)
             let fromOne = await race(in: log) { _ in try await world.send(world.unsigned(from: address)) }
             #expect(fromOne == ["accepted": 3, "AUDIT-9": 61])
             let fromMany = await race(in: log) { try await world.send(world.unsigned(from: "198.51.100.\($0)")) }
@@ -111,9 +113,9 @@ import Testing
     @Test(arguments: StoreKind.all) func eventsExpireAndAreSwept(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try await AuditWorld(store) {
-                ($0.unsignedEvents.mode, $0.unsignedEventsPerAddress.mode, $0.eventsPerInstallation.mode) = (
-                    .off, .off, .off
-                )
+                $0.unsignedEvents.mode = .off
+                $0.unsignedEventsPerAddress.mode = .off
+                $0.eventsPerInstallation.mode = .off
             }
             _ = try await store.sweepCounters(before: Timestamp(unixSeconds: .max), limit: 99)
             try await world.send(world.unsigned())

@@ -16,7 +16,8 @@ struct AuditWorld {
         let keys = try Keyring.generate()
         server = try TestServer(keys: keys, stores: DeviceStores(store)) { $0.pathPrefix = "/api" }
         var settings = LockoutAuditSettings()
-        (settings.clock, settings.observer) = (server.clock, server.log.observer)
+        settings.clock = server.clock
+        settings.observer = server.log.observer
         configure(&settings)
         audit = try LockoutAudit(
             keys: keys, store: store, verifier: server.verifier, settings: settings)

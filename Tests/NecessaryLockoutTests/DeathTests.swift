@@ -33,7 +33,8 @@ struct DeathTests {
         for _ in 0..<3 {
             let failing = faults(using: &random)
             phone.change {
-                ($0.failing, $0.stepsLeft) = (failing, Int.random(in: 0...12, using: &random))
+                $0.failing = failing
+                $0.stepsLeft = Int.random(in: 0...12, using: &random)
                 if Bool.random(using: &random) { $0.items[.launchRecord] = nil }
             }
             await phone.start()

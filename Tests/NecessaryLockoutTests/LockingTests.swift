@@ -74,7 +74,8 @@ import Testing
     }
 
     @Test func cancellingTheCallerDoesNotReachTheDetector() async {
-        let (entered, cancelled) = (Barrier(2), Barrier(2))
+        let entered = Barrier(2)
+        let cancelled = Barrier(2)
         let detector = ClosureDetector {
             await entered.arrive()
             await cancelled.arrive()

@@ -43,9 +43,13 @@ struct ActionScanTests {
     @Test func aReportApprovesNoOtherRequest() async throws {
         let world = try await World()
         var others = [payout, payout, payout, payout, payout]
-        (others[0].method, others[1].path, others[2].query, others[3].body) = ("PUT", "/payees", "", [])
+        others[0].method = "PUT"
+        others[1].path = "/payees"
+        others[2].query = ""
+        others[3].body = []
         // The same characters, divided differently.
-        (others[4].path, others[4].query) = ("/payoutsfast", "=1")
+        others[4].path = "/payoutsfast"
+        others[4].query = "=1"
         for other in others + [nil] {
             let request = try await world.signed(report: world.report(approving: other))
             #expect(await world.outcome(verifying: request, [.scan]) == RefusalReason.reportForAnotherRequest.id)
@@ -112,7 +116,8 @@ struct ActionScanTests {
 
     @Test func theReportIsSpentLast() async throws {
         let world = try await World()
-        let (report, requirements) = (try await world.report(), [.scan, .stepUp(.biometric)] as Requirements)
+        let report = try await world.report()
+        let requirements = [.scan, .stepUp(.biometric)] as Requirements
         #expect(
             await world.outcome(verifying: try await world.signed(report: report), requirements)
                 == RefusalReason.stepUpMissing.id)

@@ -26,7 +26,9 @@ struct DeploymentTests {
     @Test func behindAPathPrefixAndAtChangedPaths() async throws {
         var world = try await World {
             $0.pathPrefix = "/api"
-            ($0.paths.setPIN, $0.paths.provePIN, $0.paths.reenrolStepUpKey) = ("/pin", "/pin/check", "/step-up")
+            $0.paths.setPIN = "/pin"
+            $0.paths.provePIN = "/pin/check"
+            $0.paths.reenrolStepUpKey = "/step-up"
         }
         try await world.phone.setPIN(rightPIN, token: world.token)
         try await world.phone.reenrol(token: world.token)
@@ -103,7 +105,8 @@ struct DeploymentTests {
         var faultyCall = 0
         while true {
             let world = try await World()
-            let (calls, failed) = (Locked(0), Locked<String?>(nil))
+            let calls = Locked(0)
+            let failed = Locked<String?>(nil)
             let fault: InterceptedStore.Hook = { [faultyCall] call in
                 guard
                     calls.withLock({ count in

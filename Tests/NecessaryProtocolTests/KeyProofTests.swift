@@ -83,7 +83,8 @@ struct KeyProofTests {
     }
 
     @Test func sixtyFourAnswersAtOnceHaveOneWinner() async throws {
-        let (phone, answer) = (world.phone, try world.phone.keyAnswerCall(to: challenge))
+        let phone = world.phone
+        let answer = try world.phone.keyAnswerCall(to: challenge)
         world.spy.holdAll(64, at: "spend(_:)")
         let endings = await race(in: world.server.log) { _ in try await phone.send(answer) }
         #expect(endings == ["accepted": 1, RefusalReason.keyChallengeUsed.id: 63])

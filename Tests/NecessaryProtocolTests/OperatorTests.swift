@@ -19,8 +19,10 @@ struct OperatorTests {
     @Test func listsAnAccountsInstallationsAndThoseThatShareAHint() async throws {
         let world = try await World()
         _ = try await world.report()
-        var (reinstall, unproved) = (try world.server.newPhone(), try world.server.newPhone())
-        (reinstall.reinstallHint, unproved.reinstallHint) = (world.phone.reinstallHint, world.phone.reinstallHint)
+        var reinstall = try world.server.newPhone()
+        var unproved = try world.server.newPhone()
+        reinstall.reinstallHint = world.phone.reinstallHint
+        unproved.reinstallHint = world.phone.reinstallHint
         try await reinstall.start()
         try await unproved.register()
         var second = try await world.server.startedPhone()
@@ -70,7 +72,8 @@ struct OperatorTests {
 
     @Test func erasingAnInstallationLeavesNothingButItsNonces() async throws {
         var world = try await World()
-        let (report, request) = (try await world.report(), try await world.signed())
+        let report = try await world.report()
+        let request = try await world.signed()
         #expect(await world.outcome(verifying: request) == nil)
         try await world.verifier.erase(world.phone.identity)
         #expect(try await world.verifier.installation(world.phone.installationID) == nil)
@@ -88,7 +91,8 @@ struct OperatorTests {
         let bob = try world.signIn("bob")
         try await world.phone.reenrol(token: bob)
         for token in [world.token, bob] { try await world.phone.setPIN(rightPIN, token: token) }
-        let (own, bobs) = (try await world.report(), try await world.report(token: bob))
+        let own = try await world.report()
+        let bobs = try await world.report(token: bob)
 
         try await world.verifier.erase(account: "alice")
         #expect(try await world.verifier.pin(of: "alice") == nil && world.store.report(own) == nil)
@@ -112,7 +116,8 @@ struct OperatorTests {
                 world.store.installation($0.installationID, linkedTo: nil) != nil
             }
         }
-        let (day, margin) = (86_400, 300)
+        let day = 86_400
+        let margin = 300
         #expect(try await held(after: day + margin) == [true, true, true])
         #expect(try await held(after: day + margin + 1) == [true, true, false])
         #expect(try await held(after: 90 * day + margin) == [true, true, false])

@@ -7,7 +7,9 @@ import Testing
 
     func world(configure: (inout PINSettings) -> Void = { _ in }) async throws -> World {
         let world = try await World {
-            ($0.pin.hasher, $0.pin.hashThreads, $0.pin.hashQueueLength) = (hasher, 6, 64)
+            $0.pin.hasher = hasher
+            $0.pin.hashThreads = 6
+            $0.pin.hashQueueLength = 64
             $0.rateLimits.pinChecksPerAccount.mode = .off
             configure(&$0.pin)
         }

@@ -73,7 +73,8 @@ struct PINTests {
     func theCounterAndTheFlagEachLock(wrongTries: Int, isLocked: Bool) async throws {
         let world = try await worldWithPIN()
         var pin = try #require(world.store.pin(of: "alice"))
-        (pin.wrongTries, pin.isLocked) = (wrongTries, isLocked)
+        pin.wrongTries = wrongTries
+        pin.isLocked = isLocked
         try world.store.setPIN(pin)
         #expect(await world.outcome(entering: rightPIN) == RefusalReason.pinLocked.id)
     }
@@ -148,7 +149,8 @@ struct PINTests {
         let request = try world.phone.proved(payout, token: world.signIn("alice"), nonce: .zero).with(
             "X-App-PIN-Proof", proof)
         #expect(await world.outcome(verifying: request, [.appPIN]) == RefusalReason.pinProofForAnotherSession.id)
-        let (peer, own) = (try world.peer(keys: .generate()), try await world.signed(pin: rightPIN))
+        let peer = try world.peer(keys: .generate())
+        let own = try await world.signed(pin: rightPIN)
         #expect(
             await ending { _ = try await peer.verifier.verify(own, requiring: [.appPIN]) }
                 == RefusalReason.pinProofKeyUnknown.id)

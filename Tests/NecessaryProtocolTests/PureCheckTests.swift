@@ -29,7 +29,8 @@ struct PureCheckTests {
 
     @Test func aProofNamesTheSameNonceEachTimeThatItIsSent() throws {
         let request = try phone.proved(payout, token: "t", stepUp: true)
-        let (first, again) = (try proof(of: request), try proof(of: request))
+        let first = try proof(of: request)
+        let again = try proof(of: request)
         #expect(first.nonceToSpend == again.nonceToSpend)
         #expect(try proof(of: phone.proved(payout, token: "t")).nonceToSpend.digest != first.nonceToSpend.digest)
         #expect(
@@ -105,7 +106,8 @@ struct PureCheckTests {
     }
 
     @Test func aPINProofServesItsOwnRequestUnderThePresentPIN() async throws {
-        let (nonce, pin) = (try SecureRandomSource().bytes32(), try PINID(random: SecureRandomSource()))
+        let nonce = try SecureRandomSource().bytes32()
+        let pin = try PINID(random: SecureRandomSource())
         let call = try phone.provePINCall("246810", unlocking: payout, nonce: nonce, token: "t")
         let entry = try PINEntry(json: call.jsonBody())
         #expect(entry.digits == "246810")

@@ -116,9 +116,12 @@ struct RegistrationTests {
     }
 
     @Test func hintsAreStoredOnlyUnderTheServersKey() async throws {
-        let (world, elsewhere) = (try await World(), try await World())
-        var (reinstall, sameHint) = (try world.server.newPhone(), try elsewhere.server.newPhone())
-        (reinstall.reinstallHint, sameHint.reinstallHint) = (world.phone.reinstallHint, world.phone.reinstallHint)
+        let world = try await World()
+        let elsewhere = try await World()
+        var reinstall = try world.server.newPhone()
+        var sameHint = try elsewhere.server.newPhone()
+        reinstall.reinstallHint = world.phone.reinstallHint
+        sameHint.reinstallHint = world.phone.reinstallHint
         try await reinstall.start()
         try await sameHint.start()
         func stored(_ phone: SimulatedPhone, in world: World) throws -> Bytes32 {
@@ -132,7 +135,8 @@ struct RegistrationTests {
 
     @Test func oneKeyUnderManyIDsAtOnceIsOneInstallation() async throws {
         let world = try await World()
-        let (phone, held) = (try world.server.newPhone(), Locked(Set<InstallationID>()))
+        let phone = try world.server.newPhone()
+        let held = Locked(Set<InstallationID>())
         world.spy.holdAll(64, at: "insert(_:)")
         let endings = await race(in: world.server.log) { _ in
             var copy = phone

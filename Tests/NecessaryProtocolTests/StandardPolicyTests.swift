@@ -73,7 +73,8 @@ struct StandardPolicyTests {
 
     @Test func aHoldVoidsUnspentReportsForGood() async throws {
         let world = try await world()
-        let (early, held) = (try await scan(world), try await scan(world, .hooked))
+        let early = try await scan(world)
+        let held = try await scan(world, .hooked)
         let refusal = try await world.refusal(verifying: world.signed(report: early.reportID), [.scan])
         #expect(refusal.reason == .reportHeld && refusal.heldReport == held.reportID)
 

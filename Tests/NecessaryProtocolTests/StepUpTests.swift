@@ -52,7 +52,8 @@ struct StepUpTests {
 
     @Test func anApprovalCannotMoveToAnotherRequestProof() async throws {
         let world = try await World()
-        let (approved, plain) = (try await world.signed(stepUp: true), try await world.signed())
+        let approved = try await world.signed(stepUp: true)
+        let plain = try await world.signed()
         let moved = ["X-Step-Up-Proof", "X-Step-Up-Signature"].reduce(plain) { $0.with($1, approved[header: $1]) }
         #expect(await world.outcome(verifying: moved, anyStepUp) == RefusalReason.stepUpNonceMismatch.id)
     }
@@ -101,7 +102,8 @@ struct StepUpTests {
 
     @Test func theNewKeyMustSignAndMustNotBeTheInstallationKey() async throws {
         let world = try await World()
-        let (phone, unlock) = (world.phone, StepUpUnlock(.passcode))
+        let phone = world.phone
+        let unlock = StepUpUnlock(.passcode)
         let sameKey = try phone.reenrolmentCall(phone.key, unlock: unlock, token: world.token)
         #expect(await world.outcome(sending: sameKey) == RefusalReason.stepUpKeyIsInstallationKey.id)
         let byOldKey = try phone.reenrolmentCall(

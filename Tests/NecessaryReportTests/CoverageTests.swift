@@ -4,7 +4,8 @@ import Testing
 /// A report must not gain by measuring less.
 struct CoverageTests {
     @Test func aPhoneThatHidesItsKindIsNotAllowed() throws {
-        let (releases, swollen) = (try ReleaseRecords([.jit(blocks: 4)]), Draft.jit(blocks: 400).asking([]))
+        let releases = try ReleaseRecords([.jit(blocks: 4)])
+        let swollen = Draft.jit(blocks: 400).asking([])
         #expect(try swollen.assessed(by: releases).next == .review)
         let hidden = [
             swollen.answering(.device, ["status": "error"]), swollen.answering(.device, nil),

@@ -8,7 +8,8 @@ struct DecisionTests {
     func world(_ store: any FullStore = InMemoryStore(), answering response: RiskResponse = .hold) throws -> RiskWorld {
         try RiskWorld(store) {
             $0.rules = [.exact("large", above: 100, answer: response) { $0.amount.map(Double.init) }]
-            ($0.rules[0].isEnforced, $0.rules[0].version) = (true, 3)
+            $0.rules[0].isEnforced = true
+            $0.rules[0].version = 3
         }
     }
 

@@ -32,7 +32,8 @@ struct HistoryTests {
             try await phone.register()
             try await phone.scan(token: device.token)
             try await phone.setPIN("918273", token: device.token)
-            let (request, thief) = (try phone.proved(AppRequest("/x"), token: device.token), try await world.phone())
+            let request = try phone.proved(AppRequest("/x"), token: device.token)
+            let thief = try await world.phone()
             for sent in [request, request, try thief.proved(AppRequest("/x"), token: device.token)] {
                 _ = try? await world.server.verifier.prove(sent)
             }

@@ -34,7 +34,8 @@ struct HoldTests {
 
     @Test(arguments: StoreKind.all) func aBrowsersReleaseServesOneOfManyDecisions(kind: StoreKind) async throws {
         try await kind.withStore { store in
-            let (engine, browser) = (try world(store).engine, RiskContext(account: "a"))
+            let engine = try world(store).engine
+            let browser = RiskContext(account: "a")
             try await engine.release(engine.decide(.payout(9000, to: "x"), by: browser).id, by: "r")
             let endings = await race(16) { _ in
                 guard try await engine.decide(.payout(9000, to: "x"), by: browser).response == .allow else {

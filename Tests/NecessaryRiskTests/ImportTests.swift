@@ -7,7 +7,8 @@ struct ImportTests {
     @Test(arguments: StoreKind.all) func customersComeWithTheirPhonesAmountAndPayees(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try RiskWorld(store)
-            let (own, lastYear) = (try await world.phone(), world.server.clock.now.adding(seconds: -365 * day))
+            let own = try await world.phone()
+            let lastYear = world.server.clock.now.adding(seconds: -365 * day)
             var customers = (0..<400).map {
                 ExistingCustomer(
                     AccountID("\($0)"), openedAt: lastYear, usualAmount: 900_000, payees: ["landlord": lastYear])
@@ -23,7 +24,8 @@ struct ImportTests {
     }
 
     @Test func aHistoryGivesItsCustomersLessItsFraud() throws {
-        let (own, thief) = (String(repeating: "a", count: 64), String(repeating: "b", count: 64))
+        let own = String(repeating: "a", count: 64)
+        let thief = String(repeating: "b", count: 64)
         let history = """
             {"time": "2026-01-01", "kind": "sign_up", "account": "ann", "installation": "\(own)"}
             {"time": "2026-01-02", "kind": "payout", "account": "ann", "amount": 700, "counterparty": "shop"}

@@ -46,7 +46,8 @@ struct LimitTests {
             for account: AccountID in ["a", "b", "c", "d"] {
                 var made: [Device] = []
                 for number in 0..<8 {
-                    let (world, phone) = (servers[number % servers.count], try await servers[0].phone())
+                    let world = servers[number % servers.count]
+                    let phone = try await servers[0].phone()
                     made.append(
                         try Device(
                             world: world, phone: phone, token: world.server.accounts.signIn(account, on: phone.identity)

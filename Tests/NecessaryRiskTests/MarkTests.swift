@@ -50,7 +50,8 @@ struct MarkTests {
         try await kind.withStore { store in
             let world = try RiskWorld(store, enforcing: ["confirmed_fraud"])
             let thief = try await world.device("victim")
-            let (key, onOther) = (thief.phone.identity.thumbprint, try await world.device("other", on: thief.phone))
+            let key = thief.phone.identity.thumbprint
+            let onOther = try await world.device("other", on: thief.phone)
             try await world.engine.markAsFraud(installation: key)
             try await world.engine.markAsFraud("victim")
             var endings: [String?] = []

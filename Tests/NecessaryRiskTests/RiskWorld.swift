@@ -17,9 +17,11 @@ struct RiskWorld {
         scans: ScanPolicy = .judgementOnly(), beside other: RiskWorld? = nil,
         configure: (inout RiskSettings) -> Void = { _ in }
     ) throws {
-        let (keys, clock) = (try other?.keys ?? .generate(), other?.server.clock ?? ManualClock())
+        let keys = try other?.keys ?? .generate()
+        let clock = other?.server.clock ?? ManualClock()
         var settings = RiskSettings()
-        (settings.rules, settings.clock) = (try RiskRule.standard.enforcing(names), clock)
+        settings.rules = try RiskRule.standard.enforcing(names)
+        settings.clock = clock
         configure(&settings)
         let engine = try RiskEngine(keys: keys, store: store, settings: settings)
         server = try TestServer(
@@ -39,7 +41,8 @@ struct RiskWorld {
         on kind: StoreKind, enforcing names: [String] = [], configure: (inout RiskSettings) -> Void = { _ in },
         _ body: ([RiskWorld]) async throws -> Void
     ) async throws {
-        let (memory, database) = (InMemoryStore(), try TestDatabase(kind))
+        let memory = InMemoryStore()
+        let database = try TestDatabase(kind)
         defer { withExtendedLifetime(database) {} }
         var servers: [RiskWorld] = []
         for _ in 0..<3 {
@@ -53,7 +56,8 @@ struct RiskWorld {
 
     func phone(hint: Bytes32? = nil, address: String = "192.0.2.1") async throws -> SimulatedPhone {
         var phone = try server.newPhone()
-        (phone.reinstallHint, phone.address) = (hint ?? phone.reinstallHint, address)
+        phone.reinstallHint = hint ?? phone.reinstallHint
+        phone.address = address
         try await phone.start()
         return phone
     }

@@ -116,8 +116,10 @@ struct RuleTests {
     @Test func theHostAddsWhatItKnows() async throws {
         let world = try RiskWorld {
             $0.describe = { context in
-                (context.addressLabels, context.trust) = ([.vpn, .farFromHome], .degraded)
-                (context.appleRiskMetric, context.findings) = (21, [.fridaPort])
+                context.addressLabels = [.vpn, .farFromHome]
+                context.trust = .degraded
+                context.appleRiskMetric = 21
+                context.findings = [.fridaPort]
             }
         }
         #expect(

@@ -13,7 +13,8 @@ import Testing
         let store = try await database.store()
         let server = try TestServer(stores: DeviceStores(store))
         var phone = try await server.startedPhone()
-        let (token, payout) = (try server.accounts.signIn("alice", on: phone.identity), AppRequest("/payouts"))
+        let token = try server.accounts.signIn("alice", on: phone.identity)
+        let payout = AppRequest("/payouts")
         let report = try await phone.scan(token: token, approving: payout).reportID
         let proved = try await server.verifier.prove(phone.sign(payout, token: token, report: report))
 
@@ -50,7 +51,8 @@ import Testing
     }
 
     @Test(arguments: StoreKind.sql) func aDamagedRowIsAnErrorAndNoDefault(kind: StoreKind) async throws {
-        let (database, pin) = (try TestDatabase(kind), try SampleRecords(seed: "a").pin())
+        let database = try TestDatabase(kind)
+        let pin = try SampleRecords(seed: "a").pin()
         let store = try await database.store()
         try await store.setPIN(pin)
         _ = try await database.driver().execute(StoreStatement("UPDATE \(database.tablePrefix)pins SET claims = '[1]'"))
@@ -76,7 +78,8 @@ import Testing
     }
 
     @Test func aCallerDoesNotWaitForAWorkerThatIsStuck() async {
-        let (pool, disk) = (BlockingPool<NSObject>(size: 1, timeout: .milliseconds(50)), DispatchSemaphore(value: 0))
+        let pool = BlockingPool<NSObject>(size: 1, timeout: .milliseconds(50))
+        let disk = DispatchSemaphore(value: 0)
         #expect(await race(4) { _ in try await pool.run { _, _ in disk.wait() } } == ["store_failed": 4])
         disk.signal()
     }
@@ -133,7 +136,8 @@ import Testing
             async throws
         {
             var settings = PostgresStoreDriver.Settings()
-            (settings.keepsSessionState, settings.timeout) = (false, .seconds(120))
+            settings.keepsSessionState = false
+            settings.timeout = .seconds(120)
             let driver = try PostgresStoreDriver(url: #require(TestDatabase.postgresURL), settings: settings)
             #expect(await ending { _ = try await SQLStore(driver) } == "misuse")
         }
@@ -169,7 +173,8 @@ import Testing
                 try await driver.execute(StoreStatement("SELECT 1"))
             }
 
-            let (store, report) = (try await TestDatabase(.postgres).store(), try SampleRecords(seed: "a").report())
+            let store = try await TestDatabase(.postgres).store()
+            let report = try SampleRecords(seed: "a").report()
             try await store.insert(report)
             let twice = await #expect(throws: CouldNotCheck.self) { try await store.insert(report) }
             var shown =

@@ -91,7 +91,8 @@ import Testing
 
         let server = try server(on: store)
         var phone = try await server.startedPhone()
-        let (token, payout) = (try server.accounts.signIn("alice", on: phone.identity), AppRequest("/payouts"))
+        let token = try server.accounts.signIn("alice", on: phone.identity)
+        let payout = AppRequest("/payouts")
         let report = try await phone.scan(token: token, approving: payout).reportID
         let request = try await phone.sign(payout, token: token, report: report, pin: "246810")
         #expect(try await server.verifier.verify(request, requiring: [.scan, .appPIN]).account == "alice")

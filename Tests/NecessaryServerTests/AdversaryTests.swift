@@ -83,7 +83,8 @@ struct Adversary {
     private mutating func move(_ name: String) async throws {
         switch dice.roll(10) {
         case 0, 1, 2:
-            let (amount, isSpread) = (Int64(1 + dice.roll(14_000)), dice.chance(50))
+            let amount = Int64(1 + dice.roll(14_000))
+            let isSpread = dice.chance(50)
             lastPayouts = (0...dice.roll(8)).map {
                 Payout(amount: amount, payee: isSpread ? "mule \(name) \($0)" : "mule")
             }

@@ -12,7 +12,9 @@ struct AppleTests {
     }()
 
     @Test func upkeepFetchesARiskMetricThatReachesTheRulesWithItsAge() async throws {
-        let (clock, receipt, calls) = (ManualClock(), Locked<[UInt8]>([]), Locked(0))
+        let clock = ManualClock()
+        let receipt = Locked<[UInt8]>([])
+        let calls = Locked(0)
         let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) {
             _ in
             calls.withLock { $0 += 1 }

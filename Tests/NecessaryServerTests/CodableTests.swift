@@ -12,7 +12,8 @@ struct CodableTests {
     }
 
     @Test func anIDIsItsTextAndATimeItsSeconds() throws {
-        let (uuid, hex) = ("0f8fad5b-d9cb-469f-a165-70867728950e", String(repeating: "ab", count: 32))
+        let uuid = "0f8fad5b-d9cb-469f-a165-70867728950e"
+        let hex = String(repeating: "ab", count: 32)
         let phone = try #require(InstallationIdentity("\(uuid):\(hex)"))
         #expect(try text(of: phone.id) == "\"\(uuid)\"")
         #expect(try [text(of: phone.thumbprint), text(of: phone.thumbprint.digest)] == ["\"\(hex)\"", "\"\(hex)\""])

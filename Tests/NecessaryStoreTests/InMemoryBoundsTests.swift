@@ -61,7 +61,8 @@ struct InMemoryBoundsTests {
 
     @Test func anInstallationsOldestReportGivesWayToItsNewest() throws {
         let store = store { $0.reportsPerInstallation = 2 }
-        let (other, own) = (try report(of: 2, at: 0), try (0..<3).map { try report(of: 1, at: $0) })
+        let other = try report(of: 2, at: 0)
+        let own = try (0..<3).map { try report(of: 1, at: $0) }
         for report in [other] + own { try store.insert(report) }
         #expect(store.reports(of: KeyThumbprint(digest: try digest(1)), limit: 9) == [own[2], own[1]])
         #expect(store.report(other.id) == other)
@@ -92,9 +93,10 @@ struct InMemoryBoundsTests {
         let server = try TestServer(
             stores: DeviceStores(
                 store {
-                    ($0.installations, $0.linksPerInstallation, $0.pins, $0.scanChallengesPerInstallation) = (
-                        1, 2, 1, 1
-                    )
+                    $0.installations = 1
+                    $0.linksPerInstallation = 2
+                    $0.pins = 1
+                    $0.scanChallengesPerInstallation = 1
                 }))
         var phone = try await server.startedPhone()
         #expect(await ending(in: server.log) { _ = try await server.startedPhone() } == "store_full")

@@ -62,7 +62,8 @@ public final class TestDatabase: Sendable {
         #if Postgres
             if kind == .postgres, let url = Self.postgresURL {
                 var settings = PostgresStoreDriver.Settings()
-                (settings.connections, settings.timeout) = (connections, timeout)
+                settings.connections = connections
+                settings.timeout = timeout
                 settings.keepsSessionState = keepsSessionState
                 return try PostgresStoreDriver(
                     url: url + (keepsSessionState ? "" : "?options=-c%20statement_timeout%3D2min"), settings: settings)

@@ -71,7 +71,8 @@ private func proof(in fleet: Fleet, _ piece: @escaping (Int) -> String) -> Sized
 private func report(in fleet: Fleet, after marker: String, _ piece: @escaping (Int) -> String) -> Sized {
     { size in
         fleet.server.clock.advance(seconds: 10)
-        let (phone, token) = (fleet.next(1)[0].phone, fleet.next(1)[0].token)
+        let phone = fleet.next(1)[0].phone
+        let token = fleet.next(1)[0].token
         let call = try await phone.reportCall(
             to: phone.send(phone.scanCall(token: token)), token: token,
             spoiling: .filling(.report, to: size, after: marker, with: piece))
@@ -84,7 +85,8 @@ private func cbor(major: UInt8, _ fourBytes: @escaping (Int) -> [UInt8]) -> Size
     { size in
         let count = (size - 3) / 4
         let bytes = [major << 5 | 25, UInt8(count >> 8), UInt8(count & 0xFF)] + (0..<count).flatMap(fourBytes)
-        let (key, app) = (try SimulatedKey().publicKey.coordinates, AppleApp(teamID: "ABCDE12345", bundleID: "a.b"))
+        let key = try SimulatedKey().publicKey.coordinates
+        let app = AppleApp(teamID: "ABCDE12345", bundleID: "a.b")
         return {
             do {
                 _ = try AppAssertion(verifying: bytes, clientDataHash: [], key: key, app: app, previousCounter: 0)

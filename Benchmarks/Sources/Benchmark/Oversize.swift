@@ -61,12 +61,19 @@ private func bodies(in fleet: Fleet) throws -> [Limited] {
     struct Nobody: HandoffAccounts {
         func state(of account: AccountID) -> HandoffAccountState { .disabled }
     }
-    let (verifier, store, keys) = (fleet.verifier, InMemoryStore(), try Keyring.generate())
+    let verifier = fleet.verifier
+    let store = InMemoryStore()
+    let keys = try Keyring.generate()
     let admission = try AppAdmission(keys: keys, store: store, revocations: RevocationSource { .init(serials: []) })
     let audit = try LockoutAudit(keys: keys, store: store, verifier: verifier)
     var site = HandoffSite()
-    (site.isEnabled, site.origin, site.platforms, site.appleApps) = (true, origin, [.ios], [app])
-    (site.servesRealAccounts, site.hasTrustedCertificate, site.hasSecureCookies) = (true, true, true)
+    site.isEnabled = true
+    site.origin = origin
+    site.platforms = [.ios]
+    site.appleApps = [app]
+    site.servesRealAccounts = true
+    site.hasTrustedCertificate = true
+    site.hasSecureCookies = true
     let handoff = try AppHandoff(keys: keys, store: store, accounts: Nobody(), site: site)
 
     func body(_ name: String, to path: String, limit: Int, answer: @escaping (DeviceRequest) async -> DeviceAnswer?)
@@ -94,7 +101,8 @@ private func bodies(in fleet: Fleet) throws -> [Limited] {
 }
 
 private func attestations(in fleet: Fleet) -> [Limited] {
-    let (key, now) = (fleet.next(1)[0].phone.key.publicKey.coordinates, fleet.server.clock.now)
+    let key = fleet.next(1)[0].phone.key.publicKey.coordinates
+    let now = fleet.server.clock.now
     func object(_ name: String, verify: @escaping ([UInt8]) throws -> Any) -> Limited {
         Limited(name: name, limit: 65_536, refusal: "the limit is 65536") { size in
             let bytes = filler(size)
@@ -128,7 +136,8 @@ private func appInputs() throws -> [Limited] {
     _ = try client.begin(configuration: configuration.serialized())
     return [
         Limited(name: "a configuration", limit: 65_536, refusal: SignInFailure.configurationUnreadable.id) { size in
-            var (client, bytes) = (client, filler(size))
+            var client = client
+            var bytes = filler(size)
             return { try client.begin(configuration: bytes) }
         },
         Limited(name: "a callback", limit: 4096, refusal: SignInFailure.callbackMalformed.id) { size in

@@ -8,7 +8,8 @@ func measurePostgres(_ scale: Scale) async throws {
         let database = try Database()
         let fleet = try await Fleet(scale.phones, store: database.store())
         let numbers = "FROM generate_series(1, \(scale.rows(installations) - scale.phones)) n"
-        let (id, digest) = ("md5(n::text)::uuid::text", "md5(n::text) || md5(n::text)")
+        let id = "md5(n::text)::uuid::text"
+        let digest = "md5(n::text) || md5(n::text)"
         try await database.load(
             "installations",
             """

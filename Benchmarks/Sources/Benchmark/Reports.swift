@@ -65,7 +65,8 @@ extension JSONObject {
         let originals = probes.members
         var room = bytes - serialized().count
         for number in 0..<2000 {
-            let (name, value) = ("later_\(number)", originals[number % originals.count].value)
+            let name = "later_\(number)"
+            let value = originals[number % originals.count].value
             guard case let size = name.utf8.count + value.serialized().count + 4, size <= room else { continue }
             probes[name] = value
             room -= size

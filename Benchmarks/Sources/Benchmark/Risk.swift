@@ -13,7 +13,8 @@ func measureRisk(_ scale: Scale) async throws {
         var settings = RiskSettings()
         settings.clock = fleet.server.clock
         let engine = try RiskEngine(keys: .generate(), store: store, settings: settings)
-        let (payout, busy) = (RiskEvent.payout(2500, to: "landlord"), "192.0.2.1")
+        let payout = RiskEvent.payout(2500, to: "landlord")
+        let busy = "192.0.2.1"
 
         var contexts: [RiskContext] = []
         for request in try fleet.payouts(scale.isQuick ? 20 : 500) {
@@ -22,7 +23,8 @@ func measureRisk(_ scale: Scale) async throws {
         try await engine.record(.signIn, by: RiskContext(account: nil, clientAddress: busy))
         for _ in 0..<10 { for context in contexts { try await engine.record(payout, by: context) } }
         fleet.server.clock.advance(seconds: 3 * 86_400)
-        let (now, other) = (fleet.server.clock.now.unixSeconds, "md5((n / 10)::text) || md5((n / 10)::text)")
+        let now = fleet.server.clock.now.unixSeconds
+        let other = "md5((n / 10)::text) || md5((n / 10)::text)"
         // Even a quick run has more at the busy address than a decision reads.
         let others = max(scale.rows(events) - 10 * contexts.count, 2000)
         try await database.load(

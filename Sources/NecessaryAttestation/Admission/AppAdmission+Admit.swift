@@ -132,7 +132,8 @@ extension AppAdmission {
     }
 
     private func countSignIn(_ trust: SessionTrust, in event: CheckEvent) async throws {
-        let (name, limits) = (trust.application.text, settings.limits)
+        let name = trust.application.text
+        let limits = settings.limits
         if trust.level == .development { try await count(limits.development, by: .named(name), in: event) }
         guard trust.level == .degraded else { return }
         // The address first, so that one client that keeps trying does not use up everyone's share.

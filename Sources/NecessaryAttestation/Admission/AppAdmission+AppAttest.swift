@@ -34,7 +34,8 @@ extension AppAdmission {
     ) async throws -> AppAttestation {
         guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
         let members = body.attestationMembers
-        let (keyID, object) = (try members.appAttestKeyID(), try members.attestationBytes("attestation"))
+        let keyID = try members.appAttestKeyID()
+        let object = try members.attestationBytes("attestation")
         let challenge = try await open(members.string("challenge"), for: binding, in: event)
         let attestation = try AppAttestation(
             verifying: object, keyID: keyID, clientDataHash: challenge.boundHash, apps: application.settings.appleApps,
@@ -57,7 +58,8 @@ extension AppAdmission {
     ) async throws -> (key: AppAttestKeyRecord, assertion: AppAssertion) {
         guard application.hasNativeApp else { throw Refusal(.attestationNotConfigured) }
         let members = body.attestationMembers
-        let (keyID, object) = (try members.appAttestKeyID(), try members.attestationBytes("assertion"))
+        let keyID = try members.appAttestKeyID()
+        let object = try members.attestationBytes("assertion")
         let challenge = try await open(members.string("challenge"), for: binding, in: event)
         guard let key = try await store.appAttestKey(keyID), key.application == application.id, now <= key.keepUntil
         else {

@@ -82,7 +82,8 @@ extension AppAdmission {
     /// What is set, what is missing and who changed what. `nil` if there is no such application.
     public func status(of id: ApplicationID) async throws -> ApplicationStatus? {
         guard let application = try await store.application(id) else { return nil }
-        let (settings, isInDevelopment) = (application.settings, application.isInDevelopment(at: now))
+        let settings = application.settings
+        let isInDevelopment = application.isInDevelopment(at: now)
         let gaps: KeyValuePairs<String, Bool> = [
             "ios_registration": settings.appleApps.isEmpty, "android_registration": settings.androidApps.isEmpty,
             "credential": !application.hasNativeApp && settings.origins.isEmpty && application.apiKeySHA256s.isEmpty

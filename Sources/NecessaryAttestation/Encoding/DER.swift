@@ -32,7 +32,8 @@ package struct DER: Sendable {
     }
 
     private static func elements(in bytes: ArraySlice<UInt8>) -> [DER]? {
-        var (rest, elements) = (bytes, [DER]())
+        var rest = bytes
+        var elements = [DER]()
         while !rest.isEmpty {
             guard let element = DER(reading: &rest) else { return nil }
             elements.append(element)

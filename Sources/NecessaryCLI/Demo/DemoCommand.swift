@@ -95,7 +95,8 @@ struct DemoCommand: Subcommand {
             ])
         }
         await transcript.step("pays from a repackaged app", refusedAs: .reportHeld) {
-            let (hash, signer) = (try Bytes32(sha256Of: "another APK").hex, try Bytes32(sha256Of: "another key").hex)
+            let hash = try Bytes32(sha256Of: "another APK").hex
+            let signer = try Bytes32(sha256Of: "another key").hex
             return try await pay(measuring: [
                 ("app_identity", "apk_sha256", .string(hash)), ("app_identity", "cert_sha256", [.string(signer)]),
                 ("app_identity", "current_signers", [.string(signer)]),

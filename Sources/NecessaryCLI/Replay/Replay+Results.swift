@@ -3,7 +3,8 @@ import NecessaryRisk
 
 extension Replay {
     var json: JSONObject {
-        let (fraud, honest) = (tally.fraud, tally.honest)
+        let fraud = tally.fraud
+        let honest = tally.honest
         let byRule = rules.enumerated().map { index, rule -> JSONObject.Member in
             let json: JSONValue = [
                 "limit": .real(rule.limit), "answer": .string(rule.response.rawValue),
@@ -22,7 +23,8 @@ extension Replay {
 
     /// It leaves out the rules that stopped nothing and have their first limits.
     var table: [String] {
-        let (fraud, honest) = (tally.fraud, tally.honest)
+        let fraud = tally.fraud
+        let honest = tally.honest
         func shares(_ ofFraud: Int, _ ofHonest: Int) -> String {
             String(
                 format: "%8d %6.1f%% %8d %7.3f%%", ofFraud, fraud.share(ofFraud) * 100, ofHonest,

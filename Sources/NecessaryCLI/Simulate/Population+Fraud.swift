@@ -25,7 +25,8 @@ enum FraudPattern: String, CaseIterable {
 extension Population {
     mutating func add(_ pattern: FraudPattern, amongAccounts accounts: Int) {
         for _ in 0..<max(pattern.casesPer10000Accounts * accounts / 10_000, 1) {
-            let (person, start) = (newPerson(pattern), dice.pick(0...(22 * Self.day)))
+            let person = newPerson(pattern)
+            let start = dice.pick(0...(22 * Self.day))
             switch pattern {
             case .phoneFarm: addFarm(at: person.address, from: start)
             case .takeover: addTakeover(by: person, at: start)
@@ -43,11 +44,13 @@ extension Population {
 
     /// It opens its accounts in rounds, and pays out of them days later. Half of all farms make up their hints.
     private mutating func addFarm(at address: Int, from start: Int) {
-        let (hints, makesUpHints) = ((0..<dice.pick(4...10)).map { _ in number() }, dice.chance(0.5))
+        let hints = (0..<dice.pick(4...10)).map { _ in number() }
+        let makesUpHints = dice.chance(0.5)
         var time = start
         for index in 0..<(hints.count * dice.pick(5...15)) {
             var person = newPerson(.phoneFarm)
-            (person.address, person.hint) = (address, makesUpHints ? person.hint : hints[index % hints.count])
+            person.address = address
+            person.hint = makesUpHints ? person.hint : hints[index % hints.count]
             time += dice.around(5 * Self.minute, spread: 0.8)
             signUp(person, at: time)
             attemptEvasively(newPayout(person.usualAmount), by: person, at: time + dice.pick(Self.day...(4 * Self.day)))
@@ -58,7 +61,8 @@ extension Population {
     private mutating func addTakeover(by fraudster: Person, at start: Int) {
         var person = fraudster
         let victim = someCustomer()
-        (person.account, person.labels) = (victim.account, dice.chance(0.5) ? [.vpn, .farFromHome] : [])
+        person.account = victim.account
+        person.labels = dice.chance(0.5) ? [.vpn, .farFromHome] : []
         if dice.chance(0.3) { person.hint = victim.hint }
         for earlier in 0..<dice.pick(0...3) { record(.wrongPassword, by: person, at: start - 200 - earlier * 40) }
         if dice.chance(0.5) { record(.passwordReset, by: person, at: start - 60) }
@@ -89,10 +93,12 @@ extension Population {
 
     /// With a reinstall for each claim. One in three makes up hints too.
     private mutating func addBonusAbuse(by abuser: Person, from start: Int) {
-        var (person, time) = (abuser, start)
+        var person = abuser
+        var time = start
         let makesUpHints = dice.chance(1 / 3)
         for _ in 0..<dice.pick(15...80) {
-            (person.account, person.installation) = (number(), number())
+            person.account = number()
+            person.installation = number()
             if makesUpHints { person.hint = number() }
             time += dice.around(15 * Self.minute, spread: 1)
             signUp(person, at: time)
@@ -102,7 +108,8 @@ extension Population {
 
     /// One password in fifty is right. Half of all runs come from behind a carrier's address.
     private mutating func addStuffing(by fraudster: Person, from start: Int) {
-        var (person, time) = (fraudster, start)
+        var person = fraudster
+        var time = start
         if dice.chance(0.5) { person.address = dice.pick(0...3) }
         for _ in 0..<dice.pick(50...250) {
             person.account = someCustomer().account
@@ -128,7 +135,8 @@ extension Population {
         record(.signIn, by: owner, at: -20 * Self.day)
         for _ in 0..<dice.pick(4...10) {
             var guest = newPerson(.sharedAccount)
-            (guest.account, guest.canGetApproval) = (owner.account, true)
+            guest.account = owner.account
+            guest.canGetApproval = true
             record(.signIn, by: guest, at: start + dice.pick(0...Self.day))
             for day in 1..<7 where dice.chance(0.7) {
                 let payout = RiskEvent.payout(Int64(dice.around(owner.usualAmount, spread: 0.6)), to: "usual")

@@ -28,8 +28,11 @@ struct Simulation {
     private let clock: ManualClock = ManualClock()
 
     init(rules: [RiskRule]) throws {
-        var (settings, capacity) = (RiskSettings(), InMemoryStore.Capacity())
-        (settings.rules, settings.clock, capacity.riskDecisions) = (rules, clock, .max)
+        var settings = RiskSettings()
+        var capacity = InMemoryStore.Capacity()
+        settings.rules = rules
+        settings.clock = clock
+        capacity.riskDecisions = .max
         store = InMemoryStore(capacity: capacity)
         engine = try RiskEngine(keys: .generate(), store: store, settings: settings)
     }
@@ -52,7 +55,8 @@ struct Simulation {
 
     /// A sum that is split counts once, by the strictest answer to any of its parts.
     private mutating func attempt(_ action: RiskEvent, as step: Population.Step, in context: RiskContext) async throws {
-        var (part, event) = (action, step.event)
+        var part = action
+        var event = step.event
         part.amount = action.amount.map { $0 / Int64(step.parts) }
         event.amount = part.amount
         var tally = tallies[step.person.pattern] ?? Tally()
@@ -113,7 +117,8 @@ extension Population.Step {
                 id: Self.installationID.get(),
                 thumbprint: KeyThumbprint(digest: Bytes32(sha256Of: "\(person.installation)")))
             context.phone = try Bytes32(sha256Of: "\(person.hint)")
-            (context.findings, context.addressLabels) = (person.findings, person.labels)
+            context.findings = person.findings
+            context.addressLabels = person.labels
             return context
         }
     }

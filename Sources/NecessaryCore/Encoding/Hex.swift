@@ -31,7 +31,8 @@ package enum Hex {
         let nibbles = nibbles
         var allNibbles: UInt8 = 0
         for index in bytes.indices {
-            let (high, low) = (nibbles[Int(digits[2 * index])], nibbles[Int(digits[2 * index + 1])])
+            let high = nibbles[Int(digits[2 * index])]
+            let low = nibbles[Int(digits[2 * index + 1])]
             allNibbles |= high | low
             bytes[index] = high << 4 | low
         }

@@ -23,12 +23,14 @@ extension String {
     @inlinable func withUTF8(
         andThatOf other: String, _ compare: (UnsafeBufferPointer<UInt8>, UnsafeBufferPointer<UInt8>) -> Bool
     ) -> Bool {
-        var (left, right) = (self, other)
+        var left = self
+        var right = other
         return left.withUTF8 { left in right.withUTF8 { right in compare(left, right) } }
     }
 
     package func containsIgnoringASCIICase(_ part: String) -> Bool {
-        let (whole, part) = (utf8.map(\.asciiLowercased), part.utf8.map(\.asciiLowercased))
+        let whole = utf8.map(\.asciiLowercased)
+        let part = part.utf8.map(\.asciiLowercased)
         return !part.isEmpty && whole.indices.contains { whole[$0...].starts(with: part) }
     }
 

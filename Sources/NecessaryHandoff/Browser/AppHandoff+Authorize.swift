@@ -106,7 +106,8 @@ extension AppHandoff {
         -> Bytes32
     {
         try await limiter.count(settings.codeLimit, by: .account(account), in: event)
-        let (code, now) = (try settings.random.bytes32(), now)
+        let code = try settings.random.bytes32()
+        let now = now
         let handoff = try HandoffRecord(
             id: HandoffID(random: settings.random), account: account, platform: asked.platform,
             appVersion: asked.appVersion.description, codeSHA256: Bytes32(sha256Of: code.base64URL),

@@ -16,7 +16,8 @@ extension AppHandoff {
 
     /// The account's list of devices: its live sessions, newest first.
     public func sessions(of account: AccountID) async throws -> [AppSession] {
-        let (handoffs, now) = (try await store.handoffs(of: account), now)
+        let handoffs = try await store.handoffs(of: account)
+        let now = now
         return handoffs.filter { $0.revokedAt == nil && now < $0.keepUntil && $0.session.map(isIdle) != true }
             .compactMap { handoff in handoff.session.map { AppSession(handoff, $0) } }
             .sorted { ($0.openedAt, $0.id.description) > ($1.openedAt, $1.id.description) }
@@ -58,7 +59,8 @@ extension AppHandoff {
     ) async throws -> AppSession {
         let token = try request.bearerToken()
         let session = try await liveSession(token)
-        (event.account, event.installation) = (session.account, session.installation?.id)
+        event.account = session.account
+        event.installation = session.installation?.id
         if let installation = session.installation {
             _ = try await verifier.required().proveCaller(request, under: .token(token, of: installation))
         }

@@ -39,7 +39,8 @@ extension AppHandoff {
 
     /// It is public, so it does not say what is missing.
     var configuration: JSONObject {
-        let (site, names) = (site, settings.names)
+        let site = site
+        let names = settings.names
         let platforms = PhonePlatform.allCases.filter(site.platforms.contains)
         let minimums = platforms.compactMap { platform in
             settings.minimumAppVersions[platform].map { (platform.rawValue, JSONValue.string($0.description)) }

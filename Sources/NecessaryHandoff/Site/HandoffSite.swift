@@ -23,7 +23,8 @@ public struct HandoffSite: Sendable {
 
     /// The readiness check: every precondition that does not hold.
     public var missing: [HandoffPrecondition] {
-        let (apple, android) = (platforms.contains(.ios), platforms.contains(.android))
+        let apple = platforms.contains(.ios)
+        let android = platforms.contains(.android)
         let conditions: [(HandoffPrecondition, holds: Bool)] = [
             (.enabled, isEnabled), (.origin, origin.isRootOrigin), (.realAccounts, servesRealAccounts),
             (.trustedCertificate, hasTrustedCertificate), (.secureCookies, hasSecureCookies),

@@ -24,7 +24,8 @@ struct Shortfall {
 
     /// The same, with the decision that asked for what is lacking.
     func caused(by decision: DecisionID) -> Shortfall {
-        var (first, final) = (first, final)
+        var first = first
+        var final = final
         first.decisionID = decision
         final?.decisionID = decision
         return Shortfall(first: first, final: final)

@@ -37,11 +37,13 @@ extension ReleaseRecords {
         if platform == .android {
             try addAndroidApp(package: id, signers: app.texts("signers"), installers: app.texts("installers"))
         } else {
-            let (teams, isOnAppStore) = (try app.texts("teams"), try app.flag("app_store"))
+            let teams = try app.texts("teams")
+            let isOnAppStore = try app.flag("app_store")
             guard !teams.isEmpty else { throw ReleaseError("\(id) needs a team") }
             for team in teams { try addIOSApp(bundleID: id, teamID: team, isOnAppStore: isOnAppStore) }
         }
-        let (name, builds) = (try app.textIfPresent("name"), try app.list("builds").map(BuildRecord.init))
+        let name = try app.textIfPresent("name")
+        let builds = try app.list("builds").map(BuildRecord.init)
         update(id, on: platform) { ($0.name, $0.builds) = (name, builds) }
     }
 }

@@ -31,12 +31,14 @@ extension LockoutAudit {
         let event = try LockoutEvent(json: request.jsonBody())
         try await limiter.count(settings.unsignedLimit, by: .named("all"), in: check)
         try await store.insert(record(of: event, from: nil))
-        (check.decision, check.findings) = ("lead", [event.reason.rawValue])
+        check.decision = "lead"
+        check.findings = [event.reason.rawValue]
     }
 
     private func acceptProved(_ request: DeviceRequest, in check: inout CheckEvent) async throws {
         let caller = try await verifier.proveCaller(request, under: .anySession)
-        (check.installation, check.account) = (caller.installation.id, caller.accountSession?.account)
+        check.installation = caller.installation.id
+        check.account = caller.accountSession?.account
         let event = try LockoutEvent(json: request.jsonBody())
         try await limiter.count(settings.installationLimit, by: .installation(caller.installation), in: check)
 
@@ -49,7 +51,8 @@ extension LockoutAudit {
             try await store.insert(record)
             if switchesOff, isEnforced { try await verifier.switchOff(caller.installation) }
         }
-        (check.decision, check.findings) = (switchesOff ? "switched_off" : "proved", [event.reason.rawValue])
+        check.decision = switchesOff ? "switched_off" : "proved"
+        check.findings = [event.reason.rawValue]
     }
 
     private func record(of event: LockoutEvent, from caller: ProvedCaller?) throws -> LockoutAuditRecord {

@@ -113,7 +113,8 @@ extension RiskEngine {
             reads.append((query, { $0.histories[subject]?.deepen(kind, with: $1) }))
         }
 
-        let (payout, limit) = (RiskEvent.Kind.payout.rawValue, SubjectHistory.eventsRead)
+        let payout = RiskEvent.Kind.payout.rawValue
+        let limit = SubjectHistory.eventsRead
         let yesterday = action.time.adding(seconds: -Self.day)
         let payouts = reading.history(of: action.accountSubject)[.payout]
         reading.earlierPayouts = payouts.drop { $0.time > yesterday }

@@ -47,7 +47,8 @@ public struct RiskActivity: Equatable, Sendable {
         var parties = PartyCounts(at: now)
         var all = SpanTotals()
         for (kind, events) in history.kinds where !events.isEmpty {
-            var (count, sum) = (SpanTotals(), SpanTotals())
+            var count = SpanTotals()
+            var sum = SpanTotals()
             for index in events.indices {
                 let span = Span(ageSeconds: now.seconds(since: events[index].time))
                 count.add(1, in: span)

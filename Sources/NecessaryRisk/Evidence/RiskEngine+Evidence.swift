@@ -96,7 +96,8 @@ extension RiskEngine {
 
     private func addTrust(in action: RiskEventRecord, to gathered: inout GatheredEvidence) async throws {
         guard let account = action.account, let key = action.installation else { return }
-        let (reading, kind) = (gathered.reading, gathered.evidence.exact.action)
+        let reading = gathered.reading
+        let kind = gathered.evidence.exact.action
         // A sign-in that is then refused must not have made its phone the first.
         let trust = try await phoneTrust(
             of: account, on: key, recorded: reading.links(of: .account(account)), notes: reading.notes,

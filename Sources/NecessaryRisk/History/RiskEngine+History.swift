@@ -56,9 +56,9 @@ extension RiskEngine {
         let now = now
         var record = RiskEventRecord(
             kind: event.kind.rawValue, time: now, keepUntil: now.adding(seconds: settings.eventRetentionSeconds))
-        (record.account, record.installation, record.phone) = (
-            context.account, context.installation?.thumbprint, context.phone
-        )
+        record.account = context.account
+        record.installation = context.installation?.thumbprint
+        record.phone = context.phone
         record.address = try context.clientAddress.map { try limiter.digest(of: .address($0)) }
         record.counterparty = try event.counterparty.value.map { try keyed("counterparty", context.account, $0) }
         if event.kind == .payout, let payee = event.counterparty.value {

@@ -63,7 +63,8 @@ package struct HistoryReader {
             (value.integer ?? value.number.flatMap { Int64(exactly: $0) } ?? value.string.flatMap { Int64($0) }).flatMap
             { $0 >= 0 ? $0 : nil }
         }
-        let (timeForm, amountForm) = ("a time in ISO 8601", "a whole number from 0, in the currency's smallest unit")
+        let timeForm = "a time in ISO 8601"
+        let amountForm = "a whole number from 0, in the currency's smallest unit"
 
         let kind = try json.read("kind", "a name") { value in
             value.string.flatMap { $0.isEmpty ? nil : RiskEvent.Kind(rawValue: $0.lowercased()) }
@@ -100,7 +101,8 @@ package struct HistoryReader {
 extension Timestamp {
     /// Reads a date, or a date and a time with or without an offset. A time without one is in UTC.
     package init?(iso8601 text: String) {
-        let (date, rest) = (text.prefix(10), text.dropFirst(11).uppercased())
+        let date = text.prefix(10)
+        let rest = text.dropFirst(11).uppercased()
         guard text.count == 10 || ["T", "t", " "].contains(text.dropFirst(10).first) else { return nil }
         let clock = rest.prefix { !"Z+- ".contains($0) }
         let zone = rest.dropFirst(clock.count).filter { $0 != ":" && $0 != " " }

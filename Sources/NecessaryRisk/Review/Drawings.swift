@@ -24,7 +24,8 @@ extension RuleReport.Entry {
     private static func bars(_ counts: [Int], _ kind: String, offset: Int) -> [HTML] {
         let tallest = Double(counts.max() ?? 1)
         return counts.enumerated().filter { $0.element > 0 }.map { index, count in
-            let (x, height) = (index * 10 + offset, max(Int((Double(count) / tallest).squareRoot() * 36), 2))
+            let x = index * 10 + offset
+            let height = max(Int((Double(count) / tallest).squareRoot() * 36), 2)
             return "<rect class=\"\(kind)\" x=\"\(x)\" y=\"\(38 - height)\" width=\"4\" height=\"\(height)\"/>"
         }
     }

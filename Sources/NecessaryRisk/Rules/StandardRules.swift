@@ -55,9 +55,8 @@ extension RiskRule {
         .lead("credential_stuffing", above: 3, answer: .secondFactor) { evidence in
             guard evidence.exact.action == .signIn, evidence.exact.linkAgeSeconds < day else { return nil }
             let onPhone = [evidence.phone, evidence.exact.installation].map { $0.distinct(.accountsGuessed, in: .day) }
-            let (guessed, regulars) = (
-                evidence.address.distinct(.accountsGuessed, in: .hour), evidence.address.distinct(.regulars, in: .hour)
-            )
+            let guessed = evidence.address.distinct(.accountsGuessed, in: .hour)
+            let regulars = evidence.address.distinct(.regulars, in: .hour)
             return max(Double(onPhone.max() ?? 0), Double(guessed) / Double(1 + regulars))
         }.standard(version: 2),
         .exact("automation", above: 4, answer: .secondFactor) { $0.hasPhone ? Double($0.installation.evenGaps) : nil }

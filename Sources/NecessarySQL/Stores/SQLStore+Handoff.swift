@@ -132,7 +132,9 @@ extension SQLStore: HandoffAuditStore {
             var record = try HandoffAuditRecord(
                 row.next(), time: row.next(), keepUntil: row.next(), account: row.next(), platform: row.next(),
                 appVersion: row.next())
-            (record.handoff, record.rule, record.reference) = try (row.next(), row.next(), row.next())
+            record.handoff = try row.next()
+            record.rule = try row.next()
+            record.reference = try row.next()
             return record
         }
     }

@@ -33,7 +33,8 @@ struct HandoffTables {
             }
         }
         remove(handoff.id)
-        (rows[handoff.id], byCode[handoff.codeSHA256]) = (handoff, handoff.id)
+        rows[handoff.id] = handoff
+        byCode[handoff.codeSHA256] = handoff.id
         if let session = handoff.session { byToken[session.tokenSHA256] = handoff.id }
         byAccount[handoff.account, default: []].append(handoff.id)
         expiries.insert(handoff.id, at: handoff.keepUntil)

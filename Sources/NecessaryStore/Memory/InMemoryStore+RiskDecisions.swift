@@ -107,7 +107,8 @@ extension InMemoryStore: RiskDecisionStore {
                 table.remove(oldest)
             }
             table.lastPosition += 1
-            (table.rows[table.lastPosition], table.positions[decision.id]) = (decision, table.lastPosition)
+            table.rows[table.lastPosition] = decision
+            table.positions[decision.id] = table.lastPosition
             table.expiries.insert(table.lastPosition, at: decision.keepUntil)
             table.setWaiting(decision.review == .waiting, at: table.lastPosition, of: decision.account)
             if decision.review != nil, let account = decision.account {
@@ -144,7 +145,8 @@ extension InMemoryStore: RiskDecisionStore {
         decisions.withLock { table in
             table.update(id) { decision in
                 guard decision.review == old else { return false }
-                (decision.review, decision.reviewNote) = (new, note ?? decision.reviewNote)
+                decision.review = new
+                decision.reviewNote = note ?? decision.reviewNote
                 return true
             }
         }

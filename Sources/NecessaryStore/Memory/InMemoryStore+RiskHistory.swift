@@ -143,8 +143,10 @@ extension InMemoryStore: RiskHistoryStore {
         let key = RiskHistoryTables.LinkKey(account: account, installation: installation)
         riskHistory.withLock { tables in
             guard var link = tables.links[key], link.isActive else { return }
-            (link.isActive, link.endedAt) = (false, time)
-            (tables.links[key], tables.codes[key]) = (link, nil)
+            link.isActive = false
+            link.endedAt = time
+            tables.links[key] = link
+            tables.codes[key] = nil
         }
     }
 

@@ -17,7 +17,9 @@ struct NonceTable {
                 hasher.combine(number)
                 return UInt32(truncatingIfNeeded: hasher.finalize())
             }
-            (first, second, third) = (word(0), word(1), word(2))
+            first = word(0)
+            second = word(1)
+            third = word(2)
         }
 
         var shard: Int { Int(first % UInt32(NonceTable.shardCount)) }

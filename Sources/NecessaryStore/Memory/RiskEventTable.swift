@@ -156,7 +156,8 @@ struct RiskEventTable {
     }
 
     private static func position(after order: (Timestamp, Int64), in rows: ArraySlice<Row>) -> Int {
-        var (low, high) = (rows.startIndex, rows.endIndex)
+        var low = rows.startIndex
+        var high = rows.endIndex
         while low < high {
             let middle = (low + high) / 2
             if rows[middle].order <= order { low = middle + 1 } else { high = middle }

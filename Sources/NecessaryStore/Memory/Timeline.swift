@@ -32,7 +32,8 @@ struct Timeline<Key: Hashable> {
 
     /// The index of the first that is not earlier.
     private func position(of time: Timestamp) -> Int {
-        var (low, high) = (times.startIndex, times.endIndex)
+        var low = times.startIndex
+        var high = times.endIndex
         while low < high {
             let middle = (low + high) / 2
             if times[middle] < time { low = middle + 1 } else { high = middle }

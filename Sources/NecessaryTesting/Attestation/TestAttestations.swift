@@ -28,7 +28,8 @@ public struct TestAttestations: Sendable {
 
     /// Its certificates are valid for a year on either side of `time`.
     public init(at time: Timestamp = ManualClock().now) throws {
-        (root, issuer) = (try TestAuthority(), try TestAuthority())
+        root = try TestAuthority()
+        issuer = try TestAuthority()
         upperChain = [
             try root.certify(issuer, serial: 2, at: time, isAuthority: true),
             try root.certify(root, serial: 3, at: time, isAuthority: true),

@@ -8,7 +8,9 @@ extension SampleRecords {
 
     func unsignedAuditEvent() throws -> LockoutAuditRecord {
         var event = try auditEvent()
-        (event.reason, event.provedBy, event.account) = (.detectorError, nil, nil)
+        event.reason = .detectorError
+        event.provedBy = nil
+        event.account = nil
         return event
     }
 

@@ -16,7 +16,8 @@ extension SampleRecords {
 
     func revokedHandoff() throws -> HandoffRecord {
         var revoked = try handoff("revoked")
-        (revoked.session, revoked.revokedAt) = (try handoffSession("revoked"), Self.time.adding(seconds: 2))
+        revoked.session = try handoffSession("revoked")
+        revoked.revokedAt = Self.time.adding(seconds: 2)
         return revoked
     }
 
@@ -26,8 +27,10 @@ extension SampleRecords {
             .codeIssued, time: Self.time, keepUntil: Self.time.adding(seconds: 9), account: account, platform: .android,
             appVersion: Self.oddText)
         var full = bare
-        (full.action, full.handoff) = (.exchangeRefused, try handoff().id)
-        (full.rule, full.reference) = ("HANDOFF-1", Self.oddText)
+        full.action = .exchangeRefused
+        full.handoff = try handoff().id
+        full.rule = "HANDOFF-1"
+        full.reference = Self.oddText
         return [bare, full]
     }
 

@@ -26,7 +26,8 @@ extension SampleRecords {
             response: .hold, grounds: #"{"evidence":{"action":"payout","amount":5},"rules":[]}"#)
         (decision.account, decision.installation) = try (account, identity().thumbprint)
         (decision.requestDigest, decision.reportSHA256) = try (digest("request"), digest("payload"))
-        (decision.review, decision.outcome) = (.waiting, .fraud)
+        decision.review = .waiting
+        decision.outcome = .fraud
         decision.reviewNote = ReviewNote(reviewer: Self.oddText, time: Self.time.adding(seconds: 4))
         return decision
     }

@@ -78,7 +78,9 @@ package struct SampleRecords: Sendable {
     package func standing() throws -> StandingRecord {
         var standing = try StandingRecord(
             installation: identity().thumbprint, keepUntil: Self.time.adding(seconds: 900))
-        (standing.version, standing.holdsPlaced, standing.inconclusiveScans) = (1, 5, 2)
+        standing.version = 1
+        standing.holdsPlaced = 5
+        standing.inconclusiveScans = 2
         standing.hold = try ScanHold(decision: .block, report: id("report"), endsAt: Self.time.adding(seconds: 7))
         standing.lastAllowed = PhoneProfile(json: ["platform": "ios", "signers": ["EXAMPLE001"], "model": "iPhone😀"])
             .map { ScanBaseline(profile: $0, endsAt: Self.time.adding(seconds: 9)) }
@@ -100,13 +102,16 @@ package struct SampleRecords: Sendable {
 
     package func application() throws -> ApplicationRecord {
         var application = ApplicationRecord(id: ApplicationID(String(try digest("application").hex.prefix(32))))
-        (application.version, application.developmentSpell, application.developmentEndsAt) = (1, 3, Self.time)
+        application.version = 1
+        application.developmentSpell = 3
+        application.developmentEndsAt = Self.time
         application.settings.appleApps = [AppleApp(teamID: "EXAMPLE001", bundleID: "org.example.wallet")]
         application.settings.androidApps = [
             AndroidApp(package: "org.example.wallet", signerSHA256: try digest("signer"))
         ]
         application.settings.origins = ["https://example.org"]
-        (application.settings.allowsDevelopmentBuilds, application.settings.allowsDegradedDevices) = (true, false)
+        application.settings.allowsDevelopmentBuilds = true
+        application.settings.allowsDegradedDevices = false
         application.apiKeySHA256s = [try digest("API key")]
         application.history = [
             ApplicationChange(event: "made", details: ["n": 1], developer: Self.oddText, time: Self.time)
@@ -119,7 +124,9 @@ package struct SampleRecords: Sendable {
             id: digest("App Attest key"), application: application().id,
             app: AppleApp(teamID: "EXAMPLE001", bundleID: "a.b"),
             environment: .development, key: installation().key, receipt: Array(0...255), keepUntil: Self.time)
-        (key.counter, key.riskMetric, key.isSignedForDevelopment) = (.max - 1, 7, true)
+        key.counter = .max - 1
+        key.riskMetric = 7
+        key.isSignedForDevelopment = true
         return key
     }
 

@@ -14,9 +14,11 @@ extension StorePromise {
                 }
             },
             Self("a nonce is kept to the end of its time") {
-                var (nonce, other) = (try SampleRecords().nonce(), try SampleRecords().nonce())
+                var nonce = try SampleRecords().nonce()
+                var other = try SampleRecords().nonce()
                 _ = try await store.spend(nonce)
-                (nonce.spentAt, other.spentAt) = (nonce.keepUntil, nonce.keepUntil)
+                nonce.spentAt = nonce.keepUntil
+                other.spentAt = nonce.keepUntil
                 try require(
                     await [store.spend(other), store.spend(nonce)], [true, false], "a new nonce, then the old one")
             },
@@ -24,7 +26,8 @@ extension StorePromise {
                 try await requireSweeping(
                     add: { keepUntil in
                         var nonce = try SampleRecords().nonce()
-                        (nonce.spentAt, nonce.keepUntil) = (keepUntil.adding(seconds: -600), keepUntil)
+                        nonce.spentAt = keepUntil.adding(seconds: -600)
+                        nonce.keepUntil = keepUntil
                         _ = try await store.spend(nonce)
                     }, sweep: store.sweepNonces)
             },
@@ -50,7 +53,10 @@ extension StorePromise {
             Self("a new PIN ends writes to the old one") {
                 let old = try await stored()
                 var new = try SampleRecords().pin()
-                (new.account, new.wrongTries, new.isLocked, new.claims) = (old.account, 0, false, [])
+                new.account = old.account
+                new.wrongTries = 0
+                new.isLocked = false
+                new.claims = []
                 try await store.setPIN(new)
                 try require(await store.replacePIN(old, ifAtVersion: new.version), false, "a write to the old PIN")
                 try require(await store.pin(of: old.account), new, "the read")
@@ -58,7 +64,8 @@ extension StorePromise {
             Self("each version of a PIN is replaced once") {
                 try await requireWinners(1, of: stored) { pin, racer in
                     var next = pin
-                    (next.version, next.wrongTries) = (pin.version + 1, racer)
+                    next.version = pin.version + 1
+                    next.wrongTries = racer
                     guard try await store.replacePIN(next, ifAtVersion: pin.version) else { return false }
                     try require(await store.pin(of: pin.account), next, "the winner's read")
                     return true
@@ -88,7 +95,9 @@ extension StorePromise {
                 let counter = try SampleRecords().counter()
                 _ = try await store.raise(counter, ifBelow: 1, at: time)
                 var others = [counter, counter, counter]
-                (others[0].limit, others[1].subject, others[2].windowEnd) = ("other", .zero, time.adding(seconds: 120))
+                others[0].limit = "other"
+                others[1].subject = .zero
+                others[2].windowEnd = time.adding(seconds: 120)
                 for other in others { try require(await store.count(other), 0, "another counter") }
                 for _ in 0..<2 { try await store.lower(counter) }
                 try require(await store.count(counter), 0, "lowering twice")

@@ -10,7 +10,9 @@ extension StorePromise {
                     _ = try await store.replaceApplication(first, ifAtVersion: 0)
                     try require(await store.application(first.id), first, "the read")
                     var second = ApplicationRecord(id: first.id)
-                    (second.version, second.settings.isEnabled, second.settings.isProduction) = (2, false, true)
+                    second.version = 2
+                    second.settings.isEnabled = false
+                    second.settings.isProduction = true
                     return second
                 }
                 try await requireWinners(1, of: second) { application, _ in
@@ -43,9 +45,10 @@ extension StorePromise {
             Self("an App Attest key is kept whole") {
                 var key = try await stored()
                 try require(await store.appAttestKey(key.id), key, "the read")
-                (key.counter, key.keepUntil, key.receipt, key.riskMetric) = (
-                    .max, key.keepUntil.adding(seconds: 1), [0], nil
-                )
+                key.counter = .max
+                key.keepUntil = key.keepUntil.adding(seconds: 1)
+                key.receipt = [0]
+                key.riskMetric = nil
                 _ = try await store.raiseCounter(ofKey: key.id, to: key.counter, keepUntil: key.keepUntil)
                 try await store.setReceipt(key.receipt, riskMetric: nil, ofKey: key.id)
                 try require(await store.appAttestKey(key.id), key, "the read after both changes")
@@ -54,7 +57,8 @@ extension StorePromise {
                 var trust = try SampleRecords().trust()
                 let android = AttestedBuild.android(AndroidApp(package: "a.b", signerSHA256: trust.installation.digest))
                 for (build, keyID) in [(trust.build, trust.appAttestKeyID), (android, nil), (nil, nil)] {
-                    (trust.build, trust.appAttestKeyID) = (build, keyID)
+                    trust.build = build
+                    trust.appAttestKeyID = keyID
                     try await store.setTrust(trust)
                     try require(await store.trust(of: trust.installation), trust, "the read")
                 }
@@ -65,8 +69,10 @@ extension StorePromise {
                 var isKey = false
                 try await requireSweeping(
                     add: { keepUntil in
-                        var (key, trust) = (try SampleRecords().appAttestKey(), try SampleRecords().trust())
-                        (key.keepUntil, trust.keepUntil) = (keepUntil, keepUntil)
+                        var key = try SampleRecords().appAttestKey()
+                        var trust = try SampleRecords().trust()
+                        key.keepUntil = keepUntil
+                        trust.keepUntil = keepUntil
                         isKey.toggle()
                         if isKey { _ = try await store.insert(key) } else { try await store.setTrust(trust) }
                     }, sweep: store.sweepAttestations)

@@ -77,9 +77,8 @@ extension StorePromise {
                         let sample = try SampleRecords()
                         var (record, session) = try (sample.handoff(), sample.handoffSession())
                         isOpened.toggle()
-                        (record.codeExpiresAt, session.expiresAt) = (
-                            keepUntil.adding(seconds: isOpened ? -9 : 0), keepUntil
-                        )
+                        record.codeExpiresAt = keepUntil.adding(seconds: isOpened ? -9 : 0)
+                        session.expiresAt = keepUntil
                         try await store.insert(record)
                         if isOpened { _ = try await store.openSession(session, of: record.id) }
                     }, sweep: store.sweepHandoffs)

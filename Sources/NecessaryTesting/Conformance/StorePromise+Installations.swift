@@ -12,7 +12,8 @@ extension StorePromise {
                     _ = try await store.upsert(sample.link())
                 }
                 try await requireWinners(32, of: { try samples + [SampleRecords()] }) { samples, racer in
-                    let (own, other) = (samples[racer % 3], samples[racer % 2])
+                    let own = samples[racer % 3]
+                    let other = samples[racer % 2]
                     let held = try await store.installation(own.identity().id, linkedTo: other.account)
                     guard racer % 3 < 2 else { return held == nil }
                     return try held?.record == own.installation()
@@ -21,7 +22,10 @@ extension StorePromise {
             },
             Self("an installation is kept whole") {
                 var bare = try SampleRecords().installation()
-                (bare.keyedHint, bare.keySecurity, bare.stepUpKey, bare.lastProvedAt) = (nil, nil, nil, nil)
+                bare.keyedHint = nil
+                bare.keySecurity = nil
+                bare.stepUpKey = nil
+                bare.lastProvedAt = nil
                 for record in [try SampleRecords().installation(), bare] {
                     try require(
                         await store.installation(record.identity.id, linkedTo: nil), nil, "a read before the insert")
@@ -49,7 +53,8 @@ extension StorePromise {
             },
             Self("an identity is its ID and its thumbprint together") {
                 let sample = try SampleRecords()
-                var (record, link) = (try sample.installation(), try sample.link())
+                var record = try sample.installation()
+                var link = try sample.link()
                 _ = try await (store.insert(record), store.upsert(link))
                 link.installation = try InstallationIdentity(
                     id: record.identity.id, thumbprint: SampleRecords().identity().thumbprint)
@@ -75,7 +80,8 @@ extension StorePromise {
                 var link = try sample.link()
                 _ = try await store.insert(sample.installation())
                 var again = link
-                (again.linkedAt, again.reenrolledKey) = (link.linkedAt.adding(seconds: 9), nil)
+                again.linkedAt = link.linkedAt.adding(seconds: 9)
+                again.reenrolledKey = nil
                 try require(await [store.upsert(link), store.upsert(again)], [true, true], "linking twice")
                 try require(
                     await store.installation(link.installation.id, linkedTo: link.account)?.link, link, "the link")
@@ -100,9 +106,8 @@ extension StorePromise {
                 _ = try await store.insert(sample.installation())
                 let links = try ["K", "k", "\u{212A}", "K ", "K\0"].enumerated().map { index, ending in
                     var link = try sample.link()
-                    (link.account, link.linkedAt) = (
-                        AccountID(link.account.text + ending), link.linkedAt.adding(seconds: index)
-                    )
+                    link.account = AccountID(link.account.text + ending)
+                    link.linkedAt = link.linkedAt.adding(seconds: index)
                     return link
                 }
                 for link in links.reversed() { _ = try await store.upsert(link) }
@@ -123,7 +128,8 @@ extension StorePromise {
     private static func switchOffs(_ store: any InstallationStore) -> StorePromise {
         Self("a switch-off belongs to the key") {
             let record = try SampleRecords().installation()
-            let (id, key) = (record.identity.id, record.identity.thumbprint)
+            let id = record.identity.id
+            let key = record.identity.thumbprint
             let switchOff = SwitchOff(code: .deviceInactive, since: SampleRecords.time)
             try await store.setSwitchOff(
                 SwitchOff(code: .installationInactive, since: SampleRecords.sweepTime), of: key)
@@ -143,7 +149,8 @@ extension StorePromise {
             let hint = try SampleRecords().digest("shared")
             let records = try (0..<4).map { index in
                 var record = try SampleRecords().installation()
-                (record.keyedHint, record.registeredAt) = (hint, SampleRecords.time.adding(seconds: index))
+                record.keyedHint = hint
+                record.registeredAt = SampleRecords.time.adding(seconds: index)
                 if index == 3 { record.lastProvedAt = nil }
                 return record
             }
@@ -159,7 +166,8 @@ extension StorePromise {
             func add(registeredAt: Timestamp, provedAt: Timestamp?) async throws -> SampleRecords {
                 let sample = try SampleRecords()
                 var record = try sample.installation()
-                (record.registeredAt, record.lastProvedAt) = (registeredAt, provedAt)
+                record.registeredAt = registeredAt
+                record.lastProvedAt = provedAt
                 _ = try await store.insert(record)
                 return sample
             }

@@ -76,7 +76,8 @@ extension StorePromise {
                     try require(
                         await store.approveLink(of: link.account, withCode: code, at: time), nil, "the old code")
 
-                    (link.endedAt, link.activeSince) = (time.adding(seconds: 5), time.adding(seconds: 9))
+                    link.endedAt = time.adding(seconds: 5)
+                    link.activeSince = time.adding(seconds: 9)
                     let subjects = try sample.riskEvent().subjects
                     try require(await store.links(of: subjects, limit: 9), [[link], [link], [link], []], "the read")
                 }
@@ -85,8 +86,10 @@ extension StorePromise {
                 var isEvent = false
                 try await requireSweeping(
                     add: { keepUntil in
-                        var (event, subject) = (try SampleRecords().riskEvent(), try SampleRecords().riskSubject())
-                        (event.keepUntil, subject.keepUntil) = (keepUntil, keepUntil)
+                        var event = try SampleRecords().riskEvent()
+                        var subject = try SampleRecords().riskSubject()
+                        event.keepUntil = keepUntil
+                        subject.keepUntil = keepUntil
                         isEvent.toggle()
                         try await store.append(isEvent ? event : nil, subjects: isEvent ? [] : [subject], link: nil)
                     }, sweep: store.sweepRiskHistory)
@@ -137,7 +140,10 @@ extension StorePromise {
                 _ = try await store.advanceReview(of: first.id, from: .released, to: .passed, noting: nil)
                 try require(await store.setOutcome(.honest, of: first.id), true, "setting the outcome")
                 try require(await store.setOutcome(.honest, of: second.id), false, "setting an unknown one's")
-                (first.review, first.reviewNote, first.outcome, second.outcome) = (.passed, note, .honest, nil)
+                first.review = .passed
+                first.reviewNote = note
+                first.outcome = .honest
+                second.outcome = nil
                 try require(await store.insert(second), true, "holding the request again")
 
                 try require(await store.heldDecision(forRequest: sample.digest("request")), second, "the last hold")

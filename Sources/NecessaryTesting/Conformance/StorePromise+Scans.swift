@@ -10,11 +10,13 @@ extension StorePromise {
         return [
             Self("challenges and reports are kept whole") {
                 let sample = try await stored()
-                var (challenge, report) = (try sample.challenge(), try sample.report())
+                var challenge = try sample.challenge()
+                var report = try sample.report()
                 try require(await store.scanChallenge(challenge.id), challenge, "the challenge")
                 try require(await store.report(report.id), report, "the report")
 
-                (challenge.isUsed, report.spentAt) = (true, SampleRecords.time)
+                challenge.isUsed = true
+                report.spentAt = SampleRecords.time
                 _ = try await (
                     store.useScanChallenge(challenge.id), store.spendReport(report.id, at: SampleRecords.time)
                 )
@@ -60,9 +62,12 @@ extension StorePromise {
                 var isChallenge = false
                 try await requireSweeping(
                     add: { keepUntil in
-                        var (challenge, report) = (try SampleRecords().challenge(), try SampleRecords().report())
-                        (challenge.issuedAt, challenge.keepUntil) = (keepUntil.adding(seconds: -600), keepUntil)
-                        (report.receivedAt, report.keepUntil) = (keepUntil.adding(seconds: -600), keepUntil)
+                        var challenge = try SampleRecords().challenge()
+                        var report = try SampleRecords().report()
+                        challenge.issuedAt = keepUntil.adding(seconds: -600)
+                        challenge.keepUntil = keepUntil
+                        report.receivedAt = keepUntil.adding(seconds: -600)
+                        report.keepUntil = keepUntil
                         isChallenge.toggle()
                         try await isChallenge ? store.insert(challenge) : store.insert(report)
                     }, sweep: store.sweepScans)

@@ -16,7 +16,8 @@ private struct AuditModule: VectorModule {
         async throws -> DeviceAnswer?
     {
         var settings = LockoutAuditSettings()
-        (settings.clock, settings.observer) = (server.clock, server.observer)
+        settings.clock = server.clock
+        settings.observer = server.observer
         settings.unsignedEventsPerAddress = try server.limit("unsigned_audit_events_per_address")
         settings.unsignedEvents = try server.limit("unsigned_audit_events")
         settings.eventsPerInstallation = try server.limit("audit_events_per_installation")

@@ -44,7 +44,9 @@ struct RiskVectorModule: VectorModule {
 
     func engine(on server: VectorServer, rules: [JSONValue] = []) throws -> RiskEngine {
         var settings = RiskSettings()
-        (settings.clock, settings.random, settings.observer) = (server.clock, server.host, server.observer)
+        settings.clock = server.clock
+        settings.random = server.host
+        settings.observer = server.observer
         settings.rules = try rules.enumerated().map { index, json in
             var rule = try RiskRule.exact(
                 "rule_\(index)", above: json.get("limit", \.number), answer: json.text("answer", as: RiskResponse.init)

@@ -35,7 +35,8 @@ extension SignInClient {
     }
 
     fileprivate mutating func begin(_ vector: JSONValue) throws -> String {
-        let (app, random) = (try vector.get("app") { $0 }, VectorHost(password: ""))
+        let app = try vector.get("app") { $0 }
+        let random = VectorHost(password: "")
         let draws = try ["verifier", "state"].map { try app.text($0, as: Bytes32.init(base64URL:)) }
         random.script.withLock { $0.fresh = draws }
         return try begin(configuration: Array(vector.text("configuration").utf8), random: random)
@@ -93,7 +94,9 @@ private struct SignInModule: VectorModule {
     private func handoff(on server: VectorServer) throws -> AppHandoff {
         let json = try changedSite.withLock { $0 } ?? server.settings.get("site") { $0 }
         var settings = HandoffSettings()
-        (settings.clock, settings.random, settings.observer) = (server.clock, server.host, server.observer)
+        settings.clock = server.clock
+        settings.random = server.host
+        settings.observer = server.observer
         settings.codesPerAccount = try server.limit("handoff_codes")
         settings.exchangesPerAddress = try server.limit("handoff_exchanges")
         settings.idleSeconds = try json.optional("idle_seconds") { $0.integer.map(Int.init(clamping:)) }
@@ -114,7 +117,9 @@ extension HandoffSite {
         self.init()
         isEnabled = try json.optional("enabled", \.bool) ?? true
         origin = try json.optional("origin", \.string) ?? "https://app.example.org"
-        (servesRealAccounts, hasTrustedCertificate, hasSecureCookies) = (true, true, true)
+        servesRealAccounts = true
+        hasTrustedCertificate = true
+        hasSecureCookies = true
         if json["platforms"] != nil { platforms = Set(try json.texts("platforms", as: PhonePlatform.init)) }
         appleApps = [AppleApp(teamID: "EXAMPLE001", bundleID: "org.example.wallet")]
         androidApps = [AndroidApp(package: "org.example.wallet", signerSHA256: try Bytes32(sha256Of: "signer"))]

@@ -63,7 +63,9 @@ final class VectorSequence: Sendable {
         // The limits of a module's sequence are the module's own.
         if module != nil { settings["limits"] = nil }
         var configured = try VerifierSettings(vector: settings)
-        (configured.clock, configured.random, configured.pin.hasher) = (clock, host, host)
+        configured.clock = clock
+        configured.random = host
+        configured.pin.hasher = host
         configured.observer = log.observer
         let personal = try settings.optional("personal_probes", \.array)?.compactMap { $0.string.map(ProbeName.init) }
         let probes = ProbeSelection(varied: [], personal: personal ?? [])
@@ -140,7 +142,8 @@ final class VectorSequence: Sendable {
         script.fresh = [secret, code, id, nonce].compactMap { $0 }
 
         guard let meanwhile = step["meanwhile"] else { return script }
-        let (steps, until) = (try meanwhile.get("steps", \.array), try meanwhile.time("until"))
+        let steps = try meanwhile.get("steps", \.array)
+        let until = try meanwhile.time("until")
         script.interruption = (
             try meanwhile.text("before"),
             { [self] in

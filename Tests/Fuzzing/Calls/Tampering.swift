@@ -26,9 +26,8 @@ package struct Tampering: Hashable, Sendable {
     /// What holds of a message that was accepted.
     func checkAccepted(_ sent: [UInt8], inPlaceOf honest: [UInt8]) throws {
         if let part { return try checkAccepted(part, sent, honest) }
-        let (sent, honest) = (
-            DeviceRequest(text: sent, clientAddress: nil), DeviceRequest(text: honest, clientAddress: nil)
-        )
+        let sent = DeviceRequest(text: sent, clientAddress: nil)
+        let honest = DeviceRequest(text: honest, clientAddress: nil)
         guard !sent.isOpenCall else { return }
         guard request != .keyProof else { return try checkAccepted(.keyAnswer, sent.body, honest.body) }
 

@@ -13,7 +13,8 @@ struct Template {
 
     func filled(from honest: [UInt8]) -> [UInt8] {
         let values = Self.values(in: honest, signs: signs)
-        var (rest, message) = (bytes[...], [UInt8]())
+        var rest = bytes[...]
+        var message = [UInt8]()
         while let byte = rest.popFirst() {
             if byte == 1, !values.isEmpty, let number = rest.popFirst() {
                 message += honest[values[Int(number) % values.count]]

@@ -18,7 +18,8 @@ struct SpellingTarget: ParserTarget {
     }
 
     private func checkWriting(_ bytes: [UInt8]) throws {
-        let (text, padded) = (Base64URL.encode(bytes), Base64.encode(bytes))
+        let text = Base64URL.encode(bytes)
+        let padded = Base64.encode(bytes)
         try require(padded == Data(bytes).base64EncodedString(), "base64 is written as Foundation writes it")
         try require(text.utf8.count == Base64URL.encodedLength(ofByteCount: bytes.count), "the length is foretold")
         try require(Base64URL.decode(text) == bytes && Base64.decode(padded) == bytes, "base64 reads back")
@@ -32,7 +33,8 @@ struct SpellingTarget: ParserTarget {
     }
 
     private func readsBase64URL(_ text: String) throws -> Bool {
-        let (bytes, lenient) = (Base64URL.decode(text), Base64.decode(text))
+        let bytes = Base64URL.decode(text)
+        let lenient = Base64.decode(text)
         try require(Bytes32(base64URL: text) == bytes.flatMap { Bytes32($0) }, "a nonce is 32 bytes in base64url")
         guard let bytes else { return false }
         try require(Base64URL.encode(bytes).utf8.elementsEqual(text.utf8), "base64url has one spelling")

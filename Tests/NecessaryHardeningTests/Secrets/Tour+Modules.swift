@@ -7,7 +7,8 @@ import Testing
 extension Tour {
     func visitAdmission() async throws {
         try await admission.configure("app", by: "developer") {
-            ($0.appleApps, $0.androidApps) = ([Self.appleApp], [Self.androidApp])
+            $0.appleApps = [Self.appleApp]
+            $0.androidApps = [Self.androidApp]
         }
         let key = secrets.mark(try await admission.createAPIKey(for: "app", by: "developer"), as: "an API key")
         var request = AdmissionRequest(application: "app", clientAddress: nil)
@@ -140,7 +141,8 @@ extension Tour {
         secrets.mark(hint.bytes, as: "a phone's identifier")
         show(try Registration(json: JSONObject(parsing: phone.registrationCall().body)))
 
-        let (traces, parts) = (Locked<[LockoutTrace]>([]), FailingParts(token: Redacted(token)))
+        let traces = Locked<[LockoutTrace]>([])
+        let parts = FailingParts(token: Redacted(token))
         var settings = LockoutSettings()
         settings.wait = { _ in }
         settings.observer = { trace in traces.withLock { $0.append(trace) } }

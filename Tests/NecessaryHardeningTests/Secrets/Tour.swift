@@ -43,24 +43,35 @@ final class Tour: @unchecked Sendable {
         platform = try TestAttestations()
 
         var riskSettings = RiskSettings()
-        (riskSettings.clock, riskSettings.observer) = (clock, log.observer)
+        riskSettings.clock = clock
+        riskSettings.observer = log.observer
         riskSettings.rules = try RiskRule.standard.enforcing(["new_phone"])
         risk = try RiskEngine(keys: keys, store: store, settings: riskSettings)
 
         var site = HandoffSite()
-        (site.isEnabled, site.origin) = (true, Self.origin)
-        (site.servesRealAccounts, site.hasTrustedCertificate, site.hasSecureCookies) = (true, true, true)
-        (site.appleApps, site.androidApps) = ([Self.appleApp], [Self.androidApp])
+        site.isEnabled = true
+        site.origin = Self.origin
+        site.servesRealAccounts = true
+        site.hasTrustedCertificate = true
+        site.hasSecureCookies = true
+        site.appleApps = [Self.appleApp]
+        site.androidApps = [Self.androidApp]
         var handoffSettings = HandoffSettings()
-        (handoffSettings.clock, handoffSettings.observer, handoffSettings.binding) = (clock, log.observer, .optional)
+        handoffSettings.clock = clock
+        handoffSettings.observer = log.observer
+        handoffSettings.binding = .optional
         let name = secrets.mark("MarkedAccountHolder", as: "an account's summary")
         handoff = try AppHandoff(
             keys: keys, store: store, accounts: Accounts(name: name), site: site,
             settings: handoffSettings)
 
         var settings = VerifierSettings()
-        (settings.clock, settings.observer, settings.recorder) = (clock, log.observer, risk.recorder)
-        (settings.pin.hasher, settings.pin.digits, settings.pin.triesBeforeLock) = (InsecureFastPINHasher(), 12, 2)
+        settings.clock = clock
+        settings.observer = log.observer
+        settings.recorder = risk.recorder
+        settings.pin.hasher = InsecureFastPINHasher()
+        settings.pin.digits = 12
+        settings.pin.triesBeforeLock = 2
         var releases = ReleaseRecords()
         try releases.record(CleanMeasurements.judgedReport(on: .android))
         verifier = try DeviceVerifier(
@@ -68,14 +79,16 @@ final class Tour: @unchecked Sendable {
             scans: .standard(releases), settings: settings)
 
         var admissionSettings = AdmissionSettings()
-        (admissionSettings.clock, admissionSettings.observer) = (clock, log.observer)
+        admissionSettings.clock = clock
+        admissionSettings.observer = log.observer
         admissionSettings.roots = platform.roots
         admission = try AppAdmission(
             keys: keys, store: store, revocations: RevocationSource { RevocationList(serials: []) },
             settings: admissionSettings)
 
         var auditSettings = LockoutAuditSettings()
-        (auditSettings.clock, auditSettings.observer) = (clock, log.observer)
+        auditSettings.clock = clock
+        auditSettings.observer = log.observer
         audit = try LockoutAudit(keys: keys, store: store, verifier: verifier, settings: auditSettings)
     }
 

@@ -59,7 +59,9 @@ final class Attempt: @unchecked Sendable {
     var answer: JSONObject = [:]
 
     init(_ number: Int, _ message: Message?, at time: Timestamp) {
-        (self.number, self.message, times) = (number, message, time...time)
+        self.number = number
+        self.message = message
+        times = time...time
     }
 
     var name: String { message?.name ?? "sweep" }
@@ -73,7 +75,8 @@ extension Attempt {
             if (try? await verifier.verify(request, requiring: requirements)) != nil { ending = Self.accepted }
         } else if let request = message?.request {
             guard let reply = await verifier.answer(request), reply.status == 200 else { return }
-            (ending, answer) = (Self.accepted, (try? JSONObject(parsing: reply.body)) ?? [:])
+            ending = Self.accepted
+            answer = (try? JSONObject(parsing: reply.body)) ?? [:]
         } else if (try? await verifier.sweep()) != nil {
             ending = Self.accepted
         }

@@ -104,7 +104,8 @@ final class History: @unchecked Sendable {
     }
 
     private func step(_ job: Job) async {
-        let (attempt, place) = (job.label, job.place ?? "")
+        let attempt = job.label
+        let place = job.place ?? ""
         if dice.chance(faultPercent / 2) {
             job.cancel()
             trace.append("\(attempt.number) is cancelled")
@@ -151,9 +152,11 @@ final class History: @unchecked Sendable {
             }, after: { [scheduler] in try await scheduler.pause(at: "after \($0)") })
 
         var settings = VerifierSettings()
-        (settings.clock, settings.random) = (clock, dice)
+        settings.clock = clock
+        settings.random = dice
         settings.observer = { [scheduler] in scheduler.current?.label.hear($0.outcome) }
-        (settings.pin.triesBeforeLock, settings.pin.concurrentChecks) = (Referee.pinTries, 1 + dice.roll(3))
+        settings.pin.triesBeforeLock = Referee.pinTries
+        settings.pin.concurrentChecks = 1 + dice.roll(3)
         settings.pin.hasher = WatchedHasher { [self] in
             if dice.chance(faultPercent) {
                 scheduler.current?.label.hadFault = true

@@ -21,7 +21,9 @@ struct ModelPhone {
     private var unlocks: [Message.Unlock] = []
 
     init(_ phone: SimulatedPhone, token: String, dice: Dice) {
-        (self.phone, self.token, self.dice) = (phone, token, dice)
+        self.phone = phone
+        self.token = token
+        self.dice = dice
     }
 
     /// `nil` if the phone has nothing yet to make that move with.
@@ -78,7 +80,8 @@ struct ModelPhone {
             }
             return proved(.report(challenge: id), try phone.reportCall(to: challenge, token: token, spoiling: named))
         case .enterPIN, .enterWrongPIN:
-            let (guess, next) = (move == .enterPIN ? "\(pin)" : "000000", dice.bytes32())
+            let guess = move == .enterPIN ? "\(pin)" : "000000"
+            let next = dice.bytes32()
             return proved(
                 .pinEntry(guess, unlocking: next),
                 try phone.provePINCall(guess, unlocking: Self.payment, nonce: next, token: token, spoiling: named))

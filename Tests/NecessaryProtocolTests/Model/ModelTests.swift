@@ -33,7 +33,8 @@ struct ModelTests {
     }
 
     @Test func noHistoryBreaksARule() async throws {
-        let (first, count) = (Self.setting("SEED") ?? 0, Self.setting("HISTORIES") ?? Self.quickCount)
+        let first = Self.setting("SEED") ?? 0
+        let count = Self.setting("HISTORIES") ?? Self.quickCount
         let cast = try await Cast()
         var tally: [String: Int] = [:]
         for seed in (0..<count).map({ first &+ $0 }) {

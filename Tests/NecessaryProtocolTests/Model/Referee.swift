@@ -41,7 +41,8 @@ struct Referee {
             if attempt.didCompare {
                 require(pin.wrongInARow < Self.pinTries, "a guess counted after the last try")
                 pin.wrongInARow = guess == pin.digits ? 0 : pin.wrongInARow + 1
-                (pins[record.id], attempt.settled) = (pin, record.id)
+                pins[record.id] = pin
+                attempt.settled = record.id
             }
             require(record.wrongTries == pin.wrongInARow, "the stored count of wrong tries is not the true one")
             require(pin.wrongInARow + record.claims.count <= Self.pinTries, "more checks run than tries are left")

@@ -50,7 +50,8 @@ final class Scheduler<Label: Sendable>: @unchecked Sendable {
     }
 
     private func handOver(to job: Job, _ wake: () -> Void) async {
-        (current, job.place) = (job, nil)
+        current = job
+        job.place = nil
         await withCheckedContinuation { continuation in
             caller = continuation
             baton.withLock { _ in wake() }

@@ -14,7 +14,8 @@ final class GatedHasher: PINHasher, @unchecked Sendable {
 
     func release(failing: Bool = false) {
         condition.withLock {
-            (isHeld, fails) = (false, failing)
+            isHeld = false
+            fails = failing
             condition.broadcast()
         }
     }

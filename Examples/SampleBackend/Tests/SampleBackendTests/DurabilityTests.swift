@@ -14,7 +14,8 @@ import Testing
         async let second = store.backend()
         let backends = try await [store.backend(), second]
         let (phone, token) = try await backends[0].signedInPhone()
-        let (lanes, each) = (20, Self.isFullSize ? 500 : 10)
+        let lanes = 20
+        let each = Self.isFullSize ? 500 : 10
 
         let pairs = try await inLanes(lanes) { _ in
             let connections = try backends.map { try $0.connect() }

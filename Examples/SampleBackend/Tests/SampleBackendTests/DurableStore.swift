@@ -45,10 +45,12 @@ final class DurableStore: Sendable {
     }
 
     private static func postgres(_ action: String, in folder: String) throws -> String {
-        let (process, output) = (Process(), folder + ".out")
+        let process = Process()
+        let output = folder + ".out"
         defer { try? FileManager.default.removeItem(atPath: output) }
         try Data().write(to: URL(fileURLWithPath: output))
-        (process.executableURL, process.arguments) = (script, [action, folder])
+        process.executableURL = script
+        process.arguments = [action, folder]
         process.standardOutput = FileHandle(forWritingAtPath: output)
         // Foundation waits for every descendant, and the server outlives the script, so the script's own end is polled.
         try process.run()

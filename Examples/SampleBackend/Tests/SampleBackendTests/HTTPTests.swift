@@ -41,8 +41,11 @@ struct HTTPTests {
     }
 
     @Test func aConnectionServesOnAfterEachKindOfRefusal() async throws {
-        let (connection, request) = (try backend.connect(), try signed())
-        var (repeated, lost, large) = (try signed(), try signed(), try signed())
+        let connection = try backend.connect()
+        let request = try signed()
+        var repeated = try signed()
+        var lost = try signed()
+        var large = try signed()
         repeated.headers.append(("X-Access-Proof", "AAAA"))
         lost.target = "/nowhere"
         large.body = Array(repeating: 0x20, count: (1 << 20) + 1)

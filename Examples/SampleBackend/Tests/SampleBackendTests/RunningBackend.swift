@@ -17,7 +17,8 @@ final class RunningBackend: @unchecked Sendable {
         process.executableURL = Bundle.main.bundleURL.appendingPathComponent("sample-backend")
         process.arguments = ["--port", "0"] + arguments
         process.environment = ["SAMPLE_TEST_TOKEN": Self.testToken].merging(environment) { $1 }
-        (process.standardOutput, process.standardError) = (output, output)
+        process.standardOutput = output
+        process.standardError = output
         try process.run()
         try await eventually { log.contains("\n") }
         port = log.firstMatch(of: /^listening on http:\/\/127.0.0.1:(\d+)\n/).flatMap { UInt16($0.1) } ?? 0

@@ -19,7 +19,8 @@ final class PINGate: PINHasher, @unchecked Sendable {
 
     func release(failing: Bool) {
         condition.withLock {
-            (isHolding, lastReleaseFailed) = (false, failing)
+            isHolding = false
+            lastReleaseFailed = failing
             condition.broadcast()
         }
     }

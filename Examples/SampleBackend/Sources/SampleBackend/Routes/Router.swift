@@ -41,7 +41,8 @@ struct Router {
     }
 
     func refuse(_ request: DeviceRequest, for reason: RefusalReason) -> DeviceAnswer {
-        let (notes, refusal) = (CallNotes(), Refusal(reason))
+        let notes = CallNotes()
+        let refusal = Refusal(reason)
         notes.failure = refusal
         return record(refusal.answer, to: request, notes: notes)
     }
