@@ -18,7 +18,7 @@ public struct JudgedReport: Equatable, Sendable {
 
     /// Personal probes that `plan` does not name are dropped first, so they are neither judged nor kept.
     public init(_ json: JSONObject, plan: ProbePlan) {
-        self.init(text: json.serialized(), plan: plan)
+        self.init(JSONView(.object(json)), plan: plan)
     }
 
     package init(_ json: JSONView, plan: ProbePlan) {
@@ -41,14 +41,10 @@ public struct JudgedReport: Equatable, Sendable {
     public init(payload: [UInt8], plan: ProbePlan) {
         if let finding = ContractFinding(payloadBytes: payload.count) {
             self.init(refusedFor: finding)
-        } else {
-            self.init(text: payload, plan: plan)
+            return
         }
-    }
-
-    private init(text: [UInt8], plan: ProbePlan) {
         do {
-            self.init(try JSONView(parsingObject: text), plan: plan)
+            self.init(try JSONView(parsingObject: payload), plan: plan)
         } catch {
             self.init(
                 refusedFor: ContractFinding(

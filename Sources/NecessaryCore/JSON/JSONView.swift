@@ -24,10 +24,6 @@ package struct JSONView: Sendable {
         }
     }
 
-    /// An object with no members.
-    package static let emptyObject: JSONView = JSONView(
-        JSONIndex(bytes: [], entries: [JSONIndex.Entry(kind: .object, end: 1)]), at: 0)
-
     let index: JSONIndex
     private let position: Int
 

@@ -27,6 +27,7 @@ struct JSONTarget: ParserTarget {
         try require(read("[", input, "]") == (depth < 32 ? [value] : nil), "it reads the same in an array")
         try checkWriting(value)
         try check(JSONView(parsing: input), shows: value)
+        try check(JSONView(value), shows: value)
         try require(read("", value.indented(), "") == value, "it reads back when indented")
         return true
     }
