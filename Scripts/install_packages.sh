@@ -14,6 +14,8 @@ for package in "$@"; do
     fi
 done
 [ -n "$missing" ] || exit 0
+# shellcheck disable=SC2086 # The list is meant to split.
+"$(dirname "$0")/may_install.sh" "on this system, with apt-get" $missing
 
 if [ "$(id -u)" -eq 0 ]; then
     as_root=""
@@ -24,7 +26,6 @@ else
     exit 1
 fi
 
-echo "Installing missing Debian packages:$missing" >&2
 $as_root apt-get update -qq >&2
 # shellcheck disable=SC2086 # The list is meant to split.
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >&2

@@ -46,7 +46,8 @@ static bool send_certificate(NecessaryPart part, const X509 *certificate, Necess
 static bool send_parts(X509 *certificate, NecessarySink sink, void *context) {
     send_string(NecessaryPartSerial, X509_get0_serialNumber(certificate), sink, context);
     for (int index = 0; index < X509_get_ext_count(certificate); index++) {
-        X509_EXTENSION *extension = X509_get_ext(certificate, index);
+        // It is const from OpenSSL 4 on, and must not be before.
+        __auto_type extension = X509_get_ext(certificate, index);
         char name[128];
         int length = OBJ_obj2txt(name, sizeof name, X509_EXTENSION_get_object(extension), 1);
         if (length <= 0 || length >= (int)sizeof name) {

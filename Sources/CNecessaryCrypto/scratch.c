@@ -5,14 +5,21 @@ static CRYPTO_THREAD_LOCAL slot;
 static bool has_slot;
 static bool is_openssl_stopped;
 
-// By default OpenSSL frees its state in exit(), under the threads that are still checking requests. Only the first
+// By default OpenSSL 3 frees its state in exit(), under the threads that are still checking requests. Only the first
 // call of a process can turn that off.
 __attribute__((constructor)) static void keep_openssl_at_exit(void) {
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
 }
 
-// If another library came first, a thread may end after OpenSSL has freed what these refer to.
+#if OPENSSL_VERSION_MAJOR < 4
 static void note_stop(void) { __atomic_store_n(&is_openssl_stopped, true, __ATOMIC_SEQ_CST); }
+
+// If another library started OpenSSL first, a thread may end after exit() has freed what its scratch refers to.
+static bool watch_for_stop(void) { return OPENSSL_atexit(note_stop) == 1; }
+#else
+// OpenSSL 4 frees nothing in exit().
+static bool watch_for_stop(void) { return true; }
+#endif
 
 static void free_scratch(void *pointer) {
     NecessaryScratch *scratch = pointer;
@@ -27,7 +34,7 @@ static void free_scratch(void *pointer) {
 }
 
 static void make_slot(void) {
-    has_slot = OPENSSL_atexit(note_stop) == 1 && CRYPTO_THREAD_init_local(&slot, free_scratch) == 1;
+    has_slot = watch_for_stop() && CRYPTO_THREAD_init_local(&slot, free_scratch) == 1;
 }
 
 NecessaryScratch *necessary_scratch(void) {
