@@ -1,7 +1,9 @@
-# Each target installs the Debian packages that it lacks. SWIFT_FLAGS reaches every build, and ARGS the backend.
+# Each target names the packages that it lacks, and installs them unless INSTALL=no.
+# SWIFT_FLAGS reaches every build, and ARGS the program that a target runs.
 
 SWIFT_FLAGS ?=
-INSTALL := Scripts/install_packages.sh
+export INSTALL ?= yes
+NEED := Scripts/install_packages.sh
 CORE_PACKAGES := libssl-dev pkg-config
 BACKEND_PACKAGES := $(CORE_PACKAGES) libsqlite3-dev libpq-dev libmicrohttpd-dev
 TEST_PACKAGES := $(BACKEND_PACKAGES) openssl pgbouncer postgresql procps
@@ -10,58 +12,60 @@ BACKEND := $(SAMPLE)/.build/debug/sample-backend
 SWIFT_SOURCES := Package.swift Sources Tests $(SAMPLE)/Package.swift $(SAMPLE)/Sources $(SAMPLE)/Tests \
 	Benchmarks/Package.swift Benchmarks/Sources Scripts/ExampleContext.swift
 VENV := .build/venv
+SYMBOLS := .build/symbols
 CONFIGURATION ?= release
 FUZZER := .build/fuzz/release/Fuzzer
 FUZZ_TARGETS ?= base64url json cbor der callback calls admission
 FUZZ_SECONDS ?= 600
+OPENSSL_VERSIONS ?= 3.0 3 4
 LEAK_REQUESTS ?= 1000000
 
-.PHONY: demo test tsan serve console stress bench bench-http model fuzz leaks fuzzer compare-json api docc manual
-.PHONY: lint format vectors mutants compare openapi conformance backend
+.PHONY: demo test tsan serve console stress bench bench-http model fuzz leaks fuzzer compare-json api docc symbols manual
+.PHONY: lint format vectors openssl mutants compare openapi conformance backend
 
 demo:
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	swift run $(SWIFT_FLAGS) necessary demo
 
 test:
-	@$(INSTALL) $(TEST_PACKAGES) chromium chromium-driver
+	@$(NEED) $(TEST_PACKAGES) chromium chromium-driver
 	POSTGRES_FSYNC=off Scripts/postgres.sh with swift test --enable-all-traits $(SWIFT_FLAGS)
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
 
 tsan: export TSAN_OPTIONS := halt_on_error=1
 tsan:
-	@$(INSTALL) $(TEST_PACKAGES)
+	@$(NEED) $(TEST_PACKAGES)
 	POSTGRES_FSYNC=off Scripts/postgres.sh with \
 		swift test --enable-all-traits --sanitize thread --scratch-path .build/tsan $(SWIFT_FLAGS) $(ARGS)
 	swift test --package-path $(SAMPLE) --sanitize thread --scratch-path .build/tsan-sample $(SWIFT_FLAGS) $(ARGS)
 
 serve:
-	@$(INSTALL) $(BACKEND_PACKAGES)
+	@$(NEED) $(BACKEND_PACKAGES)
 	swift run --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) sample-backend $(ARGS)
 
 console:
-	@$(INSTALL) $(BACKEND_PACKAGES)
+	@$(NEED) $(BACKEND_PACKAGES)
 	swift build --package-path $(SAMPLE) $(SWIFT_FLAGS)
 	Scripts/console.sh $(SAMPLE)/.build/debug $(ARGS)
 
 stress:
-	@$(INSTALL) $(TEST_PACKAGES)
+	@$(NEED) $(TEST_PACKAGES)
 	NECESSARY_STRESS=1 swift test --package-path $(SAMPLE) $(SWIFT_FLAGS) --filter DurabilityTests
 
 bench:
-	@$(INSTALL) $(CORE_PACKAGES) libsqlite3-dev libpq-dev postgresql
+	@$(NEED) $(CORE_PACKAGES) libsqlite3-dev libpq-dev postgresql
 	swift build --package-path Benchmarks --configuration $(CONFIGURATION) $(SWIFT_FLAGS)
 	Scripts/postgres.sh with Benchmarks/.build/$(CONFIGURATION)/benchmark $(ARGS)
 
-# LOAD names a load generator in Python, which reads the server's CPU time: see docs/performance.md.
-bench-http: $(VENV)/installed
-	@$(INSTALL) $(BACKEND_PACKAGES)
-	swift build --package-path $(SAMPLE) --configuration release $(SWIFT_FLAGS) --product sample-backend
-	swift run --package-path Benchmarks --configuration release $(SWIFT_FLAGS) benchmark floor
-	Scripts/with_backend.sh $(SAMPLE)/.build/release/sample-backend -- $(VENV)/bin/python $(LOAD) --url {url} --pid {pid} $(ARGS)
+bench-http:
+	@$(NEED) $(BACKEND_PACKAGES)
+	swift build --package-path $(SAMPLE) --configuration $(CONFIGURATION) $(SWIFT_FLAGS) --product sample-backend
+	swift build --package-path Benchmarks --configuration $(CONFIGURATION) $(SWIFT_FLAGS)
+	Scripts/with_backend.sh $(SAMPLE)/.build/$(CONFIGURATION)/sample-backend -- \
+		env NECESSARY_BACKEND_URL={url} NECESSARY_BACKEND_PID={pid} Benchmarks/.build/$(CONFIGURATION)/benchmark http $(ARGS)
 
 model:
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	NECESSARY_MODEL_HISTORIES=$${NECESSARY_MODEL_HISTORIES:-100000} \
 		swift test --configuration release $(SWIFT_FLAGS) --filter noHistoryBreaksARule
 
@@ -79,30 +83,32 @@ leaks: fuzzer
 
 # Only the frontend hears of libFuzzer, since the driver would link its `main` beside ours.
 fuzzer:
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	swift build --scratch-path .build/fuzz --configuration release --product Fuzzer --sanitize address $(SWIFT_FLAGS) \
 		-Xswiftc -Xfrontend -Xswiftc -sanitize=address,fuzzer -Xcc -fsanitize=fuzzer-no-link -Xcc -DNECESSARY_FUZZING \
 		-Xlinker "$$(clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a)" -Xlinker -lstdc++
 
 compare-json: $(VENV)/installed
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	swift build $(SWIFT_FLAGS) --product Fuzzer
 	$(VENV)/bin/python Scripts/compare_with_python_json.py .build/debug/Fuzzer
 
-# ARGS=--record makes today's API the one that later changes must keep.
-api: $(VENV)/installed
-	@$(INSTALL) $(TEST_PACKAGES)
-	swift build --enable-all-traits $(SWIFT_FLAGS)
-	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_api.py $(ARGS) "$${modules[@]}" -- "$${search[@]}"'
+# ARGS=--record writes today's API into API/.
+api: symbols $(VENV)/installed
+	$(VENV)/bin/python Scripts/test_check_api.py --quiet
+	$(VENV)/bin/python Scripts/check_api.py $(ARGS) $(SYMBOLS)
 
-docc: $(VENV)/installed
-	@$(INSTALL) $(TEST_PACKAGES)
+docc: symbols $(VENV)/installed
+	$(VENV)/bin/python Scripts/check_comments.py $(SYMBOLS)
+	Scripts/build_reference.sh $(SYMBOLS)
+
+symbols:
+	@$(NEED) $(BACKEND_PACKAGES)
 	swift build --enable-all-traits $(SWIFT_FLAGS)
-	Scripts/build_reference.sh
-	$(VENV)/bin/python Scripts/check_comments.py .build/reference/symbols
+	Scripts/extract_symbols.sh $(SYMBOLS)
 
 manual: $(VENV)/installed
-	@$(INSTALL) $(TEST_PACKAGES)
+	@$(NEED) $(TEST_PACKAGES)
 	$(VENV)/bin/python Scripts/check_links.py
 	swift build --enable-all-traits $(SWIFT_FLAGS)
 	bash -c 'source Scripts/modules.sh && $(VENV)/bin/python Scripts/check_examples.py "$${search[@]}"'
@@ -122,18 +128,24 @@ format: $(VENV)/installed
 	$(VENV)/bin/ruff format
 
 vectors: $(VENV)/installed
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	$(VENV)/bin/python Vectors/generator --check
 	swift run $(SWIFT_FLAGS) necessary vectors
 	$(VENV)/bin/python Vectors/verifier Vectors/cases
 
+# Needs micromamba. A version such as 3 stands for the newest that begins so.
+openssl:
+	@$(NEED) $(CORE_PACKAGES)
+	swift build $(SWIFT_FLAGS) --product necessary
+	Scripts/on_each_openssl.sh $(OPENSSL_VERSIONS)
+
 mutants: $(VENV)/installed
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	$(VENV)/bin/python Scripts/mutate_checks.py $(SWIFT_FLAGS)
 
 # Needs NECESSARY_OUTSIDE_DATA: see docs/reports.md and docs/play-integrity.md.
 compare: $(VENV)/installed
-	@$(INSTALL) $(CORE_PACKAGES)
+	@$(NEED) $(CORE_PACKAGES)
 	swift build $(SWIFT_FLAGS) --product necessary
 	$(VENV)/bin/python Scripts/compare_with_jsonschema.py .build/debug/necessary
 	$(VENV)/bin/python Vectors/generator/published_verdicts.py .build/debug/necessary
@@ -146,16 +158,17 @@ openapi: $(VENV)/installed backend
 
 # CHECKER names a black-box HTTP checker in Python, which is run against the backend on each store.
 conformance: $(VENV)/installed backend
-	@$(INSTALL) $(TEST_PACKAGES)
+	@$(NEED) $(TEST_PACKAGES)
 	NECESSARY_KEYS=$${NECESSARY_KEYS:-$$(swift run necessary keygen)} Scripts/postgres.sh with \
 		Scripts/on_each_store.sh $(BACKEND) $(VENV)/bin/python $(CHECKER) --url {url} --test-token {token} $(ARGS)
 
 backend:
-	@$(INSTALL) $(BACKEND_PACKAGES)
+	@$(NEED) $(BACKEND_PACKAGES)
 	swift build --package-path $(SAMPLE) $(SWIFT_FLAGS) --product sample-backend
 
 $(VENV)/installed: Scripts/requirements.txt
-	@python3 -c 'import ensurepip' 2>/dev/null || $(INSTALL) python3 python3-venv
+	@python3 -c 'import ensurepip' 2>/dev/null || $(NEED) python3 python3-venv
+	@Scripts/may_install.sh "into $(VENV), with pip" $$(cat $<)
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@

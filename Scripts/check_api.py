@@ -1,92 +1,86 @@
-"""Fails if the built modules break the API that is recorded in API/.
+"""Fails if the built modules break the API in API/released, or differ from today's record in API.
 
-Usage: check_api.py [--record] MODULE... -- FLAGS THAT FIND THEM
-With --record, today's API is recorded once it has passed.
+Usage: check_api.py [--record] FOLDER OF SYMBOL GRAPHS
+With --record, today's record is written anew, unless that would hide a break.
 """
 
-import gzip
-import json
 import re
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from typing import Any
 
-Node = dict[str, Any]
+from api_record import REQUIRED, Record, from_symbol_graphs, from_text, is_type_declaration, to_text
 
 RECORDS = Path(__file__).parent.parent / "API"
 
 
-def public_part(node: Node) -> Node:
-    """The digester takes `package` for `public`, and so would miss a change from one to the other."""
-    for key in ("children", "accessors"):
-        if key in node:
-            node[key] = [public_part(child) for child in node[key] if not child.get("isInternal")]
-    return node
+def without_defaults(line: str) -> tuple[str, set[int]]:
+    """The declaration without its parameters' default values, and the places in that text where one stood."""
+    text = ""
+    places: set[int] = set()
+    depth = 0
+    in_default = False
+    for token in re.findall(r'"[^"]*"| = |.', line):
+        if depth == 1 and token in ",)":
+            in_default = False
+        elif depth == 1 and token == " = ":
+            in_default = True
+            places.add(len(text))
+        depth += (token in "([{") - (token in ")]}")
+        if not in_default:
+            text += token
+    return text, places
 
 
-def growing_enums(node: Node) -> set[str]:
-    own = {node["name"]} if "Nonexhaustive" in node.get("declAttributes", []) else set()
-    prefix = "" if node["kind"] == "Root" else node["name"] + "."
-    return own | {prefix + name for child in node.get("children", []) for name in growing_enums(child)}
+def promises(line: str) -> set[str]:
+    """What a caller can rely on. A declaration may gain a default value, a setter or an attribute, and lose none."""
+    attributes = re.findall(r"@(?:discardableResult|nonexhaustive)\b", line)
+    bare = re.sub(r"@(?:discardableResult|nonexhaustive|inlinable) |^indirect ", "", line.removeprefix(REQUIRED))
+    text, defaults = without_defaults(bare)
+    read_only = text.replace("{ get set }", "{ get }")
+    return {read_only, text, *(f"{name} {text}" for name in attributes), *(f"{at} {text}" for at in defaults)}
 
 
-def digest(*arguments: str) -> str:
-    with tempfile.NamedTemporaryFile("r") as output:
-        subprocess.run(["swift-api-digester", *arguments, "-o", output.name], check=True)
-        return Path(output.name).read_text()
+def is_breaking_addition(line: str, released: set[str]) -> bool:
+    """Whether a line that a released type has gained breaks a switch over it, or a type that conforms to it."""
+    kind = next(filter(is_type_declaration, released), "")
+    if re.match(r"(indirect )?case ", line):
+        return "@nonexhaustive" not in kind
+    return "protocol " in kind and (line.startswith((REQUIRED, "conforms to")))
 
 
-def built_api(module: str, flags: list[str]) -> Node:
-    options = ["-avoid-location", "-avoid-tool-args", "-abort-on-module-fail"]
-    return {"ABIRoot": public_part(json.loads(digest("-dump-sdk", "-module", module, *flags, *options))["ABIRoot"])}
+def breaks(released: Record, built: Record) -> list[str]:
+    found = []
+    for name, lines in sorted(released.items()):
+        today = built.get(name, set())
+        kept = {promise for line in today for promise in promises(line)}
+        found += [f"{name} has lost: {line}" for line in sorted(lines) if not promises(line) <= kept]
+
+        # A requirement that has lost its default is as new to a conforming type as any other.
+        known = {re.sub(r"^indirect ", "", line) for line in lines}
+        gained = sorted(line for line in today if re.sub(r"^indirect ", "", line) not in known)
+        found += [f"{name} has gained: {line}" for line in gained if is_breaking_addition(line, lines)]
+    return found
 
 
-def breaks(recorded: Node, built: Node) -> list[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        before, after = Path(folder, "before.json"), Path(folder, "after.json")
-        before.write_text(json.dumps(recorded))
-        after.write_text(json.dumps(built))
-        report = digest("-diagnose-sdk", "-input-paths", str(before), "-input-paths", str(after))
-    growing = growing_enums(recorded["ABIRoot"])
-
-    def is_allowed(line: str) -> bool:
-        case = re.fullmatch(r"EnumElement (.+)\.\w+ has been added as a new enum case", line)
-        return case is not None and case[1] in growing
-
-    changes = [line for line in report.splitlines() if line and not line.startswith("/*") and not is_allowed(line)]
-    return changes + [f"Enum {name} has lost @nonexhaustive" for name in growing - growing_enums(built["ABIRoot"])]
-
-
-def main(arguments: list[str]) -> int:
-    split = arguments.index("--")
-    words, flags = arguments[:split], arguments[split + 1 :]
-    built = {module: built_api(module, flags) for module in words if module != "--record"}
-    recorded = {
-        path.name.split(".")[0]: json.loads(gzip.decompress(path.read_bytes())) for path in RECORDS.glob("*.gz")
-    }
-
-    faults = [f"{module} is gone" for module in recorded if module not in built]
-    for module, api in built.items():
-        if module in recorded:
-            faults += [f"{module}: {line}" for line in breaks(recorded[module], api)]
-        elif "--record" not in words:
-            faults.append(f"{module} has no record")
+def main(arguments: list[str]) -> None:
+    built = {folder.name: from_symbol_graphs(folder) for folder in sorted(Path(arguments[-1]).iterdir())}
+    released = {file.stem: from_text(file.read_text()) for file in sorted(RECORDS.glob("released/*.txt"))}
+    if not released:
+        sys.exit("API/released holds no record.")
+    faults = [f"{module}: {fault}" for module, api in released.items() for fault in breaks(api, built.get(module, {}))]
     if faults:
-        print(*faults, sep="\n", file=sys.stderr)
-        return 1
+        sys.exit("\n".join(faults))
 
-    changed = [module for module, api in built.items() if api != recorded.get(module)]
-    if "--record" in words:
-        RECORDS.mkdir(exist_ok=True)
-        for module in changed:
-            (RECORDS / f"{module}.json.gz").write_bytes(gzip.compress(json.dumps(built[module]).encode(), mtime=0))
-    elif changed:
-        print(f"Before a release, record what is new in {', '.join(changed)}: make api ARGS=--record")
-    print(f"{len(built)} modules keep their API")
-    return 0
+    for module, api in built.items():
+        record = RECORDS / f"{module}.txt"
+        if "--record" in arguments:
+            record.write_text(to_text(api))
+        elif not record.exists() or record.read_text() != to_text(api):
+            faults.append(f"API/{record.name} is out of date: run make api ARGS=--record")
+    if faults:
+        sys.exit("\n".join(faults))
+    print(f"{len(built)} modules match their records, and keep all that was released.")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main(sys.argv[1:])

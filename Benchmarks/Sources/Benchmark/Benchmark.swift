@@ -8,7 +8,7 @@ enum Benchmark {
         "floor": measureFloor, "proofs": measureProofs, "reports": measureReports, "threads": measureThreads,
         "nonces": measureNonces, "pin-queue": measurePINQueue, "oversize": measureOversize, "growth": measureGrowth,
         "postgres": measurePostgres, "payout": measurePayout, "risk": measureRisk, "year": measureYear,
-        "upgrade": measureUpgrade,
+        "upgrade": measureUpgrade, "http": measureHTTP,
     ]
 
     static func main() async {
@@ -19,7 +19,8 @@ enum Benchmark {
                 names.allSatisfy(groups.map(\.key).contains),
                 "usage: benchmark [--quick] [\(groups.map(\.key).joined(separator: "|"))]...")
             try require(meter_prepare(), "OpenSSL could not make keys")
-            for (name, measure) in groups where names.isEmpty || names.contains(name) {
+            // One group needs a running backend, and so runs only when it is named.
+            for (name, measure) in groups where names.contains(name) || (names.isEmpty && name != "http") {
                 try await measure(Scale(isQuick: words.contains("--quick")))
             }
         } catch {
