@@ -5,10 +5,11 @@ public enum LockoutStatus: String, Sendable, CaseIterable {
     /// There is no verdict for now, as before the first check or while storage cannot be read. Nothing is lost.
     case blocked = "BLOCKED"
 
+    /// The last check found nothing, and checks go on.
     case monitored = "MONITORED"
     /// Tampering was found. The purge is running, or the flag could not yet be written.
     case tamperedSession = "TAMPERED_SESSION"
-    /// There is no way out.
+    /// The app is locked for good: no later check, start or reinstall unlocks it.
     case lockedPersistent = "LOCKED_PERSISTENT"
 
     /// Whether the app may show its content and use its secrets.
@@ -16,7 +17,8 @@ public enum LockoutStatus: String, Sendable, CaseIterable {
     /// Whether to show the lock screen.
     public var isLocked: Bool { self == .tamperedSession || self == .lockedPersistent }
 
-    /// The only changes there are. That from `blocked` to `lockedPersistent` is a start that finds an earlier lockout.
+    /// Whether the status may change to `next`. It goes straight from `blocked` to `lockedPersistent` when a start
+    /// finds an earlier lockout.
     func canBecome(_ next: LockoutStatus) -> Bool {
         switch self {
         case .blocked: next == .monitored || next.isLocked

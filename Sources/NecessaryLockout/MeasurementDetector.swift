@@ -1,10 +1,18 @@
-/// Reads the SDK's iOS measurements. It acts on far less than a server's scan does, since nobody can undo a lockout.
+/// A detector that reads the SDK's iOS measurements.
+///
+/// It acts on far less than a server's scan does, since nobody can undo a lockout.
+///
+/// ```swift
+/// let detector = try MeasurementDetector(teams: ["EXAMPLE001"], ownNames: ["Wallet"], jailbreakFiles: .ignore) {
+///     try await measure(MeasurementDetector.probes)
+/// }
+/// ```
 public struct MeasurementDetector: TamperDetector {
     /// What the files of a jailbreak mean when nothing else shows one.
     public enum JailbreakFiles: Sendable {
-        /// This also locks a phone that keeps the leftovers of an earlier jailbreak.
+        /// The files lock the app, even on a phone that only keeps the leftovers of an earlier jailbreak.
         case lock
-        /// This misses a jailbreak that leaves the app's sandbox and libraries alone.
+        /// The files do not lock the app. That misses a jailbreak that leaves the app's sandbox and libraries alone.
         case ignore
     }
 
@@ -13,7 +21,8 @@ public struct MeasurementDetector: TamperDetector {
         .appIdentity, .codeSigning, .jailbreakFiles, .sandbox, .dyldImages, .environment,
     ]
 
-    /// The SDK also lists everyday words, such as "flex", "shadow" and "gadget". Those prove nothing.
+    /// The names that prove a tool. The SDK also lists everyday words, such as "flex", "shadow" and "gadget", which
+    /// prove nothing.
     private static let tools: [(name: String, reason: TamperReason)] = [
         ("frida", .frida), ("cycript", .frida), ("substrate", .jailbreak), ("ellekit", .jailbreak),
         ("libhooker", .jailbreak), ("tweakinject", .jailbreak),
@@ -24,6 +33,8 @@ public struct MeasurementDetector: TamperDetector {
     private let jailbreakFiles: JailbreakFiles
     private let measure: @Sendable () async throws -> [UInt8]
 
+    /// Creates a detector for an app that these teams sign.
+    ///
     /// - Parameters:
     ///   - teams: The ID of every Apple team that signs the app. One that is left out locks all its builds.
     ///   - ownNames: The names of the app and its frameworks. A word in them, as "frida" is in "Friday", is no tool.
@@ -64,18 +75,21 @@ public struct MeasurementDetector: TamperDetector {
         let words = (ios.dyldImages.suspiciousTokens.evidence ?? []).filter { word in
             !own.contains { $0.containsIgnoringASCIICase(word) }
         }
-        return Set(
-            Self.tools.filter { tool in words.contains { $0.containsIgnoringASCIICase(tool.name) } }.map(\.reason))
+        let loaded = Self.tools.filter { tool in words.contains { $0.containsIgnoringASCIICase(tool.name) } }
+        return Set(loaded.map(\.reason))
     }
 
-    /// A team that is merely empty may be one that the SDK did not find in the signature.
+    /// Whether the executable is unsigned, or signed by another team. An empty team does not count, since the SDK may
+    /// have failed to find it in the signature.
     private func isForeign(_ signing: IOSProbes.CodeSigning) -> Bool {
         guard wasRead(signing) else { return false }
         if signing.signed.evidence == false || signing.signatureAbsent.evidence == true { return true }
-        return signing.teamIdentifier.evidence.map { TeamID.parse($0) == $0 && !teams.contains($0) } ?? false
+        guard let team = signing.teamIdentifier.evidence else { return false }
+        return TeamID.parse(team) == team && !teams.contains(team)
     }
 
-    /// After an error in parsing the signature, its other fields are only defaults.
+    /// Whether the SDK could parse the signature. After an error in parsing the signature, its other fields are only
+    /// defaults.
     private func wasRead(_ signing: IOSProbes.CodeSigning) -> Bool {
         signing.signatureParseError.gap == .absent || signing.signatureParseError.evidence == ""
     }

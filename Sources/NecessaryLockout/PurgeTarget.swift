@@ -1,19 +1,28 @@
 /// Something to destroy when the app locks.
 public struct PurgeTarget: Sendable {
-    /// In the order of the purge. Encrypted data is not among them: it is useless without its keys, and it may be the
-    /// owner's only copy.
+    /// A kind of secret. The kinds are purged in the order of their cases.
+    ///
+    /// Encrypted data is not among them: it is useless without its keys, and it may be the owner's only copy.
     @nonexhaustive public enum Kind: String, Sendable, CaseIterable {
+        /// Keys that the running app holds in memory.
         case keysInMemory = "keys_in_memory"
+        /// Tokens of the app's sessions.
         case tokens
+        /// Secrets that outlast the process, such as keys in the Keychain.
         case storedSecrets = "stored_secrets"
+        /// Caches that hold sensitive data.
         case caches
+        /// Decrypted copies of files.
         case decryptedFiles = "decrypted_files"
     }
 
     let kind: Kind
     let purge: @Sendable () async throws -> Void
 
-    /// `purge` runs again at every start of a locked app, so it must succeed when there is nothing left.
+    /// Creates a target that `purge` destroys.
+    ///
+    /// If `purge` throws, it is tried twice more. It also runs at every start of a locked app, so it must succeed when
+    /// there is nothing left.
     public init(_ kind: Kind, purge: @escaping @Sendable () async throws -> Void) {
         self.kind = kind
         self.purge = purge

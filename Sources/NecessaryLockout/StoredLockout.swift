@@ -34,14 +34,16 @@ struct StoredLockout {
                 guard let device else { throw DeviceUnknown() }
                 if record == device.bytes { return .missingMarker }
             }
-            // Before the record, or a death between the two would look like a marker that was removed.
+            // The marker is written before the record. In the other order, a crash between the two writes would look
+            // like a marker that was removed.
             try storage.write(Self.clean, to: .firstLaunchMarker)
         }
         if let device, record != device.bytes { try storage.write(device.bytes, to: .launchRecord) }
         return nil
     }
 
-    /// Either write alone locks every later start, so both are tried. Throws if the flag's failed.
+    /// Writes the flag and spoils the marker. Either write alone locks every later start, so both are tried. Throws if
+    /// the flag could not be written.
     func save(_ status: LockoutStatus) throws {
         defer { try? storage.write(Self.spoiled, to: .firstLaunchMarker) }
         try storage.write(Self.flag(for: status), to: .flag)

@@ -1,6 +1,19 @@
-/// Checks the phone for tampering, and on finding any destroys the app's secrets and locks it for good. Make one for
-/// the life of the process.
+/// Checks the phone for tampering, and on finding any destroys the app's secrets and locks it for good.
+///
+/// Make one for the life of the process.
+///
+/// ```swift
+/// func protect(_ app: GuardedApp, with detector: MeasurementDetector) async {
+///     let lockout = TamperLockout(
+///         app: app, detector: detector, storage: phoneStorage,
+///         purging: [PurgeTarget(.storedSecrets) { try deleteKeys() }], sender: auditSender)
+///     Task { await lockout.run() }
+///     for await status in await lockout.statuses() { await show(status) }
+/// }
+/// ```
 public actor TamperLockout {
+    /// Where the app stands. It begins as ``LockoutStatus/blocked``, or as ``LockoutStatus/inactive`` in a build that
+    /// is not checked.
     public private(set) var status: LockoutStatus
 
     private let app: GuardedApp
@@ -14,7 +27,7 @@ public actor TamperLockout {
     private var lastCheck: Task<Void, Never>?
     private var listeners: [AsyncStream<LockoutStatus>.Continuation] = []
 
-    /// Nothing is read or checked until ``run()``.
+    /// Creates the lockout. Nothing is read or checked until ``run()`` or ``checkOnForeground()``.
     public init(
         app: GuardedApp, detector: any TamperDetector, storage: any LockoutStorage, purging targets: [PurgeTarget],
         sender: any LockoutEventSender, settings: LockoutSettings = LockoutSettings()
@@ -42,12 +55,15 @@ public actor TamperLockout {
 
     /// Call it whenever the app becomes active, and wait for it before going on with anything sensitive.
     @discardableResult
+    /// Checks the phone, and returns the status after that check.
+    ///
+    /// Call it whenever the app becomes active, and wait for it before going on with anything sensitive.
     public func checkOnForeground() async -> LockoutStatus {
         await check(.foreground)
         return status
     }
 
-    /// The status now, and then every change. It ends when there can be no more.
+    /// Returns a stream of the current status, and then of every change. It ends when there can be no more.
     public func statuses() -> AsyncStream<LockoutStatus> {
         let (stream, listener) = AsyncStream.makeStream(of: LockoutStatus.self)
         listener.yield(status)
@@ -91,7 +107,7 @@ public actor TamperLockout {
         }
         move(to: .lockedPersistent, trace)
         save(.lockedPersistent, trace)
-        // The last purge may not have finished.
+        // The purge runs at every locked start, since the last one may not have finished.
         await purge(trace)
         seal(trace)
     }
@@ -114,7 +130,7 @@ public actor TamperLockout {
     }
 
     private func lock(for reason: TamperReason, _ trace: Tracer) async {
-        // First, so that killing the app during the purge gains nothing.
+        // The flag is written first, so that killing the app during the purge gains nothing.
         save(.tamperedSession, trace)
         move(to: .tamperedSession, trace)
         report(reason, trace)
@@ -145,7 +161,8 @@ public actor TamperLockout {
         if left.isEmpty { trace(.purged) } else { trace(.purgeIncomplete, left.joined(separator: ",")) }
     }
 
-    /// This also restores a flag that went with the secrets, if a target emptied the whole Keychain.
+    /// Stores the final status, and moves to it if that succeeded. This also restores the flag if a purge target
+    /// emptied the whole Keychain.
     private func seal(_ trace: Tracer) {
         if save(.lockedPersistent, trace) { move(to: .lockedPersistent, trace) }
     }
