@@ -3,6 +3,13 @@ import NecessaryCore
 /// A report, graded by the measurement contract.
 ///
 /// This reads the JSON alone. Whether the report was signed, is fresh and answers its challenge is checked beforehand.
+///
+/// ```swift
+/// let judged = JudgedReport(json, plan: ProbePlan(required: [.tracer, .codeIntegrity], optional: []))
+/// if judged.judgement != .complete {
+///     for finding in judged.findings { print(finding.code, finding) }
+/// }
+/// ```
 public struct JudgedReport: Equatable, Sendable {
     /// Keeps a hostile report from filling a log.
     package static let maximumFindings: Int = 64
@@ -11,12 +18,13 @@ public struct JudgedReport: Equatable, Sendable {
     public let judgement: Judgement
     /// One finding for each cause, worst first, and at most 64.
     public let findings: [ContractFinding]
-    /// `nil` exactly when the report is refused.
+    /// The report with its measurements, which is `nil` exactly when it is refused.
     public let report: ScanReport?
     /// The personal probes that the challenge asked for.
     private(set) var askedProbes: [ProbeName] = []
 
-    /// Personal probes that `plan` does not name are dropped first, so they are neither judged nor kept.
+    /// Judges a report's JSON against the plan of its challenge. Personal probes that `plan` does not name are dropped
+    /// first, so they are neither judged nor kept.
     public init(_ json: JSONObject, plan: ProbePlan) {
         self.init(text: json.serialized(), plan: plan)
     }
@@ -37,7 +45,8 @@ public struct JudgedReport: Equatable, Sendable {
         left.findings == right.findings && left.report == right.report
     }
 
-    /// Judges the decoded bytes that a phone signed.
+    /// Judges the decoded bytes that a phone signed. More than 65,536 bytes, or anything but a JSON object, is judged
+    /// `refused`.
     public init(payload: [UInt8], plan: ProbePlan) {
         if let finding = ContractFinding(payloadBytes: payload.count) {
             self.init(refusedFor: finding)
@@ -56,20 +65,20 @@ public struct JudgedReport: Equatable, Sendable {
         }
     }
 
-    /// For a payload that never got as far as being JSON.
+    /// Refuses a payload that never got as far as being JSON.
     package init(refusedFor finding: ContractFinding) {
         self.init(findings: [finding], report: nil)
     }
 
     private init(findings: [ContractFinding], report: ScanReport?) {
         self.findings = Array(findings.sorted { $0.judgement > $1.judgement }.prefix(Self.maximumFindings))
-        self.judgement = report == nil ? .refused : self.findings.first?.judgement ?? .complete
+        self.judgement = report == nil ? .refused : (self.findings.first?.judgement ?? .complete)
         self.report = report
     }
 }
 
 extension ContractFinding {
-    /// `nil` unless a payload of so many bytes is too large.
+    /// The finding for a payload of so many bytes, or `nil` if that is not too large.
     package init?(payloadBytes size: Int) {
         guard size > ReportContract.maximumPayloadBytes else { return nil }
         self.init(

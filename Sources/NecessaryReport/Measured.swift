@@ -2,19 +2,27 @@
 ///
 /// Look for what is wrong in ``evidence``, and take only ``value`` as proof that nothing is. Printing a `Measured`
 /// shows which case it is, and never the value.
+///
+/// ```swift
+/// let paths = android.rootFiles.foundPaths
+/// if paths.evidence?.isEmpty == false { print("Root files were found.") }
+/// if paths.value?.isEmpty == true { print("Every path was tried, and none was found.") }
+/// ```
 public enum Measured<Value: Sendable>: Sendable {
-    /// From a probe that measured all that it should.
+    /// A value from a probe that measured all that it should.
     case whole(Value)
-    /// From a probe with a gap or a contradiction. What it shows was seen, but an empty list or a 0 clears nothing.
+    /// A value from a probe with a gap or a contradiction. What it shows was seen, but an empty list or a 0 clears
+    /// nothing.
     case partial(Value)
+    /// There is no value, for this reason.
     case notMeasured(MeasurementGap)
 
-    /// The value, only if it is whole.
+    /// The value if it is whole, and otherwise `nil`.
     public var value: Value? {
         if case .whole(let value) = self { value } else { nil }
     }
 
-    /// What the phone saw, whole or partial.
+    /// What the phone saw, whole or partial, or `nil` if it was not measured.
     public var evidence: Value? {
         switch self {
         case .whole(let value), .partial(let value): value
@@ -22,7 +30,7 @@ public enum Measured<Value: Sendable>: Sendable {
         }
     }
 
-    /// Why there is no evidence at all.
+    /// Why there is no evidence at all, or `nil` if there is some.
     public var gap: MeasurementGap? {
         if case .notMeasured(let gap) = self { gap } else { nil }
     }
@@ -38,7 +46,7 @@ public enum Measured<Value: Sendable>: Sendable {
 }
 
 extension Measured: Equatable where Value: Equatable {
-    /// For a field in which phones write `placeholder` when they have nothing to say.
+    /// Reads `placeholder` as not measured, for a field in which phones write it when they have nothing to say.
     func reading(_ placeholder: Value, as gap: MeasurementGap) -> Measured {
         evidence == placeholder ? .notMeasured(gap) : self
     }
@@ -58,6 +66,7 @@ extension Measured: CustomStringConvertible, CustomReflectable {
 
 /// Why a field was not measured.
 public struct MeasurementGap: Hashable, Sendable, CustomStringConvertible {
+    /// The gap's name, such as `not_enabled`.
     public let description: String
 
     /// The report has no such probe, or the probe no such field.

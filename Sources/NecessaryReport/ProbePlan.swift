@@ -2,17 +2,19 @@ import NecessaryCore
 
 /// The probes that one challenge asked for.
 public struct ProbePlan: Equatable, Sendable {
-    /// A report without one of these is refused, and a gap in one makes it incomplete.
+    /// The probes that a report must carry. A report without one of these is refused, and a gap in one makes it
+    /// incomplete.
     public let required: [ProbeName]
     /// Personal probes that a report may carry. A gap in one leaves the judgement as it is.
     public let optional: [ProbeName]
 
+    /// Creates a plan from a challenge's `required_probes` and `optional_probes`.
     public init(required: [ProbeName], optional: [ProbeName]) {
         self.required = required
         self.optional = optional
     }
 
-    /// As a challenge names them.
+    /// The probes as a challenge names them.
     package var json: JSONObject {
         [
             "required_probes": .array(required.map { .string($0.rawValue) }),

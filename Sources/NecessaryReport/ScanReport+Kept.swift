@@ -1,11 +1,11 @@
 import NecessaryCore
 
 extension ScanReport {
-    /// Over twice the size of a full report. Up to here nothing that the contract names is shortened.
+    /// The size up to which nothing that the contract names is shortened. It is over twice that of a full report.
     private static let roomyBytes: Int = 8 << 10
     private static let mostKeptBytes: Int = 16 << 10
     private static let bytesOfShortenedField: Int = 256
-    /// Keeps only the fields that any probe may carry.
+    /// The rule for a probe that the contract does not know. It keeps only the fields that any probe may carry.
     private static let unknownProbe: ProbeRule = ProbeRule(.volunteered(.extra))
 
     /// What a store keeps: the members, probes and fields that the contract names, with no white space.
@@ -52,7 +52,7 @@ extension ScanReport {
         }
         let rule = fields.rule ?? Self.unknownProbe
         answer.writeMembers(to: &kept) { field, kept in
-            // Any probe that says it is truncated counts as partial.
+            // `truncated` is kept in every probe, since any probe that says so counts as partial.
             guard let shape = rule.shape(of: field) ?? (field.isNamed("truncated") ? .anything : nil) else {
                 return false
             }
@@ -78,7 +78,7 @@ extension Shape {
 }
 
 extension JSONValue {
-    /// Its beginning, in about so many bytes. A list keeps its first entry, since having any can be a finding.
+    /// The value's beginning, in about so many bytes. A list keeps its first entry, since having any can be a finding.
     fileprivate func shortened(to room: Int) -> JSONValue {
         var left = room
         func fitting(_ value: JSONValue) -> JSONValue? {

@@ -4,6 +4,7 @@ import NecessaryCore
 ///
 /// Its measurements stay out of `print`, string interpolation and `dump`.
 public struct ScanReport: Equatable, Sendable {
+    /// The platform of the phone that made the report.
     public let platform: PhonePlatform
     /// The version of the phone's measuring code. Each SDK counts its own, so test for a field and not for a version.
     public let collectorVersion: Int
@@ -42,10 +43,10 @@ public struct ScanReport: Equatable, Sendable {
         return json
     }
 
-    /// `nil` for a report from iOS.
+    /// The probes of a report from Android, or `nil` for one from iOS.
     public var android: AndroidProbes? { platform == .android ? AndroidProbes(report: self) : nil }
 
-    /// `nil` for a report from Android.
+    /// The probes of a report from iOS, or `nil` for one from Android.
     public var ios: IOSProbes? { platform == .ios ? IOSProbes(report: self) : nil }
 
     /// The personal probes that the app's developers switched on, or `nil` if the report does not say.

@@ -24,7 +24,7 @@ struct CodeRegion: Sendable {
         self.complete = "\(prefix)_complete"
     }
 
-    /// Despite its name, `diff_bytes` covers this region alone.
+    /// The core system libraries. Despite its name, `diff_bytes` covers this region alone.
     static let core: CodeRegion = CodeRegion("core", differing: "diff_bytes")
     static let ext: CodeRegion = CodeRegion("ext", differing: "ext_diff_bytes")
     static let app: CodeRegion = CodeRegion("app", differing: "app_diff_bytes")

@@ -3,7 +3,7 @@ extension ReportContract {
         .dyldImages: ProbeRule(
             .essential,
             needed: ["suspicious_tokens": .anyList], untyped: ["suspicious_image_count", "image_count"]),
-        // The contract's own sample plan leaves it out.
+        // This probe is not essential, because the contract's own sample plan leaves it out.
         .environment: ProbeRule(.alwaysAsked, needed: ["dyld_insert_libraries": .text]),
         .debugger: ProbeRule(.essential, needed: ["traced": .flag]),
         .codeIntegrity: ProbeRule(

@@ -4,9 +4,11 @@ import NecessaryCore
 package enum ProbeRole: Equatable, Sendable {
     /// How much a probe that comes unasked is needed. No plan requires it, so the judgement misses its gaps.
     package enum Need: Sendable {
+        /// A report without it, or with a gap in it, is incomplete.
         case essential
-        /// Older collectors do not have it.
+        /// A gap in it makes a report incomplete. Its absence does not, since older collectors do not have it.
         case wholeIfSent
+        /// A report is no worse without it.
         case extra
     }
 

@@ -17,12 +17,14 @@ final class ProbeRule: Sendable {
     let fields: [(name: String, shape: Shape)]
     /// The places of the fields without which an `ok` answer is incomplete.
     let needed: Range<Int>
-    /// The places of further such fields of a code comparison that ran.
+    /// The places of the further fields that a code comparison needs once it has run.
     let neededOnceChecked: Range<Int>
     /// A count of what the probe read, which is never 0 in a running app.
     let itemsRead: String?
     private let names: NameList
 
+    /// Lays the fields out in this order: the common ones, then those of each parameter.
+    ///
     /// - Parameter untyped: Fields that the contract names but puts no rule on.
     init(
         _ role: ProbeRole, needed: Fields = [:], onceChecked: Fields = [:], optional: Fields = [:],
@@ -37,7 +39,7 @@ final class ProbeRule: Sendable {
         neededOnceChecked = self.needed.upperBound..<self.needed.upperBound + onceChecked.count
     }
 
-    /// `nil` for a field that the contract does not name.
+    /// The field's place, or `nil` if the contract does not name it.
     func place(of field: JSONView) -> Int? { names.place(of: field) }
 
     func shape(of field: JSONView) -> Shape? { place(of: field).map { fields[$0].shape } }

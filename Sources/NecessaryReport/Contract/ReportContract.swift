@@ -5,7 +5,8 @@ package enum ReportContract {
     /// The limit on a report's decoded bytes.
     package static let maximumPayloadBytes: Int = 65_536
 
-    /// Older collectors could pass a failed or partial read off as a clean one.
+    /// The oldest version of the measuring code that is accepted. Older collectors could pass a failed or partial read
+    /// off as a clean one.
     package static func lowestCollector(on platform: PhonePlatform) -> Int {
         switch platform {
         case .android: 8

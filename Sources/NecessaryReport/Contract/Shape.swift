@@ -7,7 +7,7 @@ enum Shape: Sendable {
     case integer(ClosedRange<Int64>)
     case number(ClosedRange<Double>)
     case text
-    /// The length counts Unicode scalars.
+    /// Text whose length, in Unicode scalars, lies in a range.
     case boundedText(ClosedRange<Int>, TextFormat? = nil)
     case oneOf([String])
     indirect case list(of: Shape, atMost: Int, ListOrder = .any)
@@ -19,7 +19,7 @@ enum Shape: Sendable {
 
     enum ListOrder {
         case any
-        /// No text twice.
+        /// No text is in the list twice.
         case distinct
         /// Records, in strictly rising order of this member's code points.
         case ascending(by: String)
@@ -27,7 +27,8 @@ enum Shape: Sendable {
 }
 
 extension Shape {
-    /// The bound keeps a counter exact in JavaScript, and keeps a sum of a few of them far from overflow.
+    /// A count, from 0 to 2^53. The bound keeps a counter exact in JavaScript, and keeps a sum of a few of them far
+    /// from overflow.
     static let counter: Shape = .integer(0...1 << 53)
     static let anyList: Shape = .list(of: .anything, atMost: .max)
     static let digest: Shape = .boundedText(64...64, .lowerCaseHex)

@@ -112,6 +112,7 @@ extension ScanFinding.Code {
         .sideloadedService, .hiddenService,
     ]
 
-    /// Whether a service may be reading and typing the PIN, so that only a finger or a face shows that a person is there.
+    /// Whether a service may be reading and typing the PIN, so that only a finger or a face shows that a person is
+    /// there.
     package var rulesOutPIN: Bool { Self.ofServicesThatMayType.contains(self) }
 }

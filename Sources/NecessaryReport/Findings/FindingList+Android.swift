@@ -2,7 +2,8 @@ import NecessaryCore
 
 // The running Android app.
 extension FindingList {
-    /// Android starts the debugger's thread in profileable apps too, which builds can be from Android 10.
+    /// The API level of Android 10, from which a build can be profileable. Android starts the debugger's thread in such
+    /// a build too.
     private static let firstProfileableLevel: Int = 29
     private static let countsOfChangedCode: [String] =
         CodeRegion.onAndroid.map(\.differing) + ["core_diff_bytes", "ext_libs_diff", "app_libs_diff"]
@@ -33,7 +34,7 @@ extension FindingList {
         add(.debugger, ifAny: android.tracer.tracerPID, "tracer_pid")
 
         guard seen.hasDebuggerThread == true else { return }
-        let mayBeProfileable = seen.kind.system ?? .max >= Self.firstProfileableLevel
+        let mayBeProfileable = (seen.kind.system ?? .max) >= Self.firstProfileableLevel
         if mayBeProfileable, records.widest?.hasDebuggerThread == true { return }
         let isRuledOut = records.contains { $0.kind.system == seen.kind.system && $0.hasDebuggerThread == false }
         add(mayBeProfileable && !isRuledOut ? .unexplainedDebuggerThread : .debuggerThread, "jdwp_thread is true")

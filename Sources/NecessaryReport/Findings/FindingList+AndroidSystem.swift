@@ -6,7 +6,8 @@ extension FindingList {
     private static let secureBuild: KeyValuePairs<String, [String]> = [
         "ro.secure": ["1"], "ro.debuggable": ["0"], "ro.build.type": ["user"], "ro.build.tags": ["release-keys"],
     ]
-    /// Yellow is a locked phone with its owner's key. With `eio`, a block that fails its check cannot be read.
+    /// What a phone with a locked, verified boot reports. Yellow is a locked phone with its owner's key. With `eio`, a
+    /// block that fails its check cannot be read.
     private static let lockedBoot: KeyValuePairs<String, [String]> = [
         "ro.boot.verifiedbootstate": ["green", "yellow"], "ro.boot.flash.locked": ["1"],
         "ro.boot.vbmeta.device_state": ["locked"], "ro.boot.veritymode": ["enforcing", "eio"],
@@ -38,8 +39,8 @@ extension FindingList {
 
         let emulator = android.emulator
         if emulator.suspected.evidence == true {
-            let code: ScanFinding.Code =
-                emulator.formFactor.evidence ?? .phoneOrTablet == .phoneOrTablet ? .emulator : .virtualComputer
+            let formFactor = emulator.formFactor.evidence ?? .phoneOrTablet
+            let code: ScanFinding.Code = formFactor == .phoneOrTablet ? .emulator : .virtualComputer
             add(code, "suspected is true")
             add(code, ifAnyIn: "reasons", of: emulator.answer)
         }
@@ -82,7 +83,8 @@ extension AndroidProbes {
 }
 
 extension AndroidProbes.SystemProperties {
-    /// Makers write values in either case, and list several tags with commas. `nil` if the property is not set.
+    /// The property's words in lower case, or `nil` if it is not set. Makers write values in either case, and list
+    /// several tags with commas.
     fileprivate func words(in name: String) -> [String]? {
         guard let value = self[name].evidence, !value.isEmpty else { return nil }
         // Nearly every value is one word in lower case already, and Unicode's tables are slow.

@@ -34,7 +34,8 @@ extension FindingList {
         readSurroundings(ios.screenCapture, ios.location, ios.mockLocation)
     }
 
-    /// A Mac often calls itself an iPad, so its whole set of files speaks for it too. One other file outweighs both.
+    /// Tells a Mac's files from a jailbreak's. A Mac often calls itself an iPad, so the whole set of a Mac's files
+    /// counts as a Mac whatever the model is. Any path that a Mac lacks counts as a jailbreak.
     private mutating func readJailbreakFiles(_ ios: IOSProbes) {
         let paths = ios.jailbreakFiles.answer.entries("found_paths")
         guard !paths.isEmpty else { return }

@@ -35,7 +35,8 @@ extension FindingList {
         }
     }
 
-    /// The counts do not say who acted. `nil` for a service that cannot have, or that another explains better.
+    /// The finding for a service that may have injected the input, since the counts do not say which one did. It is
+    /// `nil` for a service that cannot have, or if another explains the input better.
     private func drivingCode(of service: App, in probe: AndroidProbes.Accessibility, besideAssistive: Bool)
         -> ScanFinding.Code?
     {
@@ -43,7 +44,7 @@ extension FindingList {
         let isSideloaded = isSideloaded(service)
         let makesGestures = probe.gestureServices.names(service)
         // Any service can click a button without a gesture.
-        let hasClicks = probe.clicksWithoutTouch.evidence ?? 0 > 0
+        let hasClicks = (probe.clicksWithoutTouch.evidence ?? 0) > 0
         let mayHaveClicked = hasClicks && (isTool || isSideloaded || !besideAssistive)
         guard makesGestures || mayHaveClicked || probe.gestureServices.evidence == nil else { return nil }
 

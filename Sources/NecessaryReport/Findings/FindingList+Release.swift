@@ -2,7 +2,7 @@ import NecessaryCore
 
 // The app's signer and files against what its makers recorded.
 extension FindingList {
-    /// Returns whether all was measured that the comparison needs.
+    /// Compares the app with its record, and returns whether all was measured that the comparison needs.
     mutating func compare(
         _ phone: PhoneProfile, with app: AppRecord, release: [BuildRecord], lastAllowed: PhoneProfile?
     ) -> Bool {
@@ -26,7 +26,8 @@ extension FindingList {
         }
 
         // A file that could not be hashed is held to what its version looks like.
-        compareExecutableSize(with: build.map { [$0] } ?? (phone.fileSHA256 == nil ? release : []))
+        let buildsOfVersion = phone.fileSHA256 == nil ? release : []
+        compareExecutableSize(with: build.map { [$0] } ?? buildsOfVersion)
         compareSplitNames(of: phone, with: release)
         compareRuntime(with: build.map { [$0] } ?? release)
         compareLoadedCode(with: release, isRecordedFile: build != nil)
@@ -40,7 +41,8 @@ extension FindingList {
         return app.isOnAppStore && !isInTheClear ? report.isExecutableEncrypted : false
     }
 
-    /// One build has one collector, so what all its reference runs said of the phone, an honest one says too.
+    /// Whether the report measured as much as a reference run of the build. One build has one collector, so an honest
+    /// phone reports whatever all of those runs did.
     private func measuresAsMuch(as build: BuildRecord) -> Bool {
         let didRuntimeFail = report[.runtime] != nil && report.runtimeVersion == nil
         return (build.runtimeVersion == nil || !didRuntimeFail)
@@ -50,7 +52,7 @@ extension FindingList {
     /// Whether the app is signed by its makers, or `nil` if its signer was not measured.
     private mutating func compareSigners(of phone: PhoneProfile, with app: AppRecord) -> Bool? {
         let signing = report.ios?.codeSigning
-        if let signing, signing.signatureParseError.evidence ?? "" == "",
+        if let signing, (signing.signatureParseError.evidence ?? "").isEmpty,
             signing.signed.evidence == false || signing.signatureAbsent.evidence == true
                 || signing.teamIdentifier.value == ""
         {
@@ -75,7 +77,7 @@ extension FindingList {
         add(.otherInstaller, "installer_package is \(installer.isEmpty ? "absent" : installer)")
     }
 
-    /// `nil` if that turns on something that was not measured.
+    /// The finding for a file that is not recorded, or `nil` if that turns on something that was not measured.
     private func unrecordedFileCode(
         of phone: PhoneProfile, app: AppRecord, release: [BuildRecord], withSameFile earlier: PhoneProfile?
     )
@@ -96,7 +98,8 @@ extension FindingList {
         return peers.contains { differsOnlyInBase(phone, from: $0) } ? .unknownBuild : .unexpectedVariant
     }
 
-    /// A patched file that is mounted over the base APK keeps the signer, the installer and every split.
+    /// Whether the phone is like a reference run in all but its base APK. A patched file that is mounted over the base
+    /// APK keeps the signer, the installer and every split.
     private func differsOnlyInBase(_ phone: PhoneProfile, from build: BuildRecord) -> Bool {
         let hasSameSplits = phone.splits.allSatisfy { build.splits[$0.key]?.contains($0.value) != false }
         return hasSameSplits
@@ -108,7 +111,8 @@ extension FindingList {
         add(.splitChanged, ifAny: changed.keys.sorted(), "split_apks")
     }
 
-    /// A store picks splits for each phone's language, screen and processor, so no set of runs sees them all.
+    /// Looks for unrecorded splits other than configuration splits. A store picks those for each phone's language,
+    /// screen and processor, so no set of runs sees them all.
     private mutating func compareSplitNames(of phone: PhoneProfile, with release: [BuildRecord]) {
         guard !release.isEmpty else { return }
         let unknown = phone.splits.keys.filter { name in

@@ -1,6 +1,7 @@
 // The probes that read the same on both platforms.
 extension FindingList {
-    /// Collectors look for a tool's name in any part of a path, and common frameworks have these in theirs.
+    /// The names of tools that common frameworks have in their paths too. Collectors look for a tool's name in any part
+    /// of a path.
     static let ambiguousWords: Set<String> = ["flex", "shadow"]
 
     mutating func add(

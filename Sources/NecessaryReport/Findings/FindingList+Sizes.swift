@@ -2,13 +2,16 @@ import NecessaryCore
 
 // How much code and executable memory the running app has, against the reference runs of its release.
 extension FindingList {
-    /// Two handsets that were measured differ by 3.3%, and 16 KiB pages round every library up further.
+    /// How far code may exceed its record. Two handsets that were measured differ by 3.3%, and 16 KiB pages round every
+    /// library up further.
     private static let codeSpreadPercent: Int = 10
-    /// The same program for a processor that has no record.
+    /// How far code may exceed its record when only other processors are recorded.
     private static let otherABISpreadPercent: Int = 50
-    /// .NET's collector also counts the Java that Android compiles some time after the install.
+    /// The further room that a .NET app gets. Its collector also counts the Java that Android compiles some time after
+    /// the install.
     private static let compiledJavaBytes: Int = 6 << 20
-    /// A runtime that compiles as it goes maps more with use, so no reference run shows the most.
+    /// The factor by which executable memory may exceed its record. A runtime that compiles as it goes maps more with
+    /// use, so no reference run shows the most.
     private static let runtimeGrowth: Double = 2
 
     mutating func compareLoadedCode(with release: [BuildRecord], isRecordedFile: Bool) {
@@ -33,7 +36,8 @@ extension FindingList {
         compareExecutableMemory(with: records)
     }
 
-    /// What a release maps goes by its runtime and its use, and not by the phone, so every reference run counts.
+    /// Compares with the reference runs on every kind of phone, since what a release maps depends on its runtime and
+    /// its use, and not on the phone.
     private mutating func compareExecutableMemory(with records: [PhoneRecord]) {
         guard let widest = records.widest, widest.writableBytes != nil else {
             return addSizes(.unexplainedExecutableMemory, writableSizes, notMultiplesOf: PhoneRecord.largestBlock)

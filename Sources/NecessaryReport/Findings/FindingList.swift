@@ -21,7 +21,7 @@ struct FindingList {
 
     func has(_ code: ScanFinding.Code) -> Bool { evidence.contains { $0.code == code } }
 
-    /// The heaviest first.
+    /// The findings so far, the heaviest first.
     var findings: [ScanFinding] {
         evidence.map { ScanFinding($0.code, evidence: $0.text, collectorVersion: report.collectorVersion) }
             .sorted { $0.weight > $1.weight }
@@ -50,7 +50,7 @@ struct FindingList {
         add(code, "\(field): \(shown.joined(separator: ", "))\(rest)")
     }
 
-    /// For a list in which any entry at all is the finding, whatever its type.
+    /// Adds the finding if the list has any entry at all, whatever its type.
     mutating func add(_ code: ScanFinding.Code, ifAnyIn field: String, of answer: ProbeAnswer) {
         add(code, ifAny: answer.entries(field), field)
     }
@@ -59,6 +59,7 @@ struct FindingList {
 extension ProbeAnswer {
     /// The entries of a list as text. The contract leaves their type open, and an odd one must still count.
     func entries(_ field: String) -> [String] {
-        raw(field).evidence?.elements?.map { $0.string ?? String(decoding: $0.value.serialized(), as: UTF8.self) } ?? []
+        let elements = raw(field).evidence?.elements
+        return elements?.map { $0.string ?? String(decoding: $0.value.serialized(), as: UTF8.self) } ?? []
     }
 }

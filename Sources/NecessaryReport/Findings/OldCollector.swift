@@ -2,7 +2,8 @@ import NecessaryCore
 
 /// The readings that older measuring code gives on honest phones.
 struct OldCollector {
-    /// That fix has no version number of its own, so it is told by a field that came later.
+    /// Whether the collector is from before the fix of these false alarms. The fix has no version number of its own, so
+    /// it is told by a field that came later.
     private let predatesNameFix: Bool
     private let ownNames: [String]
 
@@ -13,12 +14,14 @@ struct OldCollector {
         ownNames = [app?.id, app?.name].compactMap { $0 }
     }
 
-    /// Words such as "flex" and "gadget" were matched against the app's own path too.
+    /// Whether the word is part of the app's own name. Older collectors match words such as "flex" and "gadget" against
+    /// the app's own path too.
     func matchedOwnName(_ word: String) -> Bool {
         predatesNameFix && ownNames.contains { $0.containsIgnoringASCIICase(word) }
     }
 
-    /// Whatever the shell printed was taken for a path, its complaint that there is no `which` included.
+    /// Whether the path is really an error message. Older collectors take whatever the shell prints for a path, even
+    /// its complaint that there is no `which`.
     func mistookForSu(_ path: String) -> Bool {
         let lines = path.split(whereSeparator: \.isNewline)
         return predatesNameFix && !lines.isEmpty && lines.allSatisfy { $0.split(separator: " ").count > 1 }
@@ -26,9 +29,9 @@ struct OldCollector {
 }
 
 extension ScanReport {
-    /// Encrypted images, universal frameworks and updated files were compared with the wrong bytes. That makes whole
-    /// pages differ, where a hook changes a few instructions.
+    /// Whether an older iOS collector compared code with the wrong bytes, as it does for encrypted images, universal
+    /// frameworks and updated files. That makes whole pages differ, where a hook changes a few instructions.
     var wasMiscompared: Bool {
-        collectorVersion < 8 && ios?.codeIntegrity.app.diffBytes.evidence ?? 0 >= 4096
+        collectorVersion < 8 && (ios?.codeIntegrity.app.diffBytes.evidence ?? 0) >= 4096
     }
 }

@@ -4,11 +4,13 @@ import NecessaryCore
 ///
 /// Its description is safe to log: it leaves out evidence that comes from a personal probe.
 public struct ScanFinding: Equatable, Sendable, CustomStringConvertible {
+    /// The kind of finding.
     public let code: Code
-    /// A false alarm usually belongs to one version of the measuring code.
+    /// The version of the measuring code that made the report. A false alarm usually belongs to one such version.
     public let collectorVersion: Int
     private let text: Redacted<String>
 
+    /// Creates a finding. Its evidence is escaped, and cut short at 300 characters.
     public init(_ code: Code, evidence: String, collectorVersion: Int) {
         self.code = code
         self.collectorVersion = collectorVersion
@@ -17,6 +19,7 @@ public struct ScanFinding: Equatable, Sendable, CustomStringConvertible {
 
     /// What was measured, with control characters escaped. It is personal data if the code's probe is personal.
     public var evidence: String { text.value }
+    /// How rare the finding is on honest phones, which its code decides.
     public var weight: Weight { code.weight }
 
     public var description: String {
@@ -27,11 +30,14 @@ public struct ScanFinding: Equatable, Sendable, CustomStringConvertible {
 extension ScanFinding {
     /// How rare a finding is on honest phones. Rarer is greater.
     public enum Weight: String, Sendable, CaseIterable, Comparable {
-        /// It stops nobody.
+        /// Many honest phones show it. By default it stops nobody.
         case common
-        /// It means something only beside a weak finding of another probe.
+        /// Some honest phones show it. By default it asks for a second factor only beside a weak finding of another
+        /// probe.
         case weak
+        /// Few honest phones show it. By default it asks for a second factor.
         case moderate
+        /// Hardly any honest phone shows it. By default it leads to a review.
         case strong
 
         public static func < (left: Weight, right: Weight) -> Bool {
@@ -41,8 +47,10 @@ extension ScanFinding {
 
     /// A kind of finding. Its name is stable, and fit for a metric's label.
     public struct Code: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        /// The code's name, such as `hook_library`.
         public let rawValue: String
 
+        /// Creates a code from its name, which need not be one that this version knows.
         public init(rawValue: String) {
             self.rawValue = rawValue
         }
@@ -50,9 +58,9 @@ extension ScanFinding {
         /// Every code that this version can raise.
         public static let all: [Code] = FindingKind.all.map(\.code)
 
-        /// `common` for a name that this version does not know.
+        /// How rare such a finding is on honest phones. It is `common` for a name that this version does not know.
         public var weight: Weight { kind?.weight ?? .common }
-        /// The probes that it is read from, the main one first.
+        /// The probes that the finding is read from, the main one first. There are none for an unknown name.
         public var probes: [ProbeName] { kind?.probes ?? [] }
         public var description: String { rawValue.printable(limit: 64) }
 

@@ -24,7 +24,7 @@ extension FindingList {
     private mutating func compareFiles(_ now: PhoneProfile, with before: PhoneProfile, app: AppRecord?) {
         guard let file = now.fileSHA256, let earlier = before.fileSHA256 else { return }
         guard file != earlier else {
-            let changed = now.splits.filter { before.splits[$0.key] ?? $0.value != $0.value }
+            let changed = now.splits.filter { name, hash in before.splits[name] != nil && before.splits[name] != hash }
             return add(.changedWithoutUpdate, ifAny: changed.keys.sorted(), "split_apks")
         }
         guard app?.build(withFile: file) == nil, let isFromStore = app.map(isFromStore) ?? false else { return }
@@ -39,7 +39,7 @@ extension FindingList {
         }
         let silent = before.probesAnswered(before: report.collectedAt).filter { probe in
             guard let status = report[probe]?.fields.status else { return !probe.isPersonal || asked.contains(probe) }
-            // A person may withdraw their consent.
+            // A probe that is not enabled is not silent, since a person may withdraw their consent.
             return status != .ok && status != .notEnabled && ScanRules().dependsOn(probe)
         }
         add(.silentProbe, ifAny: silent, "no answer to")

@@ -1,7 +1,7 @@
 import NecessaryCore
 
 extension PhoneProfile {
-    /// For a store. It identifies a phone, so keep it as personal data.
+    /// The profile as JSON, for a store. It identifies a phone, so keep it as personal data.
     public var json: JSONObject {
         var json: JSONObject = [
             "platform": .string(platform.rawValue), "signers": .array(signers.map(JSONValue.string)),
@@ -20,7 +20,7 @@ extension PhoneProfile {
         return json
     }
 
-    /// Reads ``json``.
+    /// Reads a profile from its ``json``, or gives `nil` if that names no known platform.
     public init?(json: JSONObject) {
         guard let platform = json["platform"]?.string.flatMap(PhonePlatform.init) else { return nil }
         self.init(platform: platform)

@@ -1,7 +1,9 @@
 import NecessaryCore
 
-/// The little of a phone's past that its next report is compared with: the app's signer, files and version, the system's
-/// version, the model, which probes it answers, and the codes of its recent findings. What was not measured is left out.
+/// The little of a phone's past that its next report is compared with.
+///
+/// It holds the app's signer, files and version, the system's version, the model, which probes the phone answers, and
+/// the codes of its recent findings. What was not measured is left out.
 public struct PhoneProfile: Equatable, Sendable {
     private static let daysProbesAreExpected: Int64 = 30
 
@@ -9,7 +11,7 @@ public struct PhoneProfile: Equatable, Sendable {
     /// Certificate fingerprints in hex, or a team ID.
     var signers: [String] = []
     var version: AppVersion?
-    /// Of the base APK or the executable.
+    /// The hash of the base APK or the executable.
     var fileSHA256: Bytes32?
     var splits: [String: Bytes32] = [:]
     var systemVersion: String?
@@ -20,7 +22,8 @@ public struct PhoneProfile: Equatable, Sendable {
     /// Whether the file was allowed as a store's variant.
     var isStoreVariant: Bool = false
     var collectorVersion: Int?
-    /// The last day on which each probe answered that no scan can require. A day, so that most scans change nothing.
+    /// The last day on which the phone answered each probe that no scan can require. It is only a day, so that most
+    /// scans leave the profile unchanged.
     var answered: [ProbeName: Int64] = [:]
     var sightings: [ScanFinding.Code: Sighting] = [:]
 
@@ -30,18 +33,20 @@ public struct PhoneProfile: Equatable, Sendable {
         self.platform = platform
     }
 
-    /// What one report shows, with no earlier findings.
+    /// Creates the profile that one report shows, with no earlier findings.
     public init(of report: ScanReport) {
         platform = report.platform
         let identity = report.answer(to: .appIdentity)
-        let code = identity.raw("version_code").evidence.flatMap { $0.string ?? $0.integer.map { String($0) } }
+        let versionCode = identity.raw("version_code").evidence
+        let code = versionCode.flatMap { $0.string ?? $0.integer.map { String($0) } }
         version = Self.kept(code).map { AppVersion(name: Self.kept(identity["version_name"].evidence) ?? "", code: $0) }
 
         if let android = report.android {
             let app = AndroidProbes.AppIdentity(answer: identity)
             let device = android.device
             let current = app.currentSigners.evidence ?? []
-            signers = (current.isEmpty ? app.certSHA256.evidence ?? [] : current).prefix(8).map(\.hex)
+            let certificates = current.isEmpty ? (app.certSHA256.evidence ?? []) : current
+            signers = certificates.prefix(8).map(\.hex)
             fileSHA256 = app.apkSHA256.evidence
             for split in app.splitAPKs.evidence ?? [] { splits[split.name.printable()] = split.sha256 }
             systemVersion = device.sdkInt.evidence.map { String($0) }
@@ -87,7 +92,8 @@ public struct PhoneProfile: Equatable, Sendable {
         sightings.filter { $0.value.isFresh(at: now) }.map(\.key)
     }
 
-    /// For a report that is not allowed: `earlier` with this profile's recent findings. `nil` if that holds nothing.
+    /// The profile to keep after a report that is not allowed: `earlier`, with this profile's recent findings. It is
+    /// `nil` if that would hold nothing.
     package func addingSightings(to earlier: PhoneProfile?) -> PhoneProfile? {
         guard earlier != nil || !sightings.isEmpty else { return nil }
         var joined = earlier ?? PhoneProfile(platform: platform)
@@ -100,7 +106,8 @@ public struct PhoneProfile: Equatable, Sendable {
         return earlier.version?.isEarlier(than: version, on: platform) == true
     }
 
-    /// Those that have answered of late. One that the person switched off is so not missed for ever.
+    /// The probes that answered in the last 30 days. The limit keeps a probe that the person switched off from being
+    /// missed for ever.
     func probesAnswered(before time: Timestamp) -> [ProbeName] {
         answered.filter { $0.value >= time.day - Self.daysProbesAreExpected }.keys.sorted { $0.rawValue < $1.rawValue }
     }
@@ -111,9 +118,9 @@ public struct PhoneProfile: Equatable, Sendable {
 }
 
 extension PhoneProfile: CustomStringConvertible, CustomReflectable {
-    /// It shows nothing, since a profile identifies a phone.
+    /// A fixed text that shows nothing, since a profile identifies a phone.
     public var description: String { "PhoneProfile(<redacted>)" }
-    /// Empty, so that `dump` shows nothing either.
+    /// An empty mirror, so that `dump` shows nothing of the phone.
     public var customMirror: Mirror { Mirror(self, children: []) }
 }
 

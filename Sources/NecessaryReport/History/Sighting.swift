@@ -2,7 +2,7 @@ import NecessaryCore
 
 /// A finding that an earlier scan of the phone showed, whether or not that scan was allowed.
 struct Sighting: Equatable, Sendable {
-    /// Long enough that scanning again gains nothing.
+    /// How long a sighting stays fresh. It is long enough that scanning again gains nothing.
     private static let secondsAfterOne: Int = 3600
     private static let secondsRemembered: Int = 7 * 86_400
 
@@ -41,7 +41,8 @@ extension FindingList {
         }
         sightings = sightings.filter { isWorthKeeping($0.key) && $0.value.isRemembered(at: now) }
         for code in codes where isWorthKeeping(code) {
-            // Counts of taps come and go by their nature.
+            // Counts of taps come and go by their nature, so findings about services that may type never count as
+            // returned.
             let hasReturned = !code.rulesOutPIN && sightings[code].map { $0.isGone || $0.hasReturned } == true
             sightings[code] = Sighting(time: now, hasReturned: hasReturned)
         }
@@ -51,7 +52,7 @@ extension FindingList {
             let probes = code.probes.filter { report[$0] != nil || asked.contains($0) }
             guard !probes.isEmpty else { continue }
             if probes.allSatisfy({ report[$0]?.isWhole == true }) { sightings[code]?.isGone = true }
-            // A stricter answer has had its hold.
+            // A finding whose answer is stricter than a second factor has already put a hold on the installation.
             guard sighting.hasReturned || (answer(code) == .secondFactor && sighting.isFresh(at: now)) else { continue }
             add(code.whenGone, "\(code) at \(sighting.time)")
             doubted.append(code)
@@ -64,6 +65,6 @@ extension ScanFinding.Code {
     /// What stands for this finding in a later scan that lacks it.
     package var whenGone: Self { rulesOutPIN ? .recentlyDriven : .intermittentFinding }
 
-    /// Such a finding comes and goes with the release records, and with the app's updates.
+    /// Whether the finding comes and goes with the release records, and with the app's updates.
     fileprivate var followsTheRecords: Bool { kind?.subject == .app || ReleaseRecords.needingBuilds.contains(self) }
 }

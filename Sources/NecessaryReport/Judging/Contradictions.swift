@@ -87,7 +87,7 @@ extension ProbeFields {
 
     private var sizesWithoutMappings: [ContractFinding] {
         guard count("wx_mappings") == 0 else { return [] }
-        let hasSize = ["wx_bytes", "wx_smallest_bytes", "wx_largest_bytes"].contains { count($0) ?? 0 > 0 }
+        let hasSize = ["wx_bytes", "wx_smallest_bytes", "wx_largest_bytes"].contains { (count($0) ?? 0) > 0 }
         let classes = members["wx_size_classes"]?.string.flatMap(AndroidProbes.SizeClass.list(from:)) ?? []
         guard hasSize || !classes.isEmpty else { return [] }
         return [finding(.mappingsContradicted, "wx_mappings", "is 0, yet sizes of such mappings are given")]

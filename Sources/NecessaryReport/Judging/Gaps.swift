@@ -38,7 +38,7 @@ extension ProbeFields {
         }
     }
 
-    /// A field that is absent because it is unread has its finding already.
+    /// The findings for needed fields that are absent. A field that is named as unread has its finding already.
     private func missing(_ places: (ProbeRule) -> Range<Int>) -> [ContractFinding] {
         guard let rule else { return [] }
         return places(rule).filter { !has(place: $0) }.map { rule.fields[$0].name }.filter { unread?[$0] == nil }

@@ -4,7 +4,8 @@ import NecessaryCore
 struct ProbeFields: Sendable {
     let probe: ProbeName
     let platform: PhonePlatform
-    /// `nil` for a probe that the contract does not know, whose members are therefore never checked.
+    /// The probe's rule. It is `nil` for a probe that the contract does not know, whose members are therefore never
+    /// checked.
     let rule: ProbeRule?
     let members: JSONView
     private(set) var status: ProbeStatus?

@@ -48,7 +48,8 @@ enum ReportForm {
         return findings + [fault.finding(field: "enabled_measurements")]
     }
 
-    /// Unknown names do not count, or an app that enables a probe newer than this library would always be refused.
+    /// Checks the list of the probes that the app enabled. Unknown names do not count, or an app that enables a probe
+    /// newer than this library would always be refused.
     private static func fault(inEnabledMeasurements list: JSONView) -> ShapeFault? {
         Shape.list(of: .text, atMost: .max).fault(in: list)
             ?? Shape.fault(inCount: list.personalProbes.count, limit: ProbeName.personal.count)

@@ -4,7 +4,8 @@ import NecessaryCore
 struct ShapeFault {
     fileprivate let code: ContractFinding.Code
     fileprivate let detail: String
-    /// From the checked value down to the fault. It is built on the way out, so sound reports pay nothing for it.
+    /// The path from the checked value down to the fault. It is built on the way out, so sound reports pay nothing for
+    /// it.
     private var path: String = ""
 
     fileprivate init(_ code: ContractFinding.Code, _ detail: String) {
@@ -118,7 +119,8 @@ extension Shape {
 }
 
 extension Shape.ListOrder {
-    /// Texts are compared as UTF-8 bytes, whose order is that of code points.
+    /// The fault of a list that is not in this order. Texts are compared as UTF-8 bytes, whose order is that of code
+    /// points.
     fileprivate func fault(in list: JSONView) -> ShapeFault? {
         switch self {
         case .any:

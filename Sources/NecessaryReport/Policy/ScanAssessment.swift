@@ -1,27 +1,39 @@
 import NecessaryCore
 
 /// What a report found, and how much it looked at.
+///
+/// ```swift
+/// let assessment = ScanAssessment(judged, releases: releases)
+/// for finding in assessment.findings { print(finding.weight, finding) }
+/// print(assessment.coverage)
+/// ```
 public struct ScanAssessment: Sendable {
     /// How much of the phone was looked at.
     @nonexhaustive public enum Coverage: String, Sendable {
         /// All that tells of tampering was measured, and all the code was compared with its files.
         case full
-        /// The same, apart from the encrypted images of an app that you ship through the App Store.
+        /// All was measured and compared, apart from the encrypted images of an app that you ship through the App
+        /// Store.
         case encrypted
-        /// Some code was not compared, for another reason.
+        /// Some code was not compared for a reason other than encryption, or an older collector compared it wrongly.
         case partial
+        /// Something that the policy needs was not measured, or the report is invalid or refused.
         case incomplete
     }
 
+    /// The contract's judgement of the report.
     public let judgement: Judgement
+    /// How much of the phone the report looked at.
     public let coverage: Coverage
-    /// The heaviest first. Having none is clean only as far as ``coverage`` goes.
+    /// What the report shows, the heaviest first. Having no findings is clean only as far as ``coverage`` goes.
     public let findings: [ScanFinding]
     /// What to compare the phone's next report with, if this one is allowed. `nil` if the report was refused.
     public let profile: PhoneProfile?
     /// The earlier findings whose absence is a finding here.
     package private(set) var doubted: [ScanFinding.Code] = []
 
+    /// Assesses a judged report against the release records and the phone's own past.
+    ///
     /// `lastAllowed` is the ``profile`` of the same installation's last allowed report.
     public init(_ judged: JudgedReport, releases: ReleaseRecords, lastAllowed: PhoneProfile? = nil) {
         self.init(judged, releases: releases, lastAllowed: lastAllowed, answer: ScanRules().response)
@@ -61,7 +73,8 @@ public struct ScanAssessment: Sendable {
             isCompared ? Self.coverage(of: judged, report, isOnAppStore: app?.isOnAppStore == true) : .incomplete
     }
 
-    /// The judgement goes by the plan, which a saved report may lack, and which never has the probes that come unasked.
+    /// Whether the report has the probes that coverage needs. The judgement cannot tell: it goes by the plan, which a
+    /// saved report may lack, and which never has the probes that come unasked.
     private static func hasEveryNeededProbe(_ report: ScanReport) -> Bool {
         ReportContract.roles(on: report.platform).allSatisfy { probe, role in
             switch role {
@@ -85,6 +98,7 @@ public struct ScanAssessment: Sendable {
         guard isExcused || gaps.allSatisfy({ $0.judgement == .partial }) else { return .incomplete }
         // A hook could be anywhere among the bytes that were compared wrongly.
         guard !report.wasMiscompared else { return .partial }
-        return gaps.isEmpty ? .full : isExcused ? .encrypted : .partial
+        if gaps.isEmpty { return .full }
+        return isExcused ? .encrypted : .partial
     }
 }

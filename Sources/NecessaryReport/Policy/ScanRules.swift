@@ -1,24 +1,33 @@
 import NecessaryCore
 
 /// How the standard scan policy answers what a scan found.
+///
+/// ```swift
+/// var rules = ScanRules()
+/// rules.responses[.rootFiles] = .secondFactor
+/// let decision = rules.decision(on: ScanAssessment(judged, releases: releases), isForAction: true)
+/// ```
 public struct ScanRules: Sendable {
     /// Answers of your own, in place of those that the weights give. A finding set to `allow` is still recorded, and
     /// counts for nothing, not even beside another.
     public var responses: [ScanFinding.Code: ScanDecision] = [:]
-    /// For code that was only partly compared, other than because it is encrypted.
+    /// The decision on a report whose code was only partly compared, other than because it is encrypted. The default is
+    /// to scan again.
     public var partlyCompared: ScanDecision = .scanAgain
-    /// For a report that contradicts itself.
+    /// The decision on a report that contradicts itself. The default is a review.
     public var contradictory: ScanDecision = .review
-    /// After so many answers of "scan again" in a row, a second factor is asked for instead.
+    /// How many answers of "scan again" may come in a row before a second factor is asked for instead. The default is
+    /// 2.
     public var scansBeforeSecondFactor: Int = 2
-    /// How long a decision to review stays on an installation.
+    /// How long a decision to review stays on an installation. The default is a day.
     public var reviewSeconds: Int = 86_400
-    /// How long a decision to block stays on an installation.
+    /// How long a decision to block stays on an installation. The default is a week.
     public var blockSeconds: Int = 7 * 86_400
-    /// If false, every report that the contract does not refuse is allowed, and what would have been decided is
-    /// recorded beside it.
+    /// Whether decisions take effect, as they do by default. If not, every report that the contract does not refuse is
+    /// allowed, and what would have been decided is recorded beside it.
     public var isEnforced: Bool = true
 
+    /// Creates the default rules.
     public init() {}
 
     /// The decision on one report by itself. A verifier adds what it remembers of the installation.
@@ -47,7 +56,8 @@ public struct ScanRules: Sendable {
         var decisions = codes.map(response(to:))
         let byWeight = codes.filter { responses[$0] == nil }
         if !corroborated(among: codes).isEmpty { decisions.append(.secondFactor) }
-        if isForAction, Set(byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)).count > 1 {
+        let strongSubjects = byWeight.filter { $0.weight == .strong }.map(\.kind?.subject)
+        if isForAction, Set(strongSubjects).count > 1 {
             decisions.append(.block)
         }
         return decisions.max() ?? .allow
@@ -64,7 +74,7 @@ public struct ScanRules: Sendable {
         return Set(weak.map(\.probes.first)).count > 1 ? weak : []
     }
 
-    /// The answer to one finding alone.
+    /// The answer to one finding alone: your own from ``responses``, or else the one that its weight gives.
     public func response(to code: ScanFinding.Code) -> ScanDecision {
         if let own = responses[code] { return own }
         return switch code.weight {

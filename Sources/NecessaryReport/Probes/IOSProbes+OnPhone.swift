@@ -1,6 +1,6 @@
 import NecessaryCore
 
-// For an app that reads its own measurements, with no challenge and no server.
+// This is for an app that reads its own measurements, with no challenge and no server.
 extension IOSProbes {
     /// Reads these probes of a report's `probe_results`. One that breaks the contract counts as not measured, and
     /// hides no other.

@@ -2,15 +2,19 @@ import NecessaryCore
 
 /// Whether a probe ran. `ok` means that it measured, not that it found nothing.
 @nonexhaustive public enum ProbeStatus: String, CaseIterable, Sendable {
+    /// The probe measured, although some parts may be unread.
     case ok
+    /// The probe failed. ``ProbeAnswer/error`` says how.
     case error
+    /// This phone or collector cannot run the probe. ``ProbeAnswer/reason`` says why.
     case unsupported
+    /// The app has not switched this personal probe on.
     case notEnabled = "not_enabled"
 }
 
 /// What every probe has in common. Its texts are the phone's own: pass them through `printable()` before logging.
 public struct ProbeAnswer: Sendable {
-    /// `nil` if the report does not have the probe.
+    /// Whether the probe ran, or `nil` if the report does not have it.
     public let status: ProbeStatus?
     /// Whether the probe, required or not, measured all that it should and left nothing out of its lists.
     public let isWhole: Bool
@@ -22,6 +26,7 @@ public struct ProbeAnswer: Sendable {
         self.probe = Redacted(probe)
     }
 
+    /// Why the probe failed, in the phone's words, or `nil` if it gives no error.
     public var error: String? { member("error")?.string }
     /// The class of the exception behind ``error``, on Android.
     public var errorType: String? { member("error_type")?.string }

@@ -13,7 +13,7 @@ struct DottedNumber: Comparable {
         while parts.last == 0 { parts.removeLast() }
     }
 
-    /// The year, month and day.
+    /// The year, month and day of a time.
     init(dateOf time: Timestamp) {
         let date = time.date
         parts = [UInt64(date.year), UInt64(date.month), UInt64(date.day)]
@@ -23,7 +23,7 @@ struct DottedNumber: Comparable {
         left.parts.lexicographicallyPrecedes(right.parts)
     }
 
-    /// False unless both can be read.
+    /// Whether `left` is the earlier. It is false unless both can be read.
     static func isEarlier(_ left: String?, than right: String?) -> Bool {
         guard left != right, let left = left.flatMap(Self.init), let right = right.flatMap(Self.init) else {
             return false
@@ -36,7 +36,8 @@ struct AppVersion: Equatable, Sendable, CustomStringConvertible {
     var name: String
     var code: String
 
-    /// Android orders builds by their code alone. On iOS the code may start again with each name.
+    /// Whether this is the earlier version. Android orders builds by their code alone. On iOS the code may start again
+    /// with each name.
     func isEarlier(than other: AppVersion, on platform: PhonePlatform) -> Bool {
         if platform == .ios, name != other.name, let own = DottedNumber(name), let theirs = DottedNumber(other.name),
             own != theirs

@@ -5,7 +5,8 @@ package enum Fingerprint {
     package static func digest(from text: String) throws(ReleaseError) -> Bytes32 {
         // A label, such as "SHA256:" or "SHA-256 digest:", is whatever ends in the last colon that follows no pair.
         let groups = text.lowercased().split(separator: ":").map { $0.filter { !$0.isWhitespace } }
-        let start = groups.lastIndex { !$0.allSatisfy(\.isHexDigit) }.map { $0 + 1 } ?? 0
+        let lastOfLabel = groups.lastIndex { !$0.allSatisfy(\.isHexDigit) }
+        let start = lastOfLabel.map { $0 + 1 } ?? 0
         let digits = groups[start...].joined()
         if let fingerprint = Bytes32(hex: digits) { return fingerprint }
         let hint =

@@ -79,12 +79,14 @@ extension [PhoneRecord] {
 }
 
 extension IOSProbes.CodeIntegrity {
-    /// Collectors count an image that unloads during the scan as the app's, and call it "image" and its number.
+    /// How many of the app's images were expected, less those without a name. Collectors count an image that unloads
+    /// during the scan as the app's, and call it "image" and its number.
     fileprivate var namedImages: Int? {
         let unnamed = appImagesNotCompared.evidence?.keys.count {
             $0.hasPrefix("image ") && Int($0.dropFirst(6)) != nil
         }
-        return appImagesExpected.evidence.map { $0 - min(unnamed ?? 0, appImagesUnreadable.evidence ?? 0, $0) }
+        let unloaded = min(unnamed ?? 0, appImagesUnreadable.evidence ?? 0)
+        return appImagesExpected.evidence.map { $0 - min(unloaded, $0) }
     }
 }
 

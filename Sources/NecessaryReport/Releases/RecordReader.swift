@@ -6,7 +6,7 @@ typealias RecordReader = MemberReader<ReleaseError>
 extension RecordReader {
     typealias Entry = (value: JSONValue, place: String)
 
-    /// An unknown member is refused, since a misspelt limit would otherwise be no limit.
+    /// Begins to read an object. An unknown member is refused, since a misspelt limit would otherwise be no limit.
     init(_ value: JSONValue, at place: String, members: [String]) throws(ReleaseError) {
         guard let json = value.object else { throw ReleaseError("\(place) must be an object") }
         self.init(json, place: place.isEmpty ? "" : "\(place).") { fault in
@@ -48,6 +48,6 @@ extension RecordReader {
 }
 
 extension JSONValue {
-    /// People leave the quotes off a version code.
+    /// Text, or an integer as text, since people leave the quotes off a version code.
     fileprivate var typedText: String? { string ?? integer.map { String($0) } }
 }

@@ -4,6 +4,8 @@ extension ReleaseRecords {
     private static let format: Int = 1
 
     /// Reads a file of records, as an editor may have saved it: UTF-8 or UTF-16, with or without a byte-order mark.
+    ///
+    /// - Throws: ``ReleaseError``, which names the mistake. An unknown member is one.
     public init(fileContents bytes: [UInt8]) throws(ReleaseError) {
         let json = try JSONValue(savedAs: bytes, else: ReleaseError.init)
         guard let format = json["format"]?.integer else {
@@ -18,7 +20,7 @@ extension ReleaseRecords {
         for word in try top.texts("expected_words") { try addExpectedWord(word) }
     }
 
-    /// Indented JSON in a fixed order, for version control.
+    /// The records as a file: indented JSON in a fixed order, for version control.
     public var fileContents: [UInt8] {
         var json: JSONValue = ["format": .integer(Int64(Self.format)), "apps": .array(apps.map(\.json))]
         json["stores"] = stores.jsonIfAny
@@ -44,7 +46,10 @@ extension ReleaseRecords {
         }
         let name = try app.textIfPresent("name")
         let builds = try app.list("builds").map(BuildRecord.init)
-        update(id, on: platform) { ($0.name, $0.builds) = (name, builds) }
+        update(id, on: platform) { record in
+            record.name = name
+            record.builds = builds
+        }
     }
 }
 

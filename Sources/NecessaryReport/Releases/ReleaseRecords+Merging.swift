@@ -50,7 +50,7 @@ extension ReleaseRecords {
 }
 
 extension AppRecord {
-    /// A file that is here already gains what the new runs show.
+    /// Adds a build. A file that is here already gains what the new runs show.
     mutating func add(_ build: BuildRecord) {
         guard let index = builds.firstIndex(where: { $0.fileSHA256 == build.fileSHA256 }) else {
             return builds.append(build)

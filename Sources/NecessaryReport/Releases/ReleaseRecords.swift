@@ -2,15 +2,25 @@ import NecessaryCore
 
 /// What your apps look like when nobody has changed them.
 ///
-/// Start with who signs each app, and add every release from runs on your own phones with ``record(_:)``. A phone
-/// whose app is not here at all gets a strong finding.
+/// Start with who signs each app, and add every release from runs on your own phones with ``record(_:)``. A phone whose
+/// app is not here at all gets a strong finding.
+///
+/// ```swift
+/// var records = ReleaseRecords()
+/// try records.addAndroidApp(package: "com.example.app", signers: [fingerprint])
+/// try records.addIOSApp(bundleID: "com.example.app", teamID: "ABCDE12345", isOnAppStore: true)
+/// try records.record(judged)  // a report from one of your own phones
+/// let file = records.fileContents
+/// ```
 public struct ReleaseRecords: Equatable, Sendable {
     var apps: [AppRecord] = []
     var stores: Set<String> = []
     var expectedWords: Set<String> = []
 
+    /// Creates records that name no app.
     public init() {}
 
+    /// Whether the records name no app.
     public var isEmpty: Bool { apps.isEmpty }
 
     /// Adds an Android app, or more signers and installers to one that is here.
@@ -70,6 +80,7 @@ public struct ReleaseRecords: Equatable, Sendable {
 
 /// Why something cannot go into the release records. It is safe to print.
 public struct ReleaseError: Error, Equatable, CustomStringConvertible {
+    /// What is wrong, for a person to read.
     public let description: String
 
     init(_ description: String) {
@@ -78,16 +89,26 @@ public struct ReleaseError: Error, Equatable, CustomStringConvertible {
 }
 
 /// Release records that can be replaced while a server runs.
+///
+/// ```swift
+/// let live = LiveReleases(releases)
+/// // At a release:
+/// try live.replace(with: ReleaseRecords(fileContents: bytes))
+/// ```
 public final class LiveReleases: Sendable {
     private let current: Locked<ReleaseRecords>
 
+    /// Starts with these records.
     public init(_ records: ReleaseRecords) {
         current = Locked(records)
     }
 
+    /// The records that are in force.
     public var records: ReleaseRecords { current.withLock { $0 } }
 
-    /// Takes effect from the next report. Empty records, which would hold every phone, are refused.
+    /// Replaces the records, from the next report on.
+    ///
+    /// - Throws: ``ReleaseError`` if the records are empty, since they would hold every phone.
     public func replace(with records: ReleaseRecords) throws(ReleaseError) {
         guard !records.isEmpty else { throw ReleaseError("the release records name no app") }
         current.withLock { $0 = records }
