@@ -24,7 +24,7 @@ final class HashQueue: Sendable {
         return try await body()
     }
 
-    /// Cancellation does not stop a hash.
+    /// Runs a hash on the least busy lane. Cancellation does not stop it.
     func run<Value: Sendable>(_ hash: @escaping @Sendable () throws -> Value) async throws -> Value {
         let lane = loads.withLock { loads in
             let lane = loads.indices.min { loads[$0] < loads[$1] } ?? 0

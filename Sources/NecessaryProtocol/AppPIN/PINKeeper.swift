@@ -87,7 +87,7 @@ struct PINKeeper: Sendable {
                 try await hashing.matches(pin.value, of: claimed.account, claimed.verifier)
             }
         } catch {
-            // If this fails too, the lease gives the try back.
+            // If settling fails too, the end of the lease gives the try back.
             _ = try? await settle(as: .didNotRun)
             throw error
         }

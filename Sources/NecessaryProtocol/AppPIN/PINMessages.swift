@@ -3,12 +3,15 @@ public struct NewPIN: Sendable {
     let pin: Redacted<String>
     let credentials: Reauthentication
 
+    /// Creates a request from the new PIN and the credentials that show who the person is.
     public init(pin: String, credentials: Reauthentication) {
         self.pin = Redacted(pin)
         self.credentials = credentials
     }
 
-    /// Reads the body of the SDK's call.
+    /// Reads the body of the SDK's call. Every member but `pin` is taken for a credential.
+    ///
+    /// - Throws: A `Refusal` if `pin` is missing or is not text.
     public init(json: JSONObject) throws {
         self.init(
             pin: try MessageReader(json).string("pin"), credentials: Reauthentication(body: json, without: ["pin"]))
@@ -30,7 +33,7 @@ public struct PINEntry: Sendable {
     /// The digits that were entered, for a host that compares PINs itself. Never log them.
     public var digits: String { pin.value }
 
-    /// `nonce` is that of the request's own proof.
+    /// Creates an entry for one request that is yet to be sent. `nonce` is that of the request's own proof.
     public init(pin: String, unlocking request: RequestDescription, nonce: Bytes32) {
         self.pin = Redacted(pin)
         self.request = request
@@ -38,6 +41,8 @@ public struct PINEntry: Sendable {
     }
 
     /// Reads the body of the SDK's call.
+    ///
+    /// - Throws: A `Refusal` that names a member which is missing or malformed.
     public init(json: JSONObject) throws {
         let message = MessageReader(json)
         let request = try message.object("request")

@@ -1,22 +1,31 @@
 extension RefusalReason {
+    /// `PINPROOF-1`: the PIN is required, and the request has no `X-App-PIN-Proof` header.
     public static let pinProofMissing: Self = Self("PINPROOF-1", .needsAppPIN, "there is no X-App-PIN-Proof header")
+    /// `PINPROOF-2`: the PIN proof was not sealed with this server's keys.
     public static let pinProofNotIssued: Self = Self("PINPROOF-2", .needsAppPIN, "the PIN proof was not made here")
+    /// `PINPROOF-3`: the PIN proof names a server key that the keyring does not hold.
     public static let pinProofKeyUnknown: Self = Self(
         "PINPROOF-3", .needsAppPIN, "the PIN proof names a server key that the keyring does not hold")
+    /// `PINPROOF-4`: the PIN proof has expired, or a clock that was ahead made it last too long.
     public static let pinProofExpired: Self = Self("PINPROOF-4", .appPINNotAccepted, "the PIN proof has expired")
+    /// `PINPROOF-5`: the PIN proof is for another account, installation or session.
     public static let pinProofForAnotherSession: Self = Self(
         "PINPROOF-5", .appPINNotAccepted, "the PIN proof is for another account, installation or session")
+    /// `PINPROOF-6`: the PIN proof is for another request or nonce.
     public static let pinProofForAnotherRequest: Self = Self(
         "PINPROOF-6", .appPINNotAccepted, "the PIN proof is for another request or nonce")
+    /// `PINPROOF-7`: the account's PIN was replaced or erased after the PIN proof was issued.
     public static let pinProofOutdated: Self = Self(
         "PINPROOF-7", .appPINNotAccepted, "the PIN that was checked is no longer the account's")
 }
 
 /// The server's word that the right PIN was entered for one request, which carries it in `X-App-PIN-Proof`.
 public struct PINProof: Sendable {
+    /// When the proof stops being accepted, 120 seconds after it was made.
     public let expiresAt: Timestamp
     private let secret: Redacted<String>
 
+    /// The sealed token that the phone sends in `X-App-PIN-Proof`. Never log it.
     public var token: String { secret.value }
 
     /// The answer that the SDK expects.
@@ -27,8 +36,8 @@ public struct PINProof: Sendable {
     /// - Parameters:
     ///   - entry: What the person entered, and for which request.
     ///   - pin: The ID of the account's present PIN, which must change whenever the PIN is set.
-    ///   - proof: That of the request which carried the entry.
-    ///   - keys: Seal the proof.
+    ///   - proof: The proof of the request that carried the entry.
+    ///   - keys: The keys that seal the proof.
     ///   - now: The time.
     public init(
         for entry: PINEntry, matching pin: PINID, sentWith proof: CheckedRequestProof, keys: ProtocolKeys,
@@ -46,15 +55,15 @@ public struct PINProof: Sendable {
 public struct CheckedPINProof: Sendable {
     static let header: String = "X-App-PIN-Proof"
 
-    /// The request proof's own. Spend it once for the request, and not again for the PIN.
+    /// The nonce of the request proof. Spend it once for the request, and not again for the PIN.
     public let nonceToSpend: SpentNonce
 
     /// Checks that the account's present PIN was entered for exactly this request, in the last two minutes.
     ///
     /// - Parameters:
-    ///   - proof: The request's own.
+    ///   - proof: The request's own proof.
     ///   - currentPIN: The ID of the account's PIN, or `nil` if it has none.
-    ///   - keys: Those that sealed the ``PINProof``.
+    ///   - keys: The keys that sealed the ``PINProof``.
     ///   - now: The time.
     /// - Throws: A `Refusal` that names the rule, also if the request has no PIN proof.
     public init(verifying proof: CheckedRequestProof, currentPIN: PINID?, keys: ProtocolKeys, at now: Timestamp) throws

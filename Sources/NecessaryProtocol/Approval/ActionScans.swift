@@ -3,7 +3,7 @@ struct ActionScans: Sendable {
     /// A report that approves its request, and is yet to be spent.
     struct Scan {
         let report: ReportRecord
-        /// Its findings, without those that do not count for this installation.
+        /// The report's findings, without those that do not count for this installation.
         let findings: [ScanFinding.Code]
         let needsBiometric: Bool
     }
@@ -37,19 +37,21 @@ struct ActionScans: Sendable {
             needsBiometric: needsBiometric(after: findings, under: standing))
     }
 
-    /// For a request with no report, by the phone's recent scans alone.
+    /// Whether a second factor must be biometric, for a request with no report. It goes by the phone's recent scans
+    /// alone.
     func needsBiometric(for request: ProvedRequest, knowing known: KnownRecords) async throws -> Bool {
         guard policy.isStandard else { return false }
         return needsBiometric(after: [], under: try await standings.current(of: request.installation, knowing: known))
     }
 
-    /// Adds what the two methods above would read.
+    /// Adds to `query` what checking the request's scan would read.
     func foresee(readsFor request: ProvedRequest, in query: inout RecordQuery) {
         query.report = try? CheckedScan.reportID(namedBy: request.caller.proof)
         if policy.isStandard { query.standing = request.installation.thumbprint }
     }
 
-    /// Earlier scans count too, since each resets the counts of taps, and a probe can be made to fail.
+    /// Whether a service may be typing. Earlier scans count too, since each resets the counts of taps, and a probe can
+    /// be made to fail.
     private func needsBiometric(after findings: [ScanFinding.Code], under standing: StandingRecord?) -> Bool {
         let recent = standing?.lastAllowed?.profile.freshFindings(at: clock.now) ?? []
         return counting(findings + recent, under: standing).contains(where: policy.needsBiometric)

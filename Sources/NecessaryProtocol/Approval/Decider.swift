@@ -64,11 +64,12 @@ package struct Decision: Sendable {
         }
     }
 
-    /// Which second factors count on a phone that the account does not trust. Its step-up key is its own, and never does.
+    /// Which second factors count on a phone that the account does not trust. Its step-up key is its own, and never
+    /// does.
     package struct UntrustedPhone: Sendable {
         /// Whether a PIN that was set at this time shows anything.
         let acceptsPIN: @Sendable (_ setAt: Timestamp) -> Bool
-        /// For a request whose only factors show nothing.
+        /// The refusal for a request whose only factors show nothing.
         let refusal: Refusal
 
         package init(refusal: Refusal, acceptsPIN: @escaping @Sendable (_ setAt: Timestamp) -> Bool) {
@@ -84,9 +85,9 @@ package struct Decision: Sendable {
     package let bindingVerdict: Verdict
     /// Spends the reviewer's release on which the binding answer rests.
     package var release: Effect?
-    /// `nil` if the account trusts the phone.
+    /// Which factors count on this phone, or `nil` if the account trusts it.
     package var untrustedPhone: UntrustedPhone?
-    /// Stops the action from counting, which it has since it was allowed.
+    /// Takes the action out of the counts, in which it has been since it was allowed.
     package var giveBack: (@Sendable () async throws -> Void)?
     /// Puts the action in the history.
     package var record: (@Sendable ((any ReportSpending)?) async throws -> Void)?

@@ -114,8 +114,8 @@ struct RequestFacts {
         return decision
     }
 
-    /// Gives back what the decisions allowed, and has them made again if they are called for. If the store fails here, an
-    /// action counts until it lapses.
+    /// Gives back what the decisions allowed, and has them made again if they are called for. If the store fails here,
+    /// an action counts until it lapses.
     mutating func withdrawDecisions() async {
         for giveBack in decisions.compactMap(\.giveBack) { try? await despiteCancellation(giveBack) }
         made = []

@@ -2,7 +2,7 @@
 extension Requirement {
     private static let traits: KeyValuePairs<String, StepUpKeyTraits> = ["per_use": .perUse, "reenrolled": .reenrolled]
 
-    /// `nil` if any part of it is code, which cannot be stored.
+    /// The requirement as JSON, or `nil` if any part of it is code, which cannot be stored.
     package var json: JSONValue? {
         switch kind {
         case .appPIN:

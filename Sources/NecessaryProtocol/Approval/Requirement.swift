@@ -4,6 +4,11 @@
 public typealias Requirements = [Requirement]
 
 /// One thing that a request needs beyond its proof.
+///
+/// ```swift
+/// let payout: Requirements = [.scan, .anyOf([.stepUp(.biometric), .appPIN])]
+/// let approved = try await verifier.verify(request, requiring: payout)
+/// ```
 public struct Requirement: Sendable {
     /// Says why something that another module knows of the caller falls short, or gives `nil`. It changes nothing.
     package typealias Condition = @Sendable (ProvedRequest, Enforcement, KnownRecords) async throws -> Refusal?
@@ -23,10 +28,10 @@ public struct Requirement: Sendable {
     let kind: Kind
 
     /// A report made for exactly this request, which it approves once. The report is spent last, after every other
-    /// requirement holds.
+    /// requirement holds. If the decision on it was "second factor", any step-up or the PIN will do as that.
     public static let scan: Requirement = .scan(secondFactor: anySecondFactor)
 
-    /// The same, naming what a report needs beside it if the decision on it was "second factor".
+    /// A report made for exactly this request, with what it needs beside it if the decision on it was "second factor".
     public static func scan(secondFactor: Requirement) -> Requirement {
         Requirement(kind: .scan(secondFactor: secondFactor))
     }
@@ -35,18 +40,22 @@ public struct Requirement: Sendable {
     public static let appPIN: Requirement = Requirement(kind: .appPIN)
 
     /// A signature by the key that the person must unlock.
+    ///
+    /// - Parameters:
+    ///   - factors: What may unlock the key.
+    ///   - traits: What else must be true of the key. By default nothing is.
     public static func stepUp(_ factors: StepUpFactors, only traits: StepUpKeyTraits = []) -> Requirement {
         Requirement(kind: .stepUp(factors, traits))
     }
 
-    /// `factor` as proof that the person is there. If the phone's scans of the last hour show a service that may be
-    /// typing, it needs a biometric step-up too.
+    /// A requirement that stands as proof that the person is there. If the phone's scans of the last hour show a
+    /// service that may be typing, a biometric step-up is needed beside `factor`.
     public static func secondFactor(_ factor: Requirement) -> Requirement {
         Requirement(kind: .secondFactor(factor))
     }
 
-    /// At least one of these. A block, a hold or a proof that is sent and does not hold refuses the request, even if
-    /// another would do.
+    /// At least one of several requirements. A block, a hold or a proof that is sent and does not hold refuses the
+    /// request, even if another would do.
     public static func anyOf(_ alternatives: [Requirement]) -> Requirement {
         Requirement(kind: .anyOf(alternatives))
     }
@@ -59,7 +68,10 @@ public struct Requirement: Sendable {
         Requirement(kind: .custom(check))
     }
 
-    /// The same, for a check that ends by naming what more the request needs.
+    /// A check of your own that ends by naming what more the request needs.
+    ///
+    /// Like ``custom(_:)``, it throws a `Refusal` if it is not met, sees what the requirements listed before it have
+    /// established, and does not run if one of them refused.
     ///
     /// It runs before any risk decision, which must see the proofs that it names. A `DecodingError` or a `JSONError`
     /// that it throws is taken for a body that cannot be read, and answered with 400.
@@ -106,12 +118,15 @@ public struct Requirement: Sendable {
 public struct StepUpFactors: Sendable {
     let accepted: [StepUpFactor]
 
+    /// Only a key that a finger or a face unlocks.
     public static let biometric: Self = Self(accepted: [.biometric])
+    /// Only a key that was enrolled with the phone's passcode as its factor. A biometric key does not meet this.
     public static let passcode: Self = Self(accepted: [.passcode])
+    /// A key with either factor.
     public static let anyFactor: Self = Self(accepted: StepUpFactor.allCases)
 }
 
-/// Rules out weaker step-up keys.
+/// What a route may ask of a step-up key, to rule out weaker ones.
 public struct StepUpKeyTraits: OptionSet, Sendable {
     public let rawValue: UInt32
 

@@ -1,6 +1,8 @@
 extension RefusalReason {
+    /// `APPROVAL-1`: the request meets none of the alternatives of a ``Requirement/anyOf(_:)``.
     public static let noAlternativeMet: Self = Self(
         "APPROVAL-1", .needsApproval, "none of the alternative requirements is met")
+    /// `APPROVAL-2`: the second stage came 120 seconds or more after the request proof was checked.
     public static let secondStageTooLate: Self = Self(
         "APPROVAL-2", .proofNotAccepted, "too much time has passed since the proof was checked")
 }
@@ -13,11 +15,13 @@ struct RequirementCheck {
     /// Where in the requirements one stands, and how it is to be weighed there.
     private struct Position {
         var place: RequestFacts.Place = []
-        /// False where a proof that is lacking is only observed.
+        /// Whether a proof that is lacking refuses the request. It is false where that is only observed.
         var needsProofs: Bool
-        /// False after a failure in the same list, since a host's closure may count on what is listed before it.
+        /// Whether a host's closure may run. It may not after a failure in the same list, since it may count on what is
+        /// listed before it.
         var runsClosures: Bool = true
-        /// Set within the second factor that a decision asks of such a phone.
+        /// Which factors count, within the second factor that a decision asks of a phone that the account does not
+        /// trust.
         var untrustedPhone: Decision.UntrustedPhone?
 
         subscript(index: Int) -> Position {
@@ -34,11 +38,12 @@ struct RequirementCheck {
         /// What the requirements so far have established.
         var approvals: Approvals = Approvals()
         var hasSkippedDecision: Bool = false
-        /// Closures keep their order, so once one waits for the second pass, all later ones do.
+        /// Whether a closure waits for the second pass. Closures keep their order, so all later ones then wait too.
         var hasSkippedClosure: Bool = false
         var hasFinalFailure: Bool = false
-        /// Whether an untrusted phone sent a factor that shows nothing, and whether it left out a PIN that it may send.
+        /// Whether an untrusted phone sent a factor that shows nothing.
         var hasEmptyFactor: Bool = false
+        /// Whether an untrusted phone left out a PIN that it may send.
         var lacksPIN: Bool = false
     }
 
@@ -88,7 +93,7 @@ struct RequirementCheck {
         return found
     }
 
-    /// Every alternative is weighed, since any of them may be final.
+    /// Why no alternative holds. Every one is weighed, since the failure of any may be final.
     private mutating func shortfall(ofAny alternatives: Requirements, at position: Position) async throws -> Shortfall?
     {
         var unmet: [Refusal] = []
@@ -127,7 +132,7 @@ struct RequirementCheck {
         case .decision(let decider, let secondFactor):
             return try await decisionShortfall(by: decider, secondFactor: secondFactor, at: position)
         case .custom(let check):
-            // It must not run if a decision that is listed before it refuses.
+            // A custom check waits for any decision that is listed before it, since it must not run if that refuses.
             pass.hasSkippedClosure = pass.hasSkippedClosure || pass.hasSkippedDecision
             guard mayRunClosure(at: position) else { return nil }
             let answer = try await facts.answer(at: position.place) { [approvals] request in
@@ -211,14 +216,15 @@ struct RequirementCheck {
             guard let phone = decision.untrustedPhone, pass.hasEmptyFactor, !unmet.isFinal else {
                 return unmet.caused(by: decision.id)
             }
-            // Told only to approve, the app would send the same factor again and again.
+            // The refusal says what would help. If it only asked for approval, the app would send the same factor again
+            // and again.
             let wouldPINDo = pass.lacksPIN ? try await facts.timeOfPIN().map(phone.acceptsPIN) == true : false
             return Shortfall.final(wouldPINDo ? Refusal(.pinProofMissing) : phone.refusal).caused(by: decision.id)
         case .refuse(let refusal): return .final(refusal)
         }
     }
 
-    /// Whatever asks for a second factor gets one, even where other proofs are only observed.
+    /// Weighs a second factor. Whatever asks for one gets it, even where other proofs are only observed.
     private mutating func shortfall(ofSecondFactor factor: Requirement, at position: Position) async throws
         -> Shortfall?
     {
@@ -227,7 +233,8 @@ struct RequirementCheck {
         let unmet = try await shortfall(of: factor, at: inner)
         guard try await facts.needsBiometric() else { return unmet }
 
-        // It is added to the host's factor and does not replace it, or a thief could swap a PIN for his own finger.
+        // The biometric step-up is needed beside the host's factor. If it replaced that, a thief could swap a PIN for
+        // their own finger.
         guard let lacking = try await stepUpShortfall(.biometric, [], on: nil)?.refusal else { return unmet }
         let biometric = Shortfall.final(lacking.reason == .stepUpMissing ? Refusal(.reportNeedsBiometric) : lacking)
         return unmet?.finalPart?.followed(by: biometric) ?? biometric

@@ -22,7 +22,7 @@ struct Shortfall {
         if let final, final.reason.stop != nil { final } else { first }
     }
 
-    /// The same, with the decision that asked for what is lacking.
+    /// This shortfall, marked with the decision that asked for what is lacking.
     func caused(by decision: DecisionID) -> Shortfall {
         var first = first
         var final = final

@@ -34,7 +34,8 @@ struct Spending {
         for record in decisions.compactMap(\.record) { try await record(transaction) }
     }
 
-    /// If the store fails here too, what was spent stays spent, which refuses a request and never passes one.
+    /// Undoes what was spent. If the store fails here too, it stays spent, which refuses a request and never passes
+    /// one.
     mutating func giveBack() async {
         while let undo = undoings.popLast() { try? await despiteCancellation(undo) }
     }

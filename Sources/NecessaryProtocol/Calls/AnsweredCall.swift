@@ -1,11 +1,12 @@
 /// One of the SDK's calls that succeeded, for a host that adds members to the answer.
 public struct AnsweredCall: Sendable {
+    /// Which of the eight calls it was.
     public let check: CheckName
-    /// At registration and for a key challenge, anyone can have named it.
+    /// The installation that the call was about. At registration and for a key challenge, anyone can have named it.
     public let installation: InstallationID
-    /// `nil` unless the call came under an account session.
+    /// The signed-in account, or `nil` if the call did not come under an account session.
     public let account: AccountID?
-    /// For a report. Tell the phone what to do next, and never what was found.
+    /// The outcome of a report, or `nil` for any other call. Tell the phone what to do next, and never what was found.
     public let scan: ScanResult?
     private let content: Redacted<JSONObject>
 
@@ -31,7 +32,8 @@ public struct AnsweredCall: Sendable {
 }
 
 extension JSONObject {
-    /// Objects under one name are joined. Nothing that is here already is replaced.
+    /// This object with another's members. Objects under one name are joined, and nothing that is here already is
+    /// replaced.
     fileprivate func adding(_ other: JSONObject) -> JSONObject {
         var joined = self
         for (name, value) in other.members {

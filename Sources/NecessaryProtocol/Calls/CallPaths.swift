@@ -1,9 +1,13 @@
 /// The three paths that an app can change. They must be the ones that it was built with.
 public struct CallPaths: Sendable {
+    /// The path of the call that sets the PIN, without the path prefix.
     public var setPIN: String = "/v1/account/app-pin"
+    /// The path of the call that trades the PIN for a proof, without the path prefix.
     public var provePIN: String = "/v1/account/app-pin/proof"
+    /// The path of the call that re-enrols a step-up key, without the path prefix.
     public var reenrolStepUpKey: String = "/v1/installations/stepup-key"
 
+    /// Creates the paths that the SDKs use by default.
     public init() {}
 
     /// All eight paths, without the prefix, for a router. Each takes `POST` alone.

@@ -8,7 +8,8 @@ struct SDKCalls: Sendable {
         return request.pathAndQuery(under: settings.pathPrefix).flatMap { settings.paths.call(at: $0.path) }
     }
 
-    /// A call with a session is read only after its proof holds, so that strangers cannot have a report parsed.
+    /// Answers one call. A call with a session is read only after its proof holds, so that strangers cannot have a
+    /// report parsed.
     func perform(_ call: Call, _ request: DeviceRequest) async throws -> AnsweredCall {
         let address = request.clientAddress
         try reading(call, request) {
@@ -55,7 +56,7 @@ struct SDKCalls: Sendable {
         }
     }
 
-    /// A call that cannot be read never reaches its check, so the observer is told here.
+    /// Runs a step that reads a call, and tells the observer if it fails, since such a call never reaches its check.
     private func reading<Value>(
         _ call: Call, _ request: DeviceRequest, from caller: ProvedCaller? = nil, _ step: () throws -> Value
     ) throws -> Value {

@@ -1,11 +1,15 @@
 /// What an installation signs to show that it holds its key. Nothing is stored until it is answered.
 public struct KeyChallenge: Sendable {
+    /// The challenge's ID, which the answer names.
     public let id: ChallengeID
-    /// Base64url. The phone signs the bytes that it spells.
+    /// The sealed challenge, in base64url. The phone signs the bytes that it spells.
     public let payload: String
+    /// When the challenge can no longer be answered, 120 seconds after it was made.
     public let expiresAt: Timestamp
 
     /// The installation that the body of the SDK's call for a challenge names.
+    ///
+    /// - Throws: A `Refusal` if `installation_id` is missing or malformed.
     public static func installationID(in json: JSONObject) throws -> InstallationID {
         try MessageReader(json).id("installation_id")
     }
@@ -21,12 +25,14 @@ public struct KeyChallenge: Sendable {
 
 /// The phone's answer to a ``KeyChallenge``. Printing one does not show the signature, which is worth a session.
 public struct KeyAnswer: Sendable {
+    /// The installation that claims to answer.
     public let installationID: InstallationID
+    /// The challenge that it claims to answer.
     public let challengeID: ChallengeID
     let payload: String
     let signature: Redacted<String>
 
-    /// `payload` and `signature` are base64url, as the phone gave them.
+    /// Creates an answer from its parts. `payload` and `signature` are base64url, as the phone gave them.
     public init(installationID: InstallationID, challengeID: ChallengeID, payload: String, signature: String) {
         self.installationID = installationID
         self.challengeID = challengeID
@@ -35,6 +41,8 @@ public struct KeyAnswer: Sendable {
     }
 
     /// Reads the body of the SDK's call.
+    ///
+    /// - Throws: A `Refusal` that names a member which is missing or malformed.
     public init(json: JSONObject) throws {
         let message = MessageReader(json)
         try self.init(

@@ -1,15 +1,22 @@
 extension RefusalReason {
+    /// `POSSESSION-1`: the answer's payload is not a key challenge of this server.
     public static let keyChallengeNotIssued: Self = Self(
         "POSSESSION-1", .proofNotAccepted, "the payload is not a key challenge of this server")
+    /// `POSSESSION-2`: the key challenge names a server key that the keyring does not hold.
     public static let keyChallengeKeyUnknown: Self = Self(
         "POSSESSION-2", .challengeExpired, "the challenge names a server key that the keyring does not hold")
+    /// `POSSESSION-3`: the answer's payload belongs to another challenge than the one that it names.
     public static let keyChallengeIDMismatch: Self = Self(
         "POSSESSION-3", .proofNotAccepted, "the payload belongs to another challenge")
+    /// `POSSESSION-4`: the key challenge was issued to another installation.
     public static let keyChallengeForAnotherInstallation: Self = Self(
         "POSSESSION-4", .proofNotAccepted, "the challenge was issued to another installation")
+    /// `POSSESSION-5`: the key challenge has expired, or a clock that was ahead made it last too long.
     public static let keyChallengeExpired: Self = Self("POSSESSION-5", .challengeExpired, "the challenge has expired")
+    /// `POSSESSION-6`: the installation key did not sign the key challenge.
     public static let keyAnswerSignatureInvalid: Self = Self(
         "POSSESSION-6", .invalidInstallationSignature, "the installation key did not sign the challenge")
+    /// `POSSESSION-7`: the key challenge has been answered before.
     public static let keyChallengeUsed: Self = Self("POSSESSION-7", .challengeUsed, "the challenge was answered before")
 }
 
@@ -28,9 +35,10 @@ extension KeyChallenge {
 
 /// An answer to a key challenge whose signature holds. **Its challenge is yet to be spent.**
 public struct CheckedKeyProof: Sendable {
-    /// Store its digest, in one step with checking that it is new. If it is not, refuse with `keyChallengeUsed`.
+    /// The challenge, as a nonce to spend. Store its digest, in one step with checking that it is new. If it is not,
+    /// refuse with `keyChallengeUsed`.
     public let nonceToSpend: SpentNonce
-    /// The answer for the phone, once the nonce is spent and the record's `lastProvedAt` is set.
+    /// The session to answer the phone with, once the nonce is spent and the record's `lastProvedAt` is set.
     public let session: InstallationSession
 
     /// Checks that the installation's key signed a live challenge that was issued to it.
@@ -48,7 +56,7 @@ public struct CheckedKeyProof: Sendable {
 }
 
 extension KeyAnswer {
-    /// The sealer's key stands for the purpose.
+    /// Checks the answer. The payload need not name its purpose, since `sealer` has a key for key challenges alone.
     fileprivate func check(against installation: InstallationRecord, sealer: TokenSealer, now: Timestamp) throws {
         // 1. It was issued here, for this challenge and this installation.
         var fields = try sealer.fields(of: payload, else: .keyChallengeNotIssued, unknownKey: .keyChallengeKeyUnknown)

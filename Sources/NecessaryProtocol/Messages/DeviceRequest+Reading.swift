@@ -30,7 +30,8 @@ extension DeviceRequest {
         }
     }
 
-    /// This check comes before the proof's, which would hash a body of any length.
+    /// Refuses a body that is streamed or too long. Call it before the proof's check, which would hash a body of any
+    /// length.
     package func requireWholeBody(upTo limit: Int) throws {
         guard streamedBodySHA256 == nil else {
             throw CouldNotCheck(.misuse, "this call needs the body itself, not its hash")

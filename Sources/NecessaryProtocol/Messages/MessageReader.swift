@@ -22,7 +22,8 @@ extension MessageReader {
 }
 
 extension Refusal {
-    /// The phone learns the field only for a request that could not be read, never for a proof.
+    /// Creates a refusal about one field. The phone learns the field only for a request that could not be read, never
+    /// for a proof.
     init(_ reason: RefusalReason, _ detail: String?, field: String) {
         self.init(reason, detail, detailsForPhone: reason.code == .badRequest ? ["field": .string(field)] : [:])
     }

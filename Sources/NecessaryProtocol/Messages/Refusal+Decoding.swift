@@ -15,7 +15,8 @@ extension Refusal {
     }
 
     private init(member path: [any CodingKey], problem: String) {
-        let field = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
+        let names = path.map { $0.intValue.map(String.init) ?? $0.stringValue }
+        let field = names.joined(separator: ".")
         if field.isEmpty {
             self.init(.memberMalformed, "the body or a member of it \(problem)")
         } else {

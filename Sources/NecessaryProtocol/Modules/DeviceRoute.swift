@@ -1,6 +1,6 @@
 /// A method and a path that the library answers, for a router that must be told of each.
 public struct DeviceRoute: Sendable {
-    /// Such as `POST`.
+    /// The HTTP method, such as `POST`.
     public let method: String
     /// The path as it reaches this server, with any prefix.
     public let path: String
@@ -14,7 +14,7 @@ public struct DeviceRoute: Sendable {
         self.handler = handler
     }
 
-    /// Whatever the handler throws becomes the answer that the phone is meant to see.
+    /// Runs the handler. Whatever the handler throws becomes the answer that the phone is meant to see.
     package func answer(_ request: DeviceRequest) async -> DeviceAnswer {
         do {
             return try await handler(request)

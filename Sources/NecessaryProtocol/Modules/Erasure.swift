@@ -12,11 +12,12 @@ struct Erasure: Sendable {
         for store in stores.others { try await store.eraseRecords(of: account) }
     }
 
-    /// Nonces stay, so that nothing can be replayed. So do a switch-off and a fraud mark, so that neither can be shed.
+    /// Erases an installation. Its nonces stay, so that nothing can be replayed. So do a switch-off and a fraud mark,
+    /// so that neither can be shed.
     func erase(_ installation: InstallationIdentity) async throws {
         let key = installation.thumbprint
         let record = try await stores.installations.installation(withThumbprint: key)
-        // Trust ends while the links still say whose it is.
+        // Trust is ended first, while the links still say which accounts had it.
         for account in try await phones.accounts(on: installation) {
             try await phones.endLink(of: account, to: key, at: clock.now)
             for store in stores.others(as: (any HandoffRecordStore).self) {

@@ -3,9 +3,10 @@ package struct Upkeep: Sendable {
     /// Removes up to `limit` records that expired before a time, and returns how many.
     package typealias Batch = @Sendable (_ before: Timestamp, _ limit: Int) async throws -> Int
 
-    /// Another server's clock may be this far behind, and still need what has expired by ours.
+    /// How long a record outlasts its expiry, in seconds. Another server's clock may be this far behind, and still need
+    /// what has expired by ours.
     private static let clockMargin: Int = 300
-    /// Small enough that no batch holds a lock for long.
+    /// The most records in one batch. It is small enough that no batch holds a lock for long.
     private static let batchSize: Int = 1000
 
     package let batches: [Batch]
@@ -49,7 +50,8 @@ package struct Upkeep: Sendable {
         while case let removed = try await batch(cutoff, batchSize), removed > 0 {
             total += removed
             try Task.checkCancellation()
-            // A lock is not fair: taken again at once, it would keep requests waiting until the end.
+            // The pause lets requests in. A lock is not fair, so taking it again at once would keep them waiting until
+            // the end.
             if removed == batchSize { try await Task.sleep(for: .milliseconds(1)) }
         }
         return total

@@ -11,9 +11,10 @@ struct InstallationFinder: Sendable {
     func installation(_ id: InstallationID) async throws -> InstallationSummary? {
         guard let held = try await installations.installation(id, linkedTo: nil) else { return nil }
         let record = held.record
+        let statusWhileOn: InstallationSummary.Status = record.lastProvedAt == nil ? .unproved : .active
         return InstallationSummary(
             record: record,
-            status: held.switchOff.map { .switchedOff($0) } ?? (record.lastProvedAt == nil ? .unproved : .active),
+            status: held.switchOff.map { .switchedOff($0) } ?? statusWhileOn,
             links: try await installations.links(to: record.identity),
             lastScan: try await scans(of: record.identity, limit: 1).first,
             standing: try await standings.current(of: record.identity))

@@ -40,7 +40,7 @@ package struct AccountPhones: Sendable {
         return try await links(of: account, recorded: recorded)
     }
 
-    /// The same, for a caller who has read all that the history has.
+    /// All of an account's links, for a caller who has already read those that the history has.
     package func links(of account: AccountID, recorded: [RiskLinkRecord]) async throws -> [RiskLinkRecord] {
         recorded.joined(with: try await installations.links(of: account))
     }

@@ -20,14 +20,16 @@ package enum ClientAddress {
         let written = address.filter { !$0.isWhitespace }
         // A last group is a port only if the whole is no address.
         guard let bytes = parse(written) ?? withoutPort(written).flatMap(parse) else {
-            // Counted together instead, every phone would share one limit, and a stranger could use it up.
+            // This is a fault, because counting such requests together would give every phone one limit, which a
+            // stranger could use up.
             throw CouldNotCheck(.misuse, "clientAddress is no IP address: \(address.quoted)")
         }
         if bytes.count == 4 || bytes.starts(with: localTranslationPrefix) { return bytes }
-        return Array(ipv4Prefixes.contains { bytes.starts(with: $0) } ? bytes[12...] : bytes[..<8])
+        let holdsIPv4 = ipv4Prefixes.contains { bytes.starts(with: $0) }
+        return Array(holdsIPv4 ? bytes[12...] : bytes[..<8])
     }
 
-    /// Ignores brackets with all that follows them, and a zone.
+    /// The address's bytes. Brackets, whatever follows them, and a zone are ignored.
     private static func parse(_ written: String) -> [UInt8]? {
         let host = written.first == "[" ? written.dropFirst().prefix { $0 != "]" } : written[...]
         let text = String(host.prefix { $0 != "%" })

@@ -5,10 +5,10 @@ package enum LimitSubject {
     case account(AccountID)
     /// Everything of one name, such as an application.
     case named(String)
-    /// One address within that.
+    /// One address within everything of one name.
     case addressWithin(String, String?)
 
-    /// Keyed, so that a copy of the store shows no address.
+    /// What stands for the subject in a store. It is keyed, so that a copy of the store shows no address.
     func digest(with key: SecretKey) throws -> Bytes32 {
         switch self {
         case .address(let address): try key.authenticate(address.map(ClientAddress.network(of:)) ?? [])

@@ -75,7 +75,7 @@ package struct RateLimiter: Sendable {
         }
     }
 
-    /// If the store fails here, the attempt stays counted until its window ends.
+    /// Lowers the counters again. If the store fails here, the attempt stays counted until its window ends.
     package func giveBack(_ counters: [CounterKey?]) async {
         for case let counter? in counters {
             try? await despiteCancellation { try await store.lower(counter) }

@@ -2,7 +2,7 @@
 public struct ReceiptError: Error, Equatable, CustomStringConvertible {
     /// The rule that it breaks, such as `RECEIPT-2`.
     public let rule: String
-    /// The same in words.
+    /// What is wrong with the receipt, in words.
     public let description: String
 
     fileprivate init(_ refusal: Refusal) {
@@ -11,7 +11,13 @@ public struct ReceiptError: Error, Equatable, CustomStringConvertible {
     }
 }
 
-/// What a receipt's signatures show. **It does not show whose keys they are**: compare the thumbprints with your records.
+/// What a receipt's signatures show. **It does not show whose keys they are**: compare the thumbprints with your
+/// records.
+///
+/// ```swift
+/// let receipt = try CheckedReceipt(verifying: json)
+/// print(receipt.installation.thumbprint, receipt.request.path, receipt.signedAt)
+/// ```
 public struct CheckedReceipt: Sendable {
     /// The signature of a key that the person had to unlock.
     public struct StepUp: Equatable, Sendable {
@@ -25,9 +31,9 @@ public struct CheckedReceipt: Sendable {
     public let installation: InstallationIdentity
     /// The request that was signed.
     public let request: RequestDescription
-    /// When it was signed, by the phone's clock.
+    /// When the request was signed, by the phone's clock.
     public let signedAt: Timestamp
-    /// `nil` if the receipt has no step-up proof.
+    /// What the step-up proof shows, or `nil` if the receipt has none.
     public let stepUp: StepUp?
     private let content: Redacted<[UInt8]?>
 
@@ -94,7 +100,7 @@ public struct CheckedReceipt: Sendable {
     }
 }
 
-// No phone is ever told these, so their code means nothing.
+// No phone is ever told these reasons, so their code means nothing.
 extension RefusalReason {
     fileprivate static let receiptMalformed: Self = Self("RECEIPT-1", .badRequest, "it cannot be read")
     fileprivate static let receiptSignatureInvalid: Self = Self(

@@ -1,7 +1,7 @@
 /// What a phone signed for one approved request, with the signatures and the public keys, to keep for a dispute.
 ///
-/// It holds no token and no PIN. ``CheckedReceipt`` and `necessary receipt` check one with no database. Printing one shows
-/// none of it.
+/// It holds no token and no PIN. ``CheckedReceipt`` and `necessary receipt` check one with no database. Printing one
+/// shows none of it.
 public struct RequestReceipt: Sendable {
     static let format: Int64 = 1
 

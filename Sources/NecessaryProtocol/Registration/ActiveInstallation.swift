@@ -1,10 +1,14 @@
 extension RefusalReason {
+    /// `INSTALLATION-1`: no installation has the ID that the call or its session names.
     public static let installationUnknown: Self = Self(
         "INSTALLATION-1", .installationNotFound, "no installation has this ID")
+    /// `INSTALLATION-2`: the session's installation ID has since been registered with another key.
     public static let installationReplaced: Self = Self(
         "INSTALLATION-2", .installationNotFound, "the installation's ID now belongs to another key")
+    /// `INSTALLATION-3`: the installation's key is switched off.
     public static let installationSwitchedOff: Self = Self(
         "INSTALLATION-3", .installationInactive, "an operator switched the installation off")
+    /// `INSTALLATION-4`: the installation's key is switched off with the code `device_inactive`.
     public static let phoneSwitchedOff: Self = Self(
         "INSTALLATION-4", .deviceInactive, "an operator switched the phone off")
 }

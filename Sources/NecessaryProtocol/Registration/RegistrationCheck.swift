@@ -1,5 +1,5 @@
 extension RefusalReason {
-    /// Another key is already registered under the proposed ID.
+    /// `REGISTER-1`: another key is already registered under the proposed ID.
     public static let installationIDTaken: Self = Self(
         "REGISTER-1", .installationIDTaken, "the proposed ID is held under another key")
 }

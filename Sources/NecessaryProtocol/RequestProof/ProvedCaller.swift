@@ -1,6 +1,6 @@
 /// A request that its installation's key signed, and that has not been seen before. Only a verifier makes one.
 public struct ProvedCaller: Sendable {
-    /// The evidence is large, and is passed on many times.
+    /// The evidence is large and is passed on many times, so it is kept in a class.
     private final class Evidence: Sendable {
         let proof: CheckedRequestProof
         let held: HeldInstallation
@@ -13,30 +13,30 @@ public struct ProvedCaller: Sendable {
 
     private let evidence: Redacted<Evidence>
 
-    /// The proof's nonce must have been spent.
+    /// Creates a caller. The proof's nonce must have been spent.
     init(_ proof: CheckedRequestProof, on held: HeldInstallation) {
         evidence = Redacted(Evidence(proof: proof, held: held))
     }
 
-    /// Keep this in the account session that you open for the caller.
+    /// The installation whose key signed the request. Keep it in the account session that you open for the caller.
     public var installation: InstallationIdentity { proof.session.installation }
     /// The platform that the installation registered with.
     public var platform: PhonePlatform { held.record.platform }
-    /// `nil` unless the request came under an account session.
+    /// The host's session, or `nil` if the request did not come under an account session.
     public var accountSession: AccountSession? { proof.session.account }
-    /// The bytes that were signed for. Empty for a streamed body.
+    /// The bytes of the body that were signed for. It is empty for a streamed body.
     public var body: [UInt8] { request.body }
 
     package var request: DeviceRequest { proof.request }
     package var clientAddress: String? { request.clientAddress }
     package var keyedHint: Bytes32? { held.record.keyedHint }
 
-    /// The same whenever this installation sends this request.
+    /// A digest that is the same whenever this installation sends this request.
     package func repeatableDigest() throws -> Bytes32 {
         try proof.received.description.digest(with: installation.thumbprint.digest)
     }
 
-    /// Differs for each request that is sent.
+    /// A digest that differs for each request that is sent.
     package var nonceDigest: Bytes32 { proof.nonceToSpend.digest }
 
     var proof: CheckedRequestProof { evidence.value.proof }
@@ -46,13 +46,17 @@ public struct ProvedCaller: Sendable {
 /// A request under an account session whose proof holds. Whatever else it needs is yet to be checked, by
 /// ``require(_:spendingIn:)``.
 public struct ProvedRequest: Sendable {
+    /// The phone that signed the request.
     public let caller: ProvedCaller
+    /// The host's session that the request came under.
     public let session: AccountSession
     let verifier: Redacted<DeviceVerifier>
 
+    /// The account that the request acts for.
     public var account: AccountID { session.account }
+    /// The installation whose key signed the request.
     public var installation: InstallationIdentity { caller.installation }
-    /// The bytes that were signed for. Empty for a streamed body.
+    /// The bytes of the body that were signed for. It is empty for a streamed body.
     public var body: [UInt8] { caller.body }
 
     /// The second stage of ``DeviceVerifier/verify(_:requiring:)``, within two minutes of the first.

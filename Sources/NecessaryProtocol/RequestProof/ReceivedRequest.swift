@@ -14,7 +14,8 @@ struct ReceivedRequest: Sendable {
     let description: RequestDescription
     let tokenSHA256: Bytes32
 
-    /// No detail shows a query or a hash, since either can give a secret away.
+    /// Refuses a proof that names another request. No detail shows a query or a hash, since either can give a secret
+    /// away.
     func requireNamed(by proof: SignedClaims, else reasons: Mismatches) throws(Refusal) {
         try proof.requireInstallation(installation, else: reasons.installation)
         let method = try proof.text("method")
@@ -38,7 +39,7 @@ struct ReceivedRequest: Sendable {
         }
     }
 
-    /// A likely mistake is to sign the query as part of the path, so that part is left out.
+    /// Says how the paths differ. A likely mistake is to sign the query as part of the path, so that part is left out.
     private func difference(ofPath signed: String) -> String {
         let path = String(decoding: signed.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self)
         let rest = path.utf8.count < signed.utf8.count ? " with a query" : ""

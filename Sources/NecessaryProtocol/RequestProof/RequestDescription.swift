@@ -3,12 +3,14 @@
 /// Printing one shows only the method and path: a query can be personal, and a body with a PIN can be guessed from
 /// its hash.
 public struct RequestDescription: Equatable, Sendable {
+    /// The HTTP method, such as `POST`.
     public let method: String
-    /// Without the path prefix and the query, and with nothing decoded.
+    /// The path, without the path prefix and the query, and with nothing decoded.
     public let path: String
     private let hiddenQuery: Redacted<String>
     private let hiddenBodySHA256: Redacted<Bytes32>
 
+    /// Describes a request by the four parts that a phone signs.
     public init(method: String, path: String, query: String, bodySHA256: Bytes32) {
         self.method = method
         self.path = path
@@ -16,8 +18,9 @@ public struct RequestDescription: Equatable, Sendable {
         hiddenBodySHA256 = Redacted(bodySHA256)
     }
 
-    /// Without the `?`, and empty if there is none.
+    /// The query, without the `?`. It is empty if there is none.
     public var query: String { hiddenQuery.value }
+    /// The SHA-256 of the body's bytes.
     public var bodySHA256: Bytes32 { hiddenBodySHA256.value }
 
     public static func == (left: Self, right: Self) -> Bool {
@@ -51,13 +54,14 @@ extension RequestDescription {
 
     /// A request that is yet to be sent. One that no real request could match is refused now rather than then.
     init(announced message: MessageReader) throws(Refusal) {
-        let method = try message.read("method", "a method in upper case") { value in
-            value.string.flatMap { !$0.isEmpty && $0.utf8.allSatisfy { $0.asciiLowercased != $0 } ? $0 : nil }
+        let method = try message.read("method", "a method in upper case") { value -> String? in
+            guard let text = value.string, !text.isEmpty else { return nil }
+            let isUpperCase = text.utf8.allSatisfy { $0.asciiLowercased != $0 }
+            return isUpperCase ? text : nil
         }
-        let path = try message.read("path", "a path without a query") { value in
-            value.string.flatMap {
-                $0.utf8.first == UInt8(ascii: "/") && !$0.utf8.contains(UInt8(ascii: "?")) ? $0 : nil
-            }
+        let path = try message.read("path", "a path without a query") { value -> String? in
+            guard let text = value.string, text.utf8.first == UInt8(ascii: "/") else { return nil }
+            return text.utf8.contains(UInt8(ascii: "?")) ? nil : text
         }
         self.init(
             method: method, path: path, query: try message.string("query"),

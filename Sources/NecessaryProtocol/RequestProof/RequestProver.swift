@@ -23,7 +23,8 @@ struct RequestProver: Sendable {
             let proof = try CheckedRequestProof(
                 verifying: request, under: session, from: held.record, pathPrefix: pathPrefix, at: clock.now)
 
-            // Anyone can open an installation session, and every request stores a nonce.
+            // These requests are limited, because anyone can open an installation session and every request stores a
+            // nonce.
             if case .installation = session.kind {
                 try await limits.count(.installationRequests, by: .address(request.clientAddress), in: event)
             }
@@ -38,8 +39,8 @@ struct RequestProver: Sendable {
         }
     }
 
-    /// Since a request was proved, its session may have ended, and its installation may have been switched off, erased
-    /// or given another step-up key.
+    /// Looks the caller up again. Since a request was proved, its session may have ended, and its installation may have
+    /// been switched off, erased or given another step-up key.
     func refresh(_ caller: ProvedCaller) async throws -> ProvedCaller {
         let start = CheckEvent(.requirements, at: clock.now, by: caller)
         do {

@@ -1,13 +1,16 @@
 /// Which probes each scan asks for. Every probe that is not personal is required every time, unless it is ``varied``.
 public struct ProbeSelection: Sendable {
-    /// Each is required in half of the scans, so that an app cannot prepare its answers. A probe that catches
-    /// tampering is refused here: a tampered app would scan again until it was left out.
+    /// The probes that are each required in only half of the scans, so that an app cannot prepare its answers.
+    ///
+    /// A probe that catches tampering cannot be varied, since a tampered app would scan again until it was left out.
+    /// The standard policy takes such a probe off this list, and under any other policy a verifier refuses it.
     public var varied: [ProbeName]
     /// The personal probes that every scan asks for. The app must enable them too.
     public var personal: [ProbeName]
     /// More personal probes, for a scan that approves a request.
     public var personalForActions: [ProbeName]
 
+    /// Creates a selection. By default it varies three probes, and asks for no personal one.
     public init(
         varied: [ProbeName] = [.developerSettings, .emulator, .simulator], personal: [ProbeName] = [],
         personalForActions: [ProbeName] = []
@@ -30,7 +33,7 @@ public struct ProbeSelection: Sendable {
         }
     }
 
-    /// `coins` decides which of the varied probes are in.
+    /// The plan of one challenge. `coins` decides which of the varied probes are in it.
     func plan(for platform: PhonePlatform, isForAction: Bool, coins: Bytes32) -> ProbePlan {
         let requirable = ReportContract.roles(on: platform).filter(\.role.canBeRequired)
         let required = zip(requirable, coins.bytes).filter { entry, coin in

@@ -1,32 +1,49 @@
 extension RefusalReason {
+    /// `SCAN-1`: the `operation` of a call for a scan does not describe a request.
     public static let operationMalformed: Self = Self("SCAN-1", .invalidOperation, "the operation cannot be read")
+    /// `SCAN-2`: a call for a scan names an operation, and did not come under an account session.
     public static let operationWithoutAccount: Self = Self(
         "SCAN-2", .invalidOperation, "an operation was named outside an account session")
 
+    /// `REPORT-1`: the report cannot be read, or a member that the checks need is missing or malformed.
     public static let reportMalformed: Self = Self("REPORT-1", .reportNotAccepted, "the report cannot be read")
+    /// `REPORT-2`: the report's version is not 1.
     public static let reportVersionUnknown: Self = Self("REPORT-2", .reportNotAccepted, "the report's version is not 1")
+    /// `REPORT-3`: the report is from another installation than the session's.
     public static let reportInstallationMismatch: Self = Self(
         "REPORT-3", .reportNotAccepted, "the report is from another installation than the session's")
+    /// `REPORT-4`: no stored scan challenge has the ID that the report names.
     public static let scanChallengeUnknown: Self = Self(
         "REPORT-4", .reportNotAccepted, "no scan challenge has the report's ID")
+    /// `REPORT-5`: the scan challenge was issued to another installation.
     public static let scanChallengeForAnotherInstallation: Self = Self(
         "REPORT-5", .reportNotAccepted, "the challenge was issued to another installation")
+    /// `REPORT-6`: the scan challenge was issued under another session.
     public static let scanChallengeForAnotherSession: Self = Self(
         "REPORT-6", .reportNotAccepted, "the challenge was issued to another session")
+    /// `REPORT-7`: the report is from another platform than the one registered.
     public static let reportPlatformMismatch: Self = Self(
         "REPORT-7", .reportNotAccepted, "the report is from another platform than the one registered")
+    /// `REPORT-8`: the scan challenge has been answered before.
     public static let scanChallengeUsed: Self = Self(
         "REPORT-8", .integrityChallengeReplay, "the challenge was answered before")
+    /// `REPORT-9`: the scan challenge has expired, 60 seconds after it was issued.
     public static let scanChallengeExpired: Self = Self(
         "REPORT-9", .integrityChallengeExpired, "the challenge has expired")
+    /// `REPORT-10`: the report does not carry the challenge's nonce.
     public static let reportNonceMismatch: Self = Self(
         "REPORT-10", .reportNotAccepted, "the report does not carry the challenge's nonce")
+    /// `REPORT-11`: the report's time is more than 90 seconds from the server's clock.
     public static let reportStale: Self = Self("REPORT-11", .integrityReportStale, "the report's time is too far off")
+    /// `REPORT-12`: the report's measuring code is older than the contract or the host accepts.
     public static let collectorTooOld: Self = Self(
         "REPORT-12", .reportNotAccepted, next: .updateApp, "the measuring code is too old")
+    /// `REPORT-13`: the report leaves out a probe that its challenge required.
     public static let probesMissing: Self = Self("REPORT-13", .integrityProbeMissing, "a required probe is left out")
+    /// `REPORT-14`: the installation key did not sign the report.
     public static let reportSignatureInvalid: Self = Self(
         "REPORT-14", .invalidInstallationSignature, "the installation key did not sign the report")
+    /// `REPORT-15`: the report's measurements break the contract, so its judgement is `refused`.
     public static let reportBreaksContract: Self = Self(
         "REPORT-15", .reportNotAccepted, "the measurements break the contract")
 }
@@ -44,12 +61,11 @@ public struct UnverifiedReport: Sendable {
     ///
     /// - Throws: A `Refusal` that names the rule.
     public init(reading report: SignedReport, sentWith proof: CheckedRequestProof) throws {
-        // The checks are numbered as the protocol numbers them.
-        // 1.
+        // 1. It can be read, and is of the known version.
         let payload = try SignedClaims(
             payload: report.payload.value, limit: SizeLimits.reportPayload, else: .reportMalformed)
         try payload.requireVersion(1, else: .reportVersionUnknown)
-        // 2.
+        // 2. It names the session's installation.
         try payload.requireInstallation(proof.installation.identity.id, else: .reportInstallationMismatch)
         challengeID = try payload.id("challenge_id")
         content = Redacted(payload)
@@ -62,7 +78,7 @@ public struct UnverifiedReport: Sendable {
         lowestCollector: Int, now: Timestamp
     ) throws -> SignedClaims {
         let payload = content.value
-        // 3.
+        // 3. Its challenge was issued to this installation and session, and it names the registered platform.
         guard challenge.origin.installation == installation.identity else {
             throw Refusal(.scanChallengeForAnotherInstallation, "it was issued to \(challenge.origin.installation.id)")
         }
@@ -71,20 +87,20 @@ public struct UnverifiedReport: Sendable {
         guard platform == installation.platform else {
             throw Refusal(.reportPlatformMismatch, "it says \(platform), not \(installation.platform)")
         }
-        // 4.
+        // 4. The challenge is unused and has not expired.
         guard !challenge.isUsed else { throw Refusal(.scanChallengeUsed) }
         try challenge.issuedAt.adding(seconds: Windows.scanChallenge).requireAfter(now, else: .scanChallengeExpired)
-        // 5.
+        // 5. It carries the challenge's nonce.
         guard try Bytes32(sha256Of: payload.nonce("challenge_nonce").bytes).equalsInConstantTime(challenge.nonceSHA256)
         else { throw Refusal(.reportNonceMismatch) }
-        // 6.
+        // 6. It is fresh.
         try payload.time("collected_at").requireWithin(Windows.reportSkew, of: now, else: .reportStale)
-        // 7.
+        // 7. Its measuring code is recent enough.
         let collector = try payload.integer("collector_version")
         guard collector >= lowestCollector else {
             throw Refusal(.collectorTooOld, "version \(collector); the lowest on \(platform) is \(lowestCollector)")
         }
-        // 8.
+        // 8. It has every required probe.
         let results = try payload.object("probe_results")
         let missing = challenge.plan.required.map(\.rawValue).filter { results[$0] == nil }
         guard missing.isEmpty else {
@@ -92,7 +108,7 @@ public struct UnverifiedReport: Sendable {
                 .probesMissing, missing.joined(separator: ", "),
                 detailsForPhone: ["missing_probes": .array(missing.map(JSONValue.string))])
         }
-        // 9.
+        // 9. The registered key signed it.
         try installation.key.requireSignature(signature, over: payload.sha256, else: .reportSignatureInvalid)
         return payload
     }
@@ -109,7 +125,7 @@ public struct CheckedReport: Sendable {
     /// - Parameters:
     ///   - report: The report, as it was read.
     ///   - challenge: Your record under the report's `challengeID`.
-    ///   - proof: That of the request which carried the report.
+    ///   - proof: The proof of the request that carried the report.
     ///   - lowestCollectorVersion: Refuses older measuring code. The contract's own lowest always applies.
     ///   - now: The time.
     /// - Throws: A `Refusal` that names the rule.
@@ -127,7 +143,8 @@ public struct CheckedReport: Sendable {
         receivedAt = now
     }
 
-    /// Mark it as used, in one step with checking that it was not. If it was, refuse with `scanChallengeUsed`.
+    /// The challenge to use up. Mark it as used, in one step with checking that it was not. If it was, refuse with
+    /// `scanChallengeUsed`.
     public var challengeToSpend: ChallengeID { challenge.id }
 
     /// Holds the measurements to the contract. A report that is `complete` can still come from a rooted phone, so go on
@@ -141,7 +158,7 @@ public struct CheckedReport: Sendable {
     /// - Parameters:
     ///   - id: A new random ID, which the phone is told.
     ///   - judged: What ``judge()`` gave.
-    ///   - decision: Yours. A report that the contract refuses approves nothing, whatever this is.
+    ///   - decision: Your decision. A report that the contract refuses approves nothing, whatever this is.
     ///   - retentionSeconds: How long you will keep the record.
     public func record(
         id: ReportID, judged: JudgedReport, decision: ScanDecision, retentionSeconds: Int = 30 * 86_400

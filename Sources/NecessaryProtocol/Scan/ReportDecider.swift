@@ -5,6 +5,8 @@ struct PendingReport: Sendable {
     let judged: JudgedReport
     let retentionSeconds: Int
 
+    /// What the policy is shown.
+    ///
     /// - Throws: A `Refusal` for a report that the contract refused.
     func evidence() throws(Refusal) -> ScanEvidence {
         let origin = checked.challenge.origin
@@ -23,7 +25,7 @@ struct PendingReport: Sendable {
         return record
     }
 
-    /// A report that is refused has its hash kept, for the support call that may follow.
+    /// The record of a report that is refused. Its hash is kept, for the support call that may follow.
     var recordOfRefusal: ReportRecord { record(with: ScanVerdict(decision: .scanAgain)) }
 }
 
@@ -56,7 +58,7 @@ struct ReportDecider: Sendable {
         }
     }
 
-    /// A host's policy may have effects, so the challenge is used up before it runs.
+    /// Asks a host's policy. A host's policy may have effects, so the challenge is used up before it runs.
     private func verdict(on report: PendingReport, by decide: () async throws -> ScanDecision) async throws
         -> ScanVerdict
     {
@@ -74,7 +76,8 @@ struct ReportDecider: Sendable {
         return verdict
     }
 
-    /// The standard policy is a pure step, so it runs first, and all that follows from it is written together.
+    /// Asks the standard policy. The standard policy is a pure step, so it runs first, and all that follows from it is
+    /// written together.
     private func verdict(
         on report: PendingReport, of installation: InstallationIdentity, knowing known: KnownRecords,
         by step: @escaping @Sendable (inout StandingRecord) -> ScanVerdict
@@ -88,7 +91,8 @@ struct ReportDecider: Sendable {
             try await store.insert(report.record(with: verdict))
             return verdict
         }
-        // Hanging up must not keep a hold from being placed.
+        // A change to the standing is stored even if the caller hangs up, since that must not keep a hold from being
+        // placed.
         return change == nil ? try await finish() : try await despiteCancellation(finish)
     }
 

@@ -4,13 +4,13 @@ public struct ScanEvidence: Sendable {
     public let reportID: ReportID
     /// The installation that was challenged.
     public let installation: InstallationIdentity
-    /// `nil` under an installation session.
+    /// The signed-in account, or `nil` under an installation session.
     public let account: AccountID?
     /// Whether the scan was made to approve one request.
     public let isForAction: Bool
     /// What the challenge asked the phone to measure.
     public let plan: ProbePlan
-    /// For its judgement, or for a `ScanAssessment`.
+    /// The report as the contract judged it. Read its judgement, or make a `ScanAssessment` of it.
     public let judged: JudgedReport
     /// The measurements, as the phone reported them.
     public let report: ScanReport

@@ -54,7 +54,8 @@ struct ScanKeeper: Sendable {
         }
     }
 
-    /// Anyone can make installations, so a bound on each one's reports is not enough.
+    /// How long to keep a report. It is less for an installation that no account uses: anyone can make those, so a
+    /// bound on each one's reports is not enough.
     private func retentionSeconds(ofReportFrom origin: ScanOrigin) async throws -> Int {
         guard origin.account == nil, unlinkedReportRetentionSeconds < reportRetentionSeconds,
             try await installations.links(to: origin.installation).isEmpty

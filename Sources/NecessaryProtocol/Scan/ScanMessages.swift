@@ -1,8 +1,12 @@
 /// What a phone is asked to measure.
 public struct ScanChallenge: Sendable {
+    /// The challenge's ID, which the report names.
     public let id: ChallengeID
+    /// The platform that the installation registered with.
     public let platform: PhonePlatform
+    /// The probes that the report must carry, and the personal ones that it may.
     public let plan: ProbePlan
+    /// When the challenge can no longer be answered, 60 seconds after it was made.
     public let expiresAt: Timestamp
     /// The record to store under ``id``, against which the report is checked.
     public let recordToInsert: ScanChallengeRecord
@@ -11,11 +15,11 @@ public struct ScanChallenge: Sendable {
     /// A new challenge for the phone that sent a request.
     ///
     /// - Parameters:
-    ///   - proof: That of the request for a scan.
+    ///   - proof: The proof of the request for a scan.
     ///   - operation: The one request that the report is to approve, if any. It needs an account session.
     ///   - probes: What to ask for.
     ///   - now: The time.
-    ///   - random: For the ID, the nonce and the probes that are varied.
+    ///   - random: The source of the ID, the nonce and the choice among the probes that are varied.
     public init(
         for proof: CheckedRequestProof, approving operation: RequestDescription?,
         probes: ProbeSelection = ProbeSelection(), at now: Timestamp, random: some RandomSource = SecureRandomSource()
@@ -52,13 +56,15 @@ public struct SignedReport: Sendable {
     let payload: Redacted<String>
     let signature: String
 
-    /// Both are base64url, as the phone gave them.
+    /// Creates a report from its payload and its signature. Both are base64url, as the phone gave them.
     public init(payload: String, signature: String) {
         self.payload = Redacted(payload)
         self.signature = signature
     }
 
     /// Reads the body of the SDK's call.
+    ///
+    /// - Throws: A `Refusal` unless `report_payload` and `report_signature` are text.
     public init(json: JSONObject) throws {
         let message = MessageReader(json, else: .reportMalformed)
         try self.init(payload: message.string("report_payload"), signature: message.string("report_signature"))
@@ -67,9 +73,11 @@ public struct SignedReport: Sendable {
 
 /// A stored report, and what was decided about it.
 public struct ScanResult: Sendable {
+    /// The report, with who sent it and how it was judged.
     public let evidence: ScanEvidence
+    /// What the report may go on to approve.
     public let decision: ScanDecision
-    /// Those of the standard policy.
+    /// What the standard policy found. There are none under any other policy.
     public let findings: [ScanFinding]
 
     /// The answer that the SDK expects. It says what to do next, and never why.

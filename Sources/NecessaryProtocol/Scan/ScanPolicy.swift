@@ -1,5 +1,12 @@
-/// What scans ask for, and what a report may go on to approve. There is no default, since a report that is `complete`
-/// can come from a rooted phone.
+/// What scans ask for, and what a report may go on to approve.
+///
+/// There is no default, since a report that is `complete` can come from a rooted phone.
+///
+/// ```swift
+/// var rules = ScanRules()
+/// rules.isEnforced = false  // Observe first, to see which customers would be stopped.
+/// let policy = ScanPolicy.standard(releases, rules: rules)
+/// ```
 public struct ScanPolicy: Sendable {
     enum Kind {
         case standard(LiveReleases, ScanRules)
@@ -8,12 +15,12 @@ public struct ScanPolicy: Sendable {
 
     let probes: ProbeSelection
     let kind: Kind
-    /// Every copy of the policy shares this, so that a change reaches a verifier that is running.
+    /// The modes in force. Every copy of the policy shares them, so that a change reaches a verifier that is running.
     package let liveModes: Locked<FindingModes> = Locked(FindingModes())
 
     var modes: FindingModes { liveModes.withLock { $0 } }
 
-    /// `decide` is called once for each signed report that the contract does not refuse.
+    /// Creates a policy of your own. `decide` is called once for each signed report that the contract does not refuse.
     public init(
         probes: ProbeSelection = ProbeSelection(),
         decide: @escaping @Sendable (ScanEvidence) async throws -> ScanDecision
@@ -26,8 +33,9 @@ public struct ScanPolicy: Sendable {
         self.kind = kind
     }
 
-    /// Weighs what each scan found, against your releases and the phone's own past, and keeps a decision to review or
-    /// block on the installation. No probe that could change a decision is varied.
+    /// The standard policy, which weighs what each scan found against your releases and the phone's own past.
+    ///
+    /// It keeps a decision to review or block on the installation. No probe that could change a decision is varied.
     public static func standard(
         _ releases: ReleaseRecords, rules: ScanRules = ScanRules(), probes: ProbeSelection = ProbeSelection()
     ) -> ScanPolicy {
@@ -43,8 +51,8 @@ public struct ScanPolicy: Sendable {
         return ScanPolicy(probes: probes, kind: .standard(releases, rules))
     }
 
-    /// Goes by whether the report is whole and adds up, and **not by what it found**: a hooked phone that reports
-    /// its hooks is allowed.
+    /// A policy that goes by whether the report is whole and adds up, and **not by what it found**: a hooked phone that
+    /// reports its hooks is allowed.
     public static func judgementOnly(probes: ProbeSelection = ProbeSelection()) -> ScanPolicy {
         ScanPolicy(probes: probes) { scan in
             switch scan.judged.judgement {

@@ -6,7 +6,7 @@ struct ScanVerdict {
     var holdsPlaced: Int64 = 0
     /// The findings that counted against the phone.
     var stoppedBy: [ScanFinding.Code] = []
-    /// Those that would have, had they been enforced.
+    /// The findings that would have counted against the phone, had they been enforced.
     var wouldBeStoppedBy: [ScanFinding.Code] = []
 }
 
@@ -19,9 +19,10 @@ struct StandardPolicy {
 
     func decide(on scan: ScanEvidence, standing: inout StandingRecord) -> ScanVerdict {
         let exempt = Set(standing.exemptions.map(\.code))
-        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: standing.lastAllowed?.profile) {
-            exempt.contains($0) || modes.observed.contains($0) || rules.responses[$0] == .allow
-                ? nil : rules.response(to: $0)
+        let lastAllowed = standing.lastAllowed?.profile
+        let assessment = ScanAssessment(scan.judged, releases: releases, lastAllowed: lastAllowed) { code in
+            let isSetAside = exempt.contains(code) || modes.observed.contains(code) || rules.responses[code] == .allow
+            return isSetAside ? nil : rules.response(to: code)
         }
         let intended = counting(
             rules.decision(on: assessment, isForAction: scan.isForAction, exempting: exempt.union(modes.observed)),
@@ -56,7 +57,8 @@ struct StandardPolicy {
         verdict.wouldBeStoppedBy = rules.stopping(among: codes).filter { !counted.contains($0) }
     }
 
-    /// A phone that keeps being told to scan again is asked for a second factor instead.
+    /// Counts the answers of "scan again" in a row. A phone that keeps being told to scan again is asked for a second
+    /// factor instead.
     private func counting(_ decision: ScanDecision, in standing: inout StandingRecord) -> ScanDecision {
         guard decision == .scanAgain else {
             standing.inconclusiveScans = 0
@@ -67,7 +69,8 @@ struct StandardPolicy {
         return decision
     }
 
-    /// A decision to review or block stays on the installation, and answers its later scans too.
+    /// Places a hold if the decision calls for one. A decision to review or block stays on the installation, and
+    /// answers its later scans too.
     private func holding(
         _ decision: ScanDecision, on scan: ScanEvidence, in standing: inout StandingRecord
     ) -> ScanDecision {
@@ -80,7 +83,8 @@ struct StandardPolicy {
         return standing.hold?.decision ?? decision
     }
 
-    /// A report that is not allowed adds only its findings, and prolongs nothing.
+    /// Keeps what the next report is compared with. A report that is not allowed adds only its findings, and prolongs
+    /// nothing.
     private func remember(
         _ profile: PhoneProfile, isAllowed: Bool, at time: Timestamp, in standing: inout StandingRecord
     ) {
@@ -93,7 +97,7 @@ struct StandardPolicy {
         }
     }
 
-    /// One that is the same and still young is left as it is, so that most scans write nothing.
+    /// The baseline to keep. One that is the same and still young is left as it is, so that most scans write nothing.
     private func baseline(_ profile: PhoneProfile, at time: Timestamp, after held: ScanBaseline?) -> ScanBaseline {
         if let held, held.profile == profile, held.endsAt > time.adding(seconds: retentionSeconds / 10 * 9) {
             return held
@@ -108,7 +112,7 @@ extension StandingRecord {
         holdsPlaced &+= 1
     }
 
-    /// Without what has expired, whether or not it was swept.
+    /// The standing without what has expired, whether or not that was swept.
     package func current(at now: Timestamp) -> StandingRecord {
         var current = self
         if let hold, hold.endsAt <= now { current.hold = nil }

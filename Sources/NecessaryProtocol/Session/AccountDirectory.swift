@@ -1,7 +1,23 @@
 /// The host's accounts, which stay its own.
 ///
-/// Either method may throw a `Refusal` of the host's making, which reaches the phone. Any other error means that
-/// the check could not be made.
+/// Either method may throw a `Refusal` of the host's making, which reaches the phone. Any other error means that the
+/// check could not be made.
+///
+/// ```swift
+/// struct Accounts: AccountDirectory {
+///     let findSession: @Sendable (_ token: String) async throws -> AccountSession?
+///     let passwordHolds: @Sendable (String, AccountID) async throws -> Bool
+///
+///     func session(forBearerToken token: String) async throws -> AccountSession? {
+///         try await findSession(token)
+///     }
+///
+///     func reauthenticates(_ session: AccountSession, with credentials: Reauthentication) async throws -> Bool {
+///         guard let password = credentials.password else { return false }
+///         return try await passwordHolds(password, session.account)
+///     }
+/// }
+/// ```
 public protocol AccountDirectory: Sendable {
     /// The live session behind a token, or `nil` if there is none.
     func session(forBearerToken token: String) async throws -> AccountSession?
@@ -13,13 +29,16 @@ public protocol AccountDirectory: Sendable {
 
 /// A signed-in account on one installation.
 public struct AccountSession: Codable, Equatable, Sendable {
+    /// The account that is signed in.
     public var account: AccountID
-    /// Keep it the same when the token is refreshed: scans and PIN proofs are bound to it.
+    /// The host's ID for the session. Keep it the same when the token is refreshed: scans and PIN proofs are bound to
+    /// it.
     public var id: AccountSessionID
-    /// ``ProvedCaller/installation`` as it was at sign-in. A session that has none, because it is older than your use
-    /// of this library, never passes a check.
+    /// The installation that signed in: ``ProvedCaller/installation`` as it was then. A session that has none, because
+    /// it is older than your use of this library, never passes a check.
     public var installation: InstallationIdentity?
 
+    /// Creates a session. Each ID must be 1 to 255 bytes with no NUL, or no check can be made under it.
     public init(account: AccountID, id: AccountSessionID, installation: InstallationIdentity?) {
         self.account = account
         self.id = id
@@ -31,6 +50,7 @@ public struct AccountSession: Codable, Equatable, Sendable {
 public struct Reauthentication: Sendable {
     private let content: Redacted<JSONObject>
 
+    /// Creates credentials from the members that the app sent.
     public init(members: JSONObject) {
         content = Redacted(members)
     }
@@ -42,6 +62,8 @@ public struct Reauthentication: Sendable {
         self.init(members: members)
     }
 
+    /// Every member that the app sent beside the protocol's own. Never log them.
     public var members: JSONObject { content.value }
+    /// The member `password`, or `nil` if it is absent or is not text.
     public var password: String? { members["password"]?.string }
 }

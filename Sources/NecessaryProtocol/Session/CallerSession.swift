@@ -1,27 +1,38 @@
 extension RefusalReason {
+    /// `SESSION-1`: the `Authorization` header is absent, too long, or not `Bearer` and one token.
     public static let bearerTokenMissing: Self = Self("SESSION-1", .notSignedIn, "there is no bearer token")
+    /// `SESSION-2`: an installation session was sent where an account session is needed.
     public static let accountSessionNeeded: Self = Self(
         "SESSION-2", .notSignedIn, "an installation session was sent where an account session is needed")
+    /// `SESSION-3`: an installation session is needed, and the token is not one.
     public static let installationSessionNeeded: Self = Self(
         "SESSION-3", .notSignedIn, next: .proveKey, "the token is not an installation session")
+    /// `SESSION-4`: the installation token was not made by this server.
     public static let installationTokenNotIssued: Self = Self(
         "SESSION-4", .notSignedIn, next: .proveKey, "the installation token was not made by this server")
+    /// `SESSION-5`: the installation token names a server key that the keyring does not hold.
     public static let installationTokenKeyUnknown: Self = Self(
         "SESSION-5", .expiredToken, "the installation token names a server key that the keyring does not hold")
+    /// `SESSION-6`: the installation session has expired.
     public static let installationSessionExpired: Self = Self(
         "SESSION-6", .expiredToken, "the installation session has expired")
+    /// `SESSION-7`: the host knows no session for the token, or at the second stage knows another one.
     public static let accountSessionUnknown: Self = Self(
         "SESSION-7", .notSignedIn, "the host knows no session for the token")
+    /// `SESSION-8`: the account session names no installation.
     public static let accountSessionUnbound: Self = Self(
         "SESSION-8", .notSignedIn, "the account session names no installation")
+    /// `SESSION-9`: the installation was registered anew, and has not proved its key since.
     public static let installationSessionUnproved: Self = Self(
         "SESSION-9", .expiredToken, "the installation was registered anew, and has not proved its key since")
+    /// `SESSION-10`: the host's session names an installation that has not proved its key.
     public static let hostSessionUnproved: Self = Self(
         "SESSION-10", .notSignedIn, "the host's session names an installation that has not proved its key")
-    /// The account or the installation was erased, or the session was not opened by a sign-in that linked them.
+    /// `SESSION-12`: the account or the installation was erased, or the session was not opened by a sign-in that linked
+    /// them.
     public static let accountNotLinked: Self = Self(
         "SESSION-12", .notSignedIn, "the account has not signed in on this installation, or one of them was erased")
-    /// An operator has frozen the account. That holds in every mode.
+    /// `SESSION-13`: an operator has frozen the account. That holds in every mode.
     public static let accountFrozen: Self = Self("SESSION-13", .accountInactive, "an operator has frozen the account")
 }
 

@@ -5,12 +5,15 @@ public struct InstallationSession: Sendable {
 
     static func hasPrefix(_ token: String) -> Bool { token.utf8.starts(with: tokenPrefix.utf8) }
 
+    /// The installation that proved its key.
     public let installation: InstallationIdentity
+    /// When the session ends, 600 seconds after it was opened.
     public let expiresAt: Timestamp
-    /// That of the challenge which opened it.
+    /// The ID of the challenge that opened the session.
     let id: ChallengeID
     private let secret: Redacted<String>
 
+    /// The bearer token that the phone sends under this session. Never log it.
     public var token: String { secret.value }
 
     /// The answer that the SDK expects.

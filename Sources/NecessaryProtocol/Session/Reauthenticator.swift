@@ -1,5 +1,5 @@
 extension RefusalReason {
-    /// The host did not accept the credentials that the person entered again.
+    /// `SESSION-11`: the host did not accept the credentials that the person entered again.
     public static let reauthenticationFailed: Self = Self(
         "SESSION-11", .reauthenticationFailed, "the host did not accept the re-authentication")
 }
@@ -9,8 +9,8 @@ struct Reauthenticator: Sendable {
     let accounts: Redacted<any AccountDirectory>
     let limits: VerifierLimits
 
-    /// The attempt is counted first and given back unless it was wrong, so that guesses sent together cannot pass the
-    /// limit.
+    /// Refuses credentials that the host does not accept. The attempt is counted first and given back unless it was
+    /// wrong, so that guesses sent together cannot pass the limit.
     func requireHolds(_ credentials: Reauthentication, of request: ProvedRequest, in event: CheckEvent) async throws {
         var claimed: [CounterKey?] = []
         let refusal: Refusal?

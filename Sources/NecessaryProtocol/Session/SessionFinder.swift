@@ -1,6 +1,6 @@
 /// Finds the session behind a request's bearer token.
 package struct SessionFinder: Sendable {
-    /// `dump` would show the host's tokens and password hashes.
+    /// The host's accounts. They are redacted, since `dump` would show the host's tokens and password hashes.
     let accounts: Redacted<any AccountDirectory>
     let keys: ProtocolKeys
     let clock: any WallClock

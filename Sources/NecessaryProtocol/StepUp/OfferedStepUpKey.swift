@@ -2,9 +2,12 @@
 public struct OfferedStepUpKey: Sendable {
     private static let longestWindow: Int = 3600
 
+    /// The public half of the step-up key.
     public var key: DevicePublicKey
+    /// How the phone says that the key is unlocked. Its window may be 3,600 seconds at most.
     public var unlock: StepUpUnlock
 
+    /// Creates an offer of a key.
     public init(key: DevicePublicKey, unlock: StepUpUnlock) {
         self.key = key
         self.unlock = unlock
@@ -14,8 +17,9 @@ public struct OfferedStepUpKey: Sendable {
         key = try message.key("stepup_public_key")
         let auth = try message.object("stepup_key_auth")
         let factor: StepUpFactor = try auth.oneOf("factor")
-        let isPerUse = try auth.read("mode", "per_use or windowed") {
-            $0 == "per_use" ? true : $0 == "windowed" ? false : nil
+        let isPerUse = try auth.read("mode", "per_use or windowed") { mode -> Bool? in
+            if mode == "per_use" { return true }
+            return mode == "windowed" ? false : nil
         }
         let window = try auth.read("window_seconds", "0 for per_use and more for windowed") { value in
             value.integer.flatMap { ($0 == 0) == isPerUse ? Int(exactly: $0) : nil }

@@ -1,18 +1,26 @@
 extension RefusalReason {
+    /// `REENROL-1`: the new key's proof cannot be read.
     public static let reenrolmentMalformed: Self = Self(
         "REENROL-1", .stepUpNotAccepted, "the new key's proof cannot be read")
+    /// `REENROL-2`: the new key did not sign its proof.
     public static let reenrolmentSignatureInvalid: Self = Self(
         "REENROL-2", .stepUpNotAccepted, "the new key did not sign its proof")
+    /// `REENROL-3`: the version of the new key's proof is not 1.
     public static let reenrolmentVersionUnknown: Self = Self(
         "REENROL-3", .stepUpNotAccepted, "the version of the new key's proof is not 1")
+    /// `REENROL-4`: the new key's proof has another purpose.
     public static let reenrolmentPurposeMismatch: Self = Self(
         "REENROL-4", .stepUpNotAccepted, "the new key's proof has another purpose")
+    /// `REENROL-5`: the new key's proof names another installation.
     public static let reenrolmentInstallationMismatch: Self = Self(
         "REENROL-5", .stepUpNotAccepted, "the new key's proof names another installation")
+    /// `REENROL-6`: the new key's proof names another key.
     public static let reenrolmentKeyMismatch: Self = Self(
         "REENROL-6", .stepUpNotAccepted, "the new key's proof names another key")
+    /// `REENROL-7`: the new key's proof does not carry the request proof's nonce.
     public static let reenrolmentNonceMismatch: Self = Self(
         "REENROL-7", .stepUpNotAccepted, "the new key's proof does not carry the request proof's nonce")
+    /// `REENROL-8`: the time of the new key's proof is more than 120 seconds from the server's clock.
     public static let reenrolmentStale: Self = Self(
         "REENROL-8", .stepUpNotAccepted, "the time of the new key's proof is too far off")
 }
@@ -24,7 +32,7 @@ public struct Reenrolment: Sendable {
     private let proof: String
     private let signature: String
 
-    /// `proof` and `signature` are base64url, as the phone gave them.
+    /// Creates a request from its parts. `proof` and `signature` are base64url, as the phone gave them.
     public init(newKey: OfferedStepUpKey, proof: String, signature: String, credentials: Reauthentication) {
         self.newKey = newKey
         self.proof = proof
@@ -32,7 +40,9 @@ public struct Reenrolment: Sendable {
         self.credentials = credentials
     }
 
-    /// Reads the body of the SDK's call.
+    /// Reads the body of the SDK's call. Every member but the protocol's four is taken for a credential.
+    ///
+    /// - Throws: A `Refusal` if one of those four is missing or malformed.
     public init(json: JSONObject) throws {
         let proof = MessageReader(json, else: .reenrolmentMalformed)
         let own = ["stepup_public_key", "stepup_key_auth", "stepup_key_proof", "stepup_key_signature"]
@@ -41,7 +51,7 @@ public struct Reenrolment: Sendable {
             signature: proof.string("stepup_key_signature"), credentials: Reauthentication(body: json, without: own))
     }
 
-    /// Every check but the credentials.
+    /// Makes every check but that of the credentials.
     fileprivate func check(on installation: InstallationIdentity, nonce: Bytes32, now: Timestamp) throws {
         try newKey.check(beside: installation.thumbprint)
         let proof = try SignedClaims(payload: proof, else: .reenrolmentMalformed)
@@ -67,11 +77,11 @@ public struct Reenrolment: Sendable {
 
 /// A new step-up key that signed its own proof. **The person is yet to show who they are.**
 public struct CheckedReenrolment: Sendable {
-    /// The request proof's own, which the new key's proof carries. Spend it once for the request.
+    /// The nonce of the request proof, which the new key's proof carries too. Spend it once for the request.
     public let nonceToSpend: SpentNonce
-    /// Check these as you check a sign-in, with a limit on guesses.
+    /// What the app sent to show who the person is. Check it as you check a sign-in, with a limit on guesses.
     public let credentialsToCheck: Reauthentication
-    /// If the credentials hold, store this as the account's only step-up key on this installation.
+    /// The new key's record. If the credentials hold, store it as the account's only step-up key on this installation.
     public let keyToStore: StepUpKeyRecord
 
     /// Checks that the new key signed for this installation and this request.

@@ -3,7 +3,7 @@ extension CheckName {
     public static let registration: Self = Self("registration")
     /// An installation asks for a challenge to its key.
     public static let keyChallenge: Self = Self("key_challenge")
-    /// An installation answers that challenge.
+    /// An installation answers a challenge to its key.
     public static let keyProof: Self = Self("key_proof")
     /// The proof on a request is checked.
     public static let requestProof: Self = Self("request_proof")
@@ -19,7 +19,8 @@ extension CheckName {
     public static let provePIN: Self = Self("prove_pin")
     /// An installation enrols a new step-up key.
     public static let reenrolment: Self = Self("reenrolment")
-    /// Only for a limit that is observed. An enforced one refuses the check that met it.
+    /// A limit that is only observed was reached, or could not be checked. An enforced one refuses the check that met
+    /// it instead.
     public static let rateLimit: Self = Self("rate_limit")
     /// The server's own upkeep, such as removing what has expired.
     public static let sweep: Self = Self("sweep")

@@ -35,7 +35,9 @@ extension DeviceVerifier {
         }
     }
 
-    /// The same away from any actor, and with no further members unless you give some.
+    /// Answers one of the SDK's eight calls from outside any actor, or returns `nil` for any other request.
+    ///
+    /// Refusals are answered too. The answer to a call that succeeded has further members only if `members` gives some.
     @_disfavoredOverload
     public func answer(_ request: DeviceRequest, adding members: (AnsweredCall) async -> JSONObject = { _ in [:] })
         async -> DeviceAnswer?

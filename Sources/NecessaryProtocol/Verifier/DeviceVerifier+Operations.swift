@@ -1,6 +1,6 @@
 // The operator's calls. They check no authorisation, which is the host's to do, and throw the store's own errors.
 extension DeviceVerifier {
-    /// `nil` if no installation has this ID.
+    /// What an operator sees of an installation, or `nil` if none has this ID.
     public func installation(_ id: InstallationID) async throws -> InstallationSummary? {
         try await finder.installation(id)
     }
@@ -64,7 +64,7 @@ extension DeviceVerifier {
         try await erasure.erase(account)
     }
 
-    /// `nil` if the account has no PIN.
+    /// What an operator sees of the account's PIN, or `nil` if it has none.
     public func pin(of account: AccountID) async throws -> PINSummary? {
         try await pins.summary(of: account)
     }

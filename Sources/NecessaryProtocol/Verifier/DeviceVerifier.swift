@@ -2,6 +2,17 @@
 ///
 /// Give ``answer(_:adding:)`` the SDK's own calls, and call ``verify(_:requiring:)`` from your handlers. Every method
 /// that checks something throws a `CheckError` or `CancellationError`, and nothing else.
+///
+/// The calls for operators check no authorisation, which is yours to do, and throw the store's own errors.
+///
+/// ```swift
+/// let verifier = try DeviceVerifier(keys: keyring, store: store, accounts: accounts, scans: .standard(releases))
+/// Task { await verifier.run() }
+///
+/// // For each request:
+/// if let answer = await verifier.answer(request) { return answer }
+/// let approved = try await verifier.verify(request, requiring: [.scan])
+/// ```
 public final class DeviceVerifier: Sendable {
     package let settings: VerifierSettings
     package let watch: CheckWatch
@@ -23,6 +34,8 @@ public final class DeviceVerifier: Sendable {
     let erasure: Erasure
     package let upkeep: Upkeep
 
+    /// Creates a verifier that keeps all its records in one store.
+    ///
     /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public convenience init(
         keys: Keyring, store: some DeviceStore, accounts: any AccountDirectory, scans: ScanPolicy,
@@ -31,6 +44,8 @@ public final class DeviceVerifier: Sendable {
         try self.init(keys: keys, stores: DeviceStores(store), accounts: accounts, scans: scans, settings: settings)
     }
 
+    /// Creates a verifier whose kinds of record may each be kept in a store of their own.
+    ///
     /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
     public init(
         keys keyring: Keyring, stores: DeviceStores, accounts: any AccountDirectory, scans policy: ScanPolicy,

@@ -10,7 +10,7 @@ package final class NonceGuard: Sendable {
     private struct State {
         /// What was fresh at this time, or before it, may have been used and forgotten.
         var forgotten: Timestamp = Timestamp(unixSeconds: .min)
-        /// The same for the calls that are under way, with how many there are of each.
+        /// The times that calls under way may be forgetting, each with the number of those calls.
         var beingForgotten: [Timestamp: Int] = [:]
     }
 
@@ -20,9 +20,11 @@ package final class NonceGuard: Sendable {
     private let spareSeconds: Int
     private let state: Locked<State> = Locked(State())
 
+    /// Creates a guard.
+    ///
     /// - Parameters:
     ///   - store: Where the nonces are.
-    ///   - clock: The one that decides what is fresh.
+    ///   - clock: The clock that decides what is fresh.
     ///   - freshSeconds: The longest that something stays fresh after its first use.
     ///   - spareSeconds: The least that its nonce is kept beyond that.
     package init(_ store: any NonceStore, clock: any WallClock, freshSeconds: Int, spareSeconds: Int) {
@@ -32,7 +34,8 @@ package final class NonceGuard: Sendable {
         self.spareSeconds = spareSeconds
     }
 
-    /// A first use counts only if ``requireRemembers(_:)`` passes afterwards.
+    /// Returns whether this was the nonce's first use. A first use counts only if ``requireRemembers(_:)`` passes
+    /// afterwards.
     package func spend(_ nonce: SpentNonce) async throws -> Bool {
         // A store may drop what has expired as it inserts.
         try await dropping(before: nonce.spentAt) { try await store.spend(nonce) }

@@ -1,35 +1,56 @@
-/// What a host may change. The defaults are fit for production.
+/// The settings of a ``DeviceVerifier``. The defaults are fit for production.
+///
+/// ```swift
+/// var settings = VerifierSettings()
+/// settings.pathPrefix = "/api"
+/// settings.pin.digits = 4
+/// let verifier = try DeviceVerifier(
+///     keys: keyring, store: store, accounts: accounts, scans: policy, settings: settings)
+/// ```
 public struct VerifierSettings: Sendable {
     /// The part of the app's base URL that still reaches this server, such as `/api`. The SDKs sign paths without it.
     /// Leave it empty if there is none, or if a proxy strips it.
     public var pathPrefix: String = ""
+    /// The paths of the three calls that an app can change.
     public var paths: CallPaths = CallPaths()
+    /// The app PIN's rules, and how it is hashed.
     public var pin: PINSettings = PINSettings()
+    /// The rate limits, which are all enforced by default.
     public var rateLimits: RateLimits = RateLimits()
 
-    /// Refuses older measuring code than this. The contract's own lowest, 8 on Android and 5 on iOS, always applies.
+    /// The oldest measuring code to accept on each platform. The contract's own lowest, 8 on Android and 5 on iOS,
+    /// always applies.
     public var lowestCollectorVersions: [PhonePlatform: Int] = [:]
 
-    /// At least 600, which outlasts every proof that the clock check admits.
+    /// How long a nonce is kept. The default is also the least: 600 seconds, which outlasts every proof that the clock
+    /// check admits.
     public var nonceRetentionSeconds: Int = 600
-    /// How long a report's hash and measurements are kept. At least 600.
+    /// How long a report's hash and measurements are kept: 30 days by default, and at least 600 seconds.
     public var reportRetentionSeconds: Int = 30 * 86_400
-    /// The same for an installation that no account uses when it scans, if this is shorter. At least 600.
+    /// How long a report is kept if no account uses its installation when it scans: a day by default, and at least 600
+    /// seconds. It applies only if it is shorter than ``reportRetentionSeconds``.
     public var unlinkedReportRetentionSeconds: Int = 86_400
-    /// How long an installation that never proved its key is kept. At least 600.
+    /// How long an installation that never proved its key is kept: a day by default, and at least 600 seconds.
     public var unprovedRetentionSeconds: Int = 86_400
-    /// How long an installation that no account has used is kept after it last proved its key. At least 600.
+    /// How long an installation that no account has used is kept after it last proved its key: 90 days by default, and
+    /// at least 600 seconds.
     public var idleRetentionSeconds: Int = 90 * 86_400
 
+    /// What is told of every check, for logs and metrics. There is none by default.
     public var observer: CheckObserver?
-    /// For what must not be lost, such as the history that risk rules read.
+    /// What is given the events that must not be lost, such as the history that risk rules read. There is none by
+    /// default.
     public var recorder: CheckRecorder?
+    /// The clock that every check reads. It is the system's by default.
     public var clock: any WallClock = SystemWallClock()
+    /// The source of IDs, nonces and challenges. It is OpenSSL's by default.
     public var random: any RandomSource = SecureRandomSource()
 
-    /// False where every sign-in makes the link itself. A session without one is then older than an erasure.
+    /// Whether a proved request may link its account to its installation. It is false where every sign-in makes the
+    /// link itself, since a session without one is then older than an erasure.
     package var linksAtFirstRequest: Bool = true
 
+    /// Creates the default settings.
     public init() {}
 
     package func validate() throws(ConfigurationError) {

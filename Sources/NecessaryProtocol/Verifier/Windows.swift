@@ -27,12 +27,13 @@ extension Timestamp {
         }
     }
 
-    /// For an expiry.
+    /// Refuses if this expiry has been reached.
     func requireAfter(_ now: Timestamp, else reason: RefusalReason) throws(Refusal) {
         guard now < self else { throw Refusal(reason, "it expired at \(self), and it is \(now)") }
     }
 
-    /// For the expiry of something that a nonce makes single-use. One that a fast clock set could outlive the nonce.
+    /// Refuses if this expiry has been reached or is too far ahead. It is for something that a nonce makes single-use,
+    /// which could outlive its nonce if a fast clock set its expiry.
     func requireSoonAfter(_ now: Timestamp, else reason: RefusalReason) throws(Refusal) {
         try requireAfter(now, else: reason)
         guard seconds(since: now) <= Windows.longestFreshness else {
