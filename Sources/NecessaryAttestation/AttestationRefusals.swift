@@ -1,4 +1,5 @@
 extension RefusalCode {
+    /// 403: an attestation, an assertion or a token was not accepted. The `reason` in the details, if any, says why.
     public static let attestationFailed: Self = Self(
         "attestation_failed", status: 403, next: .retry, message: "The attestation was not accepted.")
 }
@@ -46,33 +47,52 @@ struct AttestationFault {
 }
 
 extension RefusalReason {
+    /// `ATTEST-1`: the attestation cannot be read, or is too large.
     public static let attestationMalformed: Self = AttestationFault.malformed.rule
+    /// `ATTEST-2`: the signature of a certificate, an assertion, a receipt or a verdict does not hold.
     public static let attestationSignatureInvalid: Self = AttestationFault.signatureInvalid.rule
+    /// `ATTEST-3`: the chain does not lead to Apple's root, is not valid at this time, or is not the one that signs
+    /// receipts.
     public static let attestationNotFromApple: Self = AttestationFault.notFromApple.rule
+    /// `ATTEST-4`: the attestation or the token was made for another challenge.
     public static let attestationNonceMismatch: Self = AttestationFault.nonceMismatch.rule
+    /// `ATTEST-5`: the Mac lacks Full Security or System Integrity Protection.
     public static let attestedMacInsecure: Self = AttestationFault.macInsecure.rule
+    /// `ATTEST-6`: the attestation or its receipt is for another key than the one named.
     public static let attestedKeyMismatch: Self = AttestationFault.keyMismatch.rule
+    /// `ATTEST-7`: the attestation is for an app that is not registered.
     public static let attestedAppNotRegistered: Self = AttestationFault.appNotRegistered.rule
+    /// `ATTEST-8`: an attestation's counter is not 0, or an assertion's is not above the stored one.
     public static let attestationCounterInvalid: Self = AttestationFault.counterInvalid.rule
+    /// `ATTEST-9`: the key's Apple environment, or a build that is signed for development, is not accepted.
     public static let attestationEnvironmentNotAllowed: Self = AttestationFault.developmentNotAllowed.rule
+    /// `ATTEST-10`: the receipt's time is over five minutes from the server's.
     public static let receiptStale: Self = AttestationFault.receiptStale.rule
+    /// `ATTEST-11`: a certificate above the leaf has a key description, or one above the second has provisioning
+    /// information.
     public static let attestedKeyIsNotTheLeaf: Self = AttestationFault.leafNotAttested.rule
+    /// `ATTEST-12`: the key description or the verdict names no app.
     public static let attestationNamesNoApp: Self = AttestationFault.noApplicationID.rule
+    /// `ATTEST-13`: the package is not a registered one, or a verdict's is not its request's.
     public static let attestedPackageMismatch: Self = AttestationFault.packageMismatch.rule
+    /// `ATTEST-14`: the app is signed by none of its package's registered signers.
     public static let attestedSignerMismatch: Self = AttestationFault.signerMismatch.rule
+    /// `ATTEST-15`: the challenge was not issued for this application and installation, has expired or was spent.
     public static let attestationChallengeInvalid: Self = AttestationFault.challengeInvalid.rule
+    /// `ATTEST-16`: the App Attest key is registered already.
     public static let appAttestKeyHeld: Self = AttestationFault.keyHeld.rule
-    /// Neither your keys nor Google could open a Play Integrity token as one of your app's.
+    /// `ATTEST-17`: neither your keys nor Google could open a Play Integrity token as one of your app's.
     public static let integrityTokenInvalid: Self = AttestationFault.tokenInvalid.rule
-    /// A Play Integrity token is over ten minutes old, or from the future.
+    /// `ATTEST-18`: a Play Integrity token is over ten minutes old, or over five minutes ahead.
     public static let integrityTokenStale: Self = AttestationFault.tokenStale.rule
-    /// Play Console fixed the verdict for a tester, and the policy does not allow that.
+    /// `ATTEST-19`: Play Console fixed the verdict for a tester, and the policy does not allow that.
     public static let integrityVerdictIsForTesting: Self = AttestationFault.testVerdict.rule
-    /// Apple's validation category is one that no app has.
+    /// `ATTEST-20`: Apple's validation category is one that no app has.
     public static let validationCategoryInvalid: Self = AttestationFault.categoryInvalid.rule
 }
 
-/// Checked before anything is decoded. Real attestations are under 8 KiB, in at most six certificates.
+/// The sizes that are checked before anything is decoded. Real attestations are under 8 KiB, in at most six
+/// certificates.
 enum AttestationLimits {
     static let bytes: Int = 64 * 1024
     static let certificates: Int = 10

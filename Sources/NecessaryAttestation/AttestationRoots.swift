@@ -5,7 +5,7 @@ public struct AttestationRoots: Sendable {
     let appleReceipts: [[UInt8]]
     let android: [[UInt8]]
 
-    /// Apple's and Google's.
+    /// The roots of App Attest, of Apple's receipts and of Android's key attestation.
     public static let platforms: AttestationRoots = AttestationRoots(
         appAttest: [appleAppAttestation].compactMap(Base64.decode), appleReceipts: [appleG3].compactMap(Base64.decode),
         android: [googleRSA, googleP384].compactMap(Base64.decode))
@@ -16,8 +16,9 @@ public struct AttestationRoots: Sendable {
         self.android = android
     }
 
-    /// These roots and more, each a DER SubjectPublicKeyInfo: a test's, or one that a platform has published since this
-    /// release. Whoever holds such a key can vouch for anything.
+    /// Returns these roots and more, such as a test's, or one that a platform has published since this release.
+    ///
+    /// Each is a DER SubjectPublicKeyInfo. Whoever holds such a key can vouch for anything.
     public func trusting(
         appAttest: [[UInt8]] = [], appleReceipts: [[UInt8]] = [], android: [[UInt8]] = []
     ) -> AttestationRoots {

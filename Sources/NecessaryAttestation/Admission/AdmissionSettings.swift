@@ -1,43 +1,47 @@
-/// What a host may change.
+/// The roots, policy, services and limits of an ``AppAdmission``, each with a default.
 public struct AdmissionSettings: Sendable {
-    /// The root keys that attestations must lead to.
+    /// The root keys that attestations must lead to. By default, Apple's and Google's.
     public var roots: AttestationRoots = .platforms
     /// What an Android phone must show for `hardware` trust.
     public var android: AndroidPolicy = AndroidPolicy()
-    /// With this, Android apps may send Play Integrity tokens.
+    /// How Play Integrity tokens are opened. While it is `nil`, Android apps can attest only with a chain.
     public var playIntegrity: PlayIntegritySettings?
 
-    /// With this, the upkeep asks Apple for the risk metric of each App Attest key.
+    /// The client with which the upkeep asks Apple for each App Attest key's risk metric. With `nil`, it does not ask.
     public var apple: AppleServices?
-    /// How long after one refresh of a receipt the next is due, as far as Apple's window allows.
+    /// How long after one refresh of a receipt the next is due, as far as Apple's window allows. A week by default.
     public var receiptRefreshSeconds: Int = 7 * 86_400
-    /// The refreshes of all your servers together.
+    /// The receipts that all your servers together may refresh. 100 a minute by default.
     public var receiptRefreshes: RateLimit = RateLimit(100, perSeconds: 60)
-    /// For how many installations one App Attest key may vouch at a time. An honest one has one.
+    /// For how many installations one App Attest key may vouch at a time. 3 by default; an honest key has one.
     public var installationsPerAppAttestKey: Int = 3
 
-    /// The e-mail codes that one application may send to callers with no attestation.
+    /// The e-mail codes that one application may send to callers with no attestation. 300 an hour by default.
     public var unattestedEmailCodes: RateLimit = RateLimit(300, perSeconds: 3600)
-    /// The `development` sessions that one application may open.
+    /// The `development` sessions that one application may open. 200 an hour by default.
     public var developmentSignIns: RateLimit = RateLimit(200, perSeconds: 3600)
-    /// The `degraded` sessions that one application may open.
+    /// The `degraded` sessions that one application may open. 500 an hour by default.
     public var degradedSignIns: RateLimit = RateLimit(500, perSeconds: 3600)
-    /// The same for one address.
+    /// The `degraded` sessions that one address may open in one application. 30 an hour by default.
     public var degradedSignInsPerAddress: RateLimit = RateLimit(30, perSeconds: 3600)
-    /// Checking a chain costs many signatures, and needs no authorisation.
+    /// The attestations that one address may have checked. 1,000 a minute by default.
+    ///
+    /// Checking a chain costs many signatures, and anyone can ask for it.
     public var attestationsPerAddress: RateLimit = RateLimit(1000, perSeconds: 60)
 
-    /// How long an App Attest key is kept after its last use. An app whose key is gone registers another.
+    /// How long an App Attest key is kept after its last use. A year by default.
+    ///
+    /// An app whose key is gone registers another.
     public var keyRetentionSeconds: Int = 365 * 86_400
-    /// How long an installation's attestation counts.
+    /// How long an installation's attestation counts. 90 days by default.
     public var installationTrustSeconds: Int = 90 * 86_400
 
-    /// Hears how each check ended.
+    /// The observer that hears how each check ended.
     public var observer: CheckObserver?
-    /// Gives the time for every check.
+    /// The clock that gives the time for every check.
     public var clock: any WallClock = SystemWallClock()
 
-    /// The defaults, with no service of Apple's or Google's.
+    /// Makes the default settings, with no service of Apple's or Google's.
     public init() {}
 
     var limits: AdmissionLimits {

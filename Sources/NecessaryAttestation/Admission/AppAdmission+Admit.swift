@@ -3,6 +3,8 @@ extension AppAdmission {
     ///
     /// An attestation, bound to `<challenge>.<application>.sign-in`, is checked whenever it is sent with anything but a
     /// later ``AdmissionAction/request``.
+    ///
+    /// - Throws: A `Refusal`, whose `admissionAnswer` is for the client, or `CouldNotCheck`.
     public func admit(_ action: AdmissionAction, _ request: AdmissionRequest) async throws -> Admitted {
         try await admit(action, request, isEnforced: true)
     }
@@ -49,8 +51,8 @@ extension AppAdmission {
                 credential: earned.trust.level == .development ? .developmentMode : .attestation, trust: earned.trust,
                 playSignals: earned.android?.signals)
         }
-        // Before the headers, which carry no trust level and would lift the session's limits.
-        // One session never opens another, or one attestation would serve for any number.
+        // The session comes before the headers, which carry no trust level and would lift its limits. One session never
+        // opens another, since one attestation would then serve for any number.
         if !action.opensSession, let trust = request.session, trust.application == application.id {
             guard application.honours(trust, at: now) else { throw Refusal(.developmentModeEnded) }
             let current = try await trust.current(by: revocations)
@@ -91,7 +93,7 @@ extension AppAdmission {
     ) async throws -> EarnedTrust {
         let members = attestation.attestationMembers
         let platform: PhonePlatform = try members.oneOf("platform")
-        // A phone whose keystore cannot attest may still have Play's word.
+        // A phone whose keystore cannot attest may still send a Play Integrity token.
         let hasToken = platform == .android && tokens != nil && members.has("integrityToken")
         let earned: EarnedTrust
         if members.has("unavailable"), !hasToken {
@@ -125,7 +127,7 @@ extension AppAdmission {
         return SessionTrust(.degraded, reasons: [.deviceCannotAttest], in: application)
     }
 
-    /// What is only observed is held to a cap, and takes no share of it.
+    /// Counts a request towards a cap. One that is only observed is held to the cap, and takes no share of it.
     private func count(_ cap: RateLimiter.Rule, by subject: LimitSubject, in event: CheckEvent) async throws {
         guard event.isEnforced else { return try await limiter.requireUnder(cap, by: subject, in: event) }
         try await limiter.count(cap, by: subject, in: event)
@@ -136,7 +138,7 @@ extension AppAdmission {
         let limits = settings.limits
         if trust.level == .development { try await count(limits.development, by: .named(name), in: event) }
         guard trust.level == .degraded else { return }
-        // The address first, so that one client that keeps trying does not use up everyone's share.
+        // The address is counted first, so that one client that keeps trying does not use up everyone's share.
         try await count(limits.degradedPerAddress, by: .addressWithin(name, event.clientAddress), in: event)
         try await count(limits.degraded, by: .named(name), in: event)
     }

@@ -5,8 +5,8 @@ extension AppAdmission {
     ///   - integrityToken: `{"challenge", "integrityToken"}`, bound to
     ///     `<challenge>.<application>.payload.<the payload's SHA-256 in hex>`.
     ///   - payload: What the app asks for.
-    ///   - application: The one that issued the challenge.
-    ///   - address: The client's.
+    ///   - application: The application that issued the challenge.
+    ///   - address: The client's IP address.
     /// - Returns: A verdict whose trust is `hardware`. Any other is refused.
     @discardableResult
     public func verify(
@@ -86,7 +86,7 @@ extension AppAdmission {
         guard let key, !(error is CancellationError) else { return false }
         let policy = settings.android
         if policy.evidence == .keyAttestation { return true }
-        // Honest phones send these, such as those with GrapheneOS or microG.
+        // Honest phones, such as those with GrapheneOS or microG, send tokens that fail in these ways.
         let showsNothing: [RefusalReason] = [.attestationNamesNoApp, .integrityTokenInvalid]
         let refusal = error as? Refusal
         if let refusal, refusal.code != .rateLimited { return showsNothing.contains(refusal.reason) }
@@ -106,13 +106,14 @@ extension MemberReader<Refusal> {
     fileprivate func certificateChain() throws(Refusal) -> [[UInt8]] {
         let most = AttestationLimits.certificates
         return try read("certificateChain", "a list of at most \(most) certificates in base64") { list in
-            list.array?.count ?? 0 <= most ? list.elements(as: \.attestationBytes) : nil
+            if let count = list.array?.count, count > most { return nil }
+            return list.elements(as: \.attestationBytes)
         }
     }
 }
 
 extension Refusal {
-    /// A refusal of a degraded phone, which is told the first of its reasons.
+    /// Makes the refusal of a degraded phone, which is told the first of its reasons.
     init(_ rule: RefusalReason, for reasons: [DegradedReason]) {
         self.init(rule, "\(reasons)", detailsForPhone: ["reason": reasons.first.map { .string($0.rawValue) } ?? .null])
     }

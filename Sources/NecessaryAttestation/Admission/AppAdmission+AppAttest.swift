@@ -1,6 +1,7 @@
 extension AppAdmission {
-    /// Registers an App Attest key from `{"keyId", "attestation", "challenge"}`, whose attestation is bound to
-    /// `<challenge>.<application>.register`.
+    /// Checks an App Attest key's attestation and receipt, and stores the key.
+    ///
+    /// `body` is `{"keyId", "attestation", "challenge"}`, bound to `<challenge>.<application>.register`.
     @discardableResult
     public func registerKey(_ body: JSONObject, for application: ApplicationID, from address: String?) async throws
         -> AppAttestation
@@ -11,7 +12,9 @@ extension AppAdmission {
         }
     }
 
-    /// Checks that a registered key signed `payload`, once. `assertion` is `{"keyId", "assertion", "challenge"}`, bound to
+    /// Checks that a registered App Attest key signed `payload`, and spends the challenge.
+    ///
+    /// `assertion` is `{"keyId", "assertion", "challenge"}`, bound to
     /// `<challenge>.<application>.payload.<the payload's SHA-256 in hex>`.
     @discardableResult
     public func verify(
@@ -23,7 +26,9 @@ extension AppAdmission {
         }
     }
 
-    /// Asks Apple for a key's risk metric, and stores it with the new receipt. Returns the latest that is known.
+    /// Asks Apple for a key's risk metric, and stores it with the new receipt.
+    ///
+    /// - Returns: The latest metric that is known, or `nil` if there is none or the key is not held.
     public func refreshRiskMetric(ofKey id: Bytes32, using apple: AppleServices) async throws -> Int? {
         guard let key = try await store.appAttestKey(id) else { return nil }
         return try await receipts(from: apple).refresh(key)
@@ -40,7 +45,8 @@ extension AppAdmission {
         let attestation = try AppAttestation(
             verifying: object, keyID: keyID, clientDataHash: challenge.boundHash, apps: application.settings.appleApps,
             environments: application.appleEnvironments, roots: settings.roots, at: now)
-        // No signature covers its place in the object, and with junk there Apple would never give a risk metric.
+        // No signature ties the receipt to the attestation. If junk were let through, Apple would never give a risk
+        // metric for this key.
         let receipt = try AppAttestReceipt(
             verifying: attestation.receipt, app: attestation.app, key: attestation.key, roots: settings.roots, at: now)
         try await spend(challenge, in: event)
@@ -68,7 +74,7 @@ extension AppAdmission {
         let assertion = try AppAssertion(
             verifying: object, clientDataHash: challenge.boundHash, key: key.key, app: key.app,
             previousCounter: key.counter, allowsDevelopmentBuilds: application.settings.allowsDevelopmentBuilds)
-        // The application may have changed its mind since the key was registered.
+        // The application's settings may have changed since the key was registered.
         try application.requireAccepting(AttestedBuild(of: key, asserting: assertion))
         try await spend(challenge, in: event)
         let keepUntil = now.adding(seconds: settings.keyRetentionSeconds)

@@ -1,18 +1,31 @@
 /// How an application stands, and what it lacks.
 public struct ApplicationStatus: Sendable {
+    /// The application's settings as they are stored.
     public let settings: ApplicationSettings
-    /// `nil` unless development mode is on.
+    /// When development mode ends, or `nil` if it is off.
     public let developmentEndsAt: Timestamp?
+    /// The SHA-256 of each API key that has not been revoked.
     public let apiKeySHA256s: [Bytes32]
-    /// Of `ios_registration`, `android_registration` and `credential`. With the last, nobody at all can call.
+    /// What the application lacks, among `ios_registration`, `android_registration` and `credential`.
+    ///
+    /// While it lacks `credential`, nobody at all can call.
     public let missing: [String]
     /// The latest 1,000 changes, newest first.
     public let history: [ApplicationChange]
 }
 
-// The operator's calls. They check no authorisation, and throw `ConfigurationError` or the store's own errors.
+// These are the operator's calls. They check no authorisation, and throw `ConfigurationError` or a store's error.
 extension AppAdmission {
-    /// Changes an application's settings, and makes the application if it is new. `change` may run more than once.
+    /// Changes an application's settings, and makes the application if it is new.
+    ///
+    /// `change` may run more than once. The application's history names `developer` as the one who made the change.
+    ///
+    /// ```swift
+    /// try await admission.configure("app", by: "release-pipeline") { app in
+    ///     app.appleApps = [AppleApp(teamID: "ABCDE12345", bundleID: "com.example.wallet")]
+    ///     app.androidApps = [try AndroidApp(package: "com.example.wallet", fingerprint: fingerprint)]
+    /// }
+    /// ```
     public func configure(
         _ id: ApplicationID, by developer: String, isolation: isolated (any Actor)? = #isolation,
         _ change: (inout ApplicationSettings) throws -> Void
@@ -32,7 +45,7 @@ extension AppAdmission {
         }
     }
 
-    /// The same away from any actor, as the first release declared it.
+    /// Changes or makes an application away from any actor, with the signature of the first release.
     @_disfavoredOverload
     public func configure(
         _ id: ApplicationID, by developer: String, _ change: (inout ApplicationSettings) throws -> Void
@@ -41,6 +54,8 @@ extension AppAdmission {
     }
 
     /// Lets simulators and emulators sign in for 1 to 72 hours from now. Their sessions end when it does.
+    ///
+    /// - Throws: A `ConfigurationError` if `hours` is out of range, or the application is unknown or marked production.
     public func startDevelopmentMode(of id: ApplicationID, hours: Int, by developer: String) async throws {
         try requireSetting("hours", hours, in: 1...72)
         try await update(id, by: developer) { application in
@@ -54,12 +69,12 @@ extension AppAdmission {
         }
     }
 
-    /// The sessions that development mode let in end with it.
+    /// Ends development mode, and with it the sessions that it let in.
     public func endDevelopmentMode(of id: ApplicationID, by developer: String) async throws {
         try await update(id, by: developer) { $0.endDevelopment(at: now, because: "turned_off") }
     }
 
-    /// Returns a new key for a server's `X-Api-Key`. Only its SHA-256 is kept.
+    /// Makes an API key for a server to send as `X-Api-Key`, and returns it. Only its SHA-256 is kept.
     public func createAPIKey(for id: ApplicationID, by developer: String) async throws -> String {
         let key = "nak_" + (try SecureRandomSource().bytes32().base64URL)
         let digest = try Bytes32(sha256Of: key)
@@ -70,6 +85,8 @@ extension AppAdmission {
         return key
     }
 
+    /// Revokes the API key that has this SHA-256.
+    ///
     /// - Throws: `ConfigurationError` if the application has no such key.
     public func revokeAPIKey(withSHA256 digest: Bytes32, of id: ApplicationID, by developer: String) async throws {
         try await update(id, by: developer) { application in
@@ -79,15 +96,17 @@ extension AppAdmission {
         }
     }
 
-    /// What is set, what is missing and who changed what. `nil` if there is no such application.
+    /// Returns what is set, what is missing and who changed what, or `nil` if there is no such application.
     public func status(of id: ApplicationID) async throws -> ApplicationStatus? {
         guard let application = try await store.application(id) else { return nil }
         let settings = application.settings
         let isInDevelopment = application.isInDevelopment(at: now)
+        let hasCredential =
+            application.hasNativeApp || !settings.origins.isEmpty || !application.apiKeySHA256s.isEmpty
+            || isInDevelopment
         let gaps: KeyValuePairs<String, Bool> = [
             "ios_registration": settings.appleApps.isEmpty, "android_registration": settings.androidApps.isEmpty,
-            "credential": !application.hasNativeApp && settings.origins.isEmpty && application.apiKeySHA256s.isEmpty
-                && !isInDevelopment,
+            "credential": !hasCredential,
         ]
         return ApplicationStatus(
             settings: settings, developmentEndsAt: isInDevelopment ? application.developmentEndsAt : nil,
@@ -95,7 +114,7 @@ extension AppAdmission {
             history: application.history)
     }
 
-    /// A change and its history are one write.
+    /// Applies `step` to an application, and stores the change and its history in one write.
     private nonisolated(nonsending) func update(
         _ id: ApplicationID, by developer: String, creating: Bool = false,
         _ step: (inout ApplicationRecord) throws -> [Change]
@@ -150,7 +169,8 @@ extension ApplicationSettings {
             changes.append((isProduction ? "production_marked" : "production_unmarked", [:]))
         }
         if allowsDegradedDevices != old.allowsDegradedDevices {
-            let (from, to): (JSONValue, JSONValue) = allowsDegradedDevices ? ("refuse", "allow") : ("allow", "refuse")
+            let from: JSONValue = old.allowsDegradedDevices ? "allow" : "refuse"
+            let to: JSONValue = allowsDegradedDevices ? "allow" : "refuse"
             changes.append(("android_degraded_changed", ["from": from, "to": to]))
         }
         let others: KeyValuePairs<JSONValue, Bool> = [

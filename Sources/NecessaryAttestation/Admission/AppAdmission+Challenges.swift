@@ -36,7 +36,7 @@ struct OpenChallenge {
 extension AppAdmission {
     static let challengeSeconds: Int = 300
 
-    /// Nothing is stored until it is used.
+    /// Issues a challenge for one attestation in this application. Nothing is stored until it is used.
     public func challenge(for application: ApplicationID, from address: String?) async throws -> AttestationChallenge {
         try await checking(.attestationChallenge, of: application, from: address) { _, _ in
             try challenge(for: Binding(application, ""))
@@ -50,7 +50,7 @@ extension AppAdmission {
             text: try challenges.seal(fields, context: Bytes32(sha256Of: binding.audience.bytes)), expiresAt: expiresAt)
     }
 
-    /// It also counts the attestation that is about to be checked.
+    /// Checks that a challenge was issued for this binding and has not expired, and counts it against the address.
     func open(_ challenge: String, for binding: Binding, in event: CheckEvent) async throws -> OpenChallenge {
         guard
             case .fields(var fields) = try challenges.open(
@@ -65,7 +65,7 @@ extension AppAdmission {
             caller: binding.caller)
     }
 
-    /// Of any number of calls for one challenge, one passes.
+    /// Spends a challenge. Of any number of calls for one challenge, one passes.
     func spend(_ challenge: OpenChallenge, in event: CheckEvent) async throws {
         let nonce = SpentNonce(
             digest: try Bytes32(sha256Of: FieldWriter().adding("attestation-challenge").adding(challenge.id).bytes),

@@ -1,10 +1,12 @@
-/// That a platform vouched for an app which named an installation's key. It does not show where that key is kept.
+/// A platform's word for an app that named an installation's key. It does not show where that key is kept.
 public struct InstallationTrust: Sendable {
+    /// The level and its reasons, as the current settings, policy and revocation list leave them.
     public let trust: SessionTrust
+    /// When the installation last attested.
     public let attestedAt: Timestamp
-    /// On iOS, for ``AppAdmission/refreshRiskMetric(ofKey:using:)``.
+    /// The App Attest key that vouched, for ``AppAdmission/refreshRiskMetric(ofKey:using:)``. Only iOS has one.
     public let appAttestKeyID: Bytes32?
-    /// As Apple last gave it.
+    /// About how many keys the device attested for this app in 30 days, as Apple last said. `nil` until it has.
     public let riskMetric: Int?
     /// When Apple gave ``riskMetric``. It falls behind while the receipt cannot be refreshed.
     public let riskMetricTime: Timestamp?
@@ -13,7 +15,7 @@ public struct InstallationTrust: Sendable {
 }
 
 extension AppAdmission {
-    /// Without the path prefix.
+    /// The path of the call with which an installation attests, without the path prefix.
     public static let installationPath: String = "/v1/installations/attestation"
 
     /// The refusals which show that an installation is no longer what an earlier attestation said.
@@ -37,7 +39,7 @@ extension AppAdmission {
         return [route]
     }
 
-    /// A body with no attestation asks for a challenge.
+    /// Attests the caller's installation, or issues a challenge if the body has no attestation.
     private func answer(_ caller: ProvedCaller, for application: ApplicationID) async throws -> JSONObject {
         try await checking(.installationAttestation, of: application, from: caller.clientAddress) {
             application, event in
@@ -65,14 +67,14 @@ extension AppAdmission {
         }
     }
 
-    /// The installation's trust, as today's settings, policy and revocation list leave it.
+    /// Returns an installation's trust, as the current settings, policy and revocation list leave it.
     ///
-    /// `nil` if it has no attestation, or one that has lapsed or that its application would now refuse.
+    /// It is `nil` if the installation has no attestation, or one that has lapsed or that its application would refuse.
     public func trust(of installation: InstallationIdentity) async throws -> InstallationTrust? {
         try await trust(of: installation, knowing: KnownRecords())
     }
 
-    /// The same, from what a check has read already if that is enough.
+    /// Returns an installation's trust, from the records that a check has read already if they are enough.
     package func trust(of installation: InstallationIdentity, knowing offered: KnownRecords) async throws
         -> InstallationTrust?
     {
@@ -90,7 +92,8 @@ extension AppAdmission {
         var key: AppAttestKeyRecord?
         if let id = record.appAttestKeyID {
             key = try await known.appAttestKey(id, else: store)
-            // Another installation's erasure can take the key, and this one must not shed its risk metric by that.
+            // Erasing another installation can remove a shared key. This one must then attest again, so that it does
+            // not keep its trust and shed its risk metric.
             guard key != nil else { return nil }
         }
         return InstallationTrust(
@@ -106,7 +109,10 @@ extension AppAdmission {
         return try await combining.records(for: query)
     }
 
-    /// For a route, beside `.scan`, `.stepUp` and `.appPIN`: the installation has this trust or more, in this application.
+    /// Returns the requirement that an installation has this trust or more, in this application.
+    ///
+    /// Give it to a route beside `.scan`, `.stepUp` and `.appPIN`. An installation that falls short is refused with
+    /// `ADMIT-17`.
     public func requirement(_ level: TrustLevel, in application: ApplicationID) -> Requirement {
         .condition { [self] request, enforcement, known in
             let held = try await trust(of: request.installation, knowing: known)?.trust
@@ -121,14 +127,14 @@ extension AppAdmission {
         }
     }
 
-    /// Forgets the installation's trust. Its App Attest key stays, and can vouch for it again, until the verifier erases
-    /// the installation.
+    /// Forgets the installation's trust. Its App Attest key stays, and can vouch for it again, until the verifier
+    /// erases the installation.
     public func erase(_ installation: InstallationIdentity) async throws {
         let key = installation.thumbprint
         guard var record = try await store.trust(of: key), record.appAttestKeyID != nil,
             try await (store as? any InstallationStore)?.installation(withThumbprint: key) != nil
         else { return try await store.eraseTrust(of: key) }
-        // Only this record leads a later erasure to the App Attest key.
+        // The record is emptied and not removed, since only it leads a later erasure to the App Attest key.
         record.trust = ""
         record.build = nil
         try await store.setTrust(record)
@@ -154,8 +160,8 @@ extension AppAdmission {
         let installation = caller.installation.thumbprint
         let earlier = try await store.trust(of: installation)
         if let key = earned.appAttestKeyID {
-            try await seats.take(
-                on: key, at: time, renewing: earlier?.appAttestKeyID == key ? earlier?.attestedAt : nil)
+            let lastVouchedAt = earlier?.appAttestKeyID == key ? earlier?.attestedAt : nil
+            try await seats.take(on: key, at: time, renewing: lastVouchedAt)
             if let old = earlier?.appAttestKeyID, old != key { try await carryRiskMetric(from: old, to: key) }
         }
         // An attestation does not take back what the last token said, unless it says something else.
@@ -168,7 +174,7 @@ extension AppAdmission {
         return earned.trust
     }
 
-    /// Apple's metric is the phone's, so the old key's stands until Apple gives one for the new.
+    /// Gives a new key the old one's metric until Apple gives another, since the metric describes the phone.
     private func carryRiskMetric(from oldID: Bytes32, to newID: Bytes32) async throws {
         guard let old = try await store.appAttestKey(oldID), let metric = old.riskMetric,
             let new = try await store.appAttestKey(newID), new.riskMetric == nil

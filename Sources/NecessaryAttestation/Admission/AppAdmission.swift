@@ -1,14 +1,30 @@
 extension CheckName {
+    /// The issue of a challenge by ``AppAdmission/challenge(for:from:)``.
     public static let attestationChallenge: Self = Self("attestation_challenge")
+    /// The registration of an App Attest key by ``AppAdmission/registerKey(_:for:from:)``.
     public static let appAttestKey: Self = Self("app_attest_key")
+    /// The check of an assertion or a Play Integrity token over a payload.
     public static let assertion: Self = Self("assertion")
+    /// The admission of a request. Its event's `decision` is the trust or the credential, and `findings` has the
+    /// reasons.
     public static let admission: Self = Self("admission")
+    /// An installation's call for a challenge, or with its attestation.
     public static let installationAttestation: Self = Self("installation_attestation")
 }
 
 /// Decides who may call in an application's name, and how far their phone is trusted. Make one and share it.
 ///
 /// Every method that checks something throws a `CheckError` or `CancellationError`, and nothing else.
+///
+/// ```swift
+/// let admission = try AppAdmission(keys: keyring, store: store, revocations: .google(http: send))
+/// do {
+///     let admitted = try await admission.admit(.signIn, AdmissionRequest(request))
+///     // Open the session, and keep `admitted.trust` in it.
+/// } catch let refusal as Refusal {
+///     return refusal.admissionAnswer
+/// }
+/// ```
 public final class AppAdmission: Sendable {
     let store: any AdmissionStore
     let revocations: RevocationSource
@@ -19,6 +35,14 @@ public final class AppAdmission: Sendable {
     let watch: CheckWatch
     private let upkeep: Upkeep
 
+    /// Makes an admission over a store. Keep its ``run()`` going.
+    ///
+    /// - Parameters:
+    ///   - keys: The keyring that all your servers share, which seals challenges.
+    ///   - store: Where applications, App Attest keys and trust are kept.
+    ///   - revocations: Where Google's list of revoked certificates comes from.
+    ///   - settings: The roots, policy, services and limits.
+    /// - Throws: A `ConfigurationError` for settings that cannot be used.
     public init(
         keys: Keyring, store: any AdmissionStore, revocations: RevocationSource,
         settings: AdmissionSettings = AdmissionSettings()
@@ -44,8 +68,9 @@ public final class AppAdmission: Sendable {
         await Upkeep.every(seconds: 60) { _ = try? await sweep() }
     }
 
-    /// Removes what has expired, and returns how many records that was. With ``AdmissionSettings/apple``, it then refreshes
-    /// the receipts that are due.
+    /// Removes what has expired, and returns how many records that was.
+    ///
+    /// With ``AdmissionSettings/apple``, it then refreshes the receipts that are due.
     @discardableResult
     public func sweep() async throws -> Int {
         let refresh: () async throws -> Int = { [self] in
@@ -96,7 +121,7 @@ public final class AppAdmission: Sendable {
 }
 
 extension ApplicationID {
-    /// Short enough that a binding fits the 128 bytes of an Android challenge, and free of its dots.
+    /// Whether the ID is short enough that a binding fits an Android challenge's 128 bytes, and has none of its dots.
     var isWellFormed: Bool {
         text.utf8.count <= 37 && !text.isEmpty
             && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-_".contains($0)) }

@@ -21,12 +21,13 @@ extension ApplicationRecord {
         throw Refusal(.degradedDeviceRefused, for: trust.reasons)
     }
 
-    /// Whether the settings as they are now would give this trust again. With no build, the phone did not attest.
+    /// Whether the current settings would give this trust again. `build` is `nil` if the phone did not attest.
     func wouldGrant(_ trust: SessionTrust, to build: AttestedBuild?, at time: Timestamp) -> Bool {
         guard settings.isEnabled else { return false }
         guard trust.level != .development else { return honours(trust, at: time) }
         guard trust.level == .hardware || settings.allowsDegradedDevices else { return false }
-        return build.map { refusal(of: $0) == nil } ?? (trust.level == .degraded && !settings.androidApps.isEmpty)
+        guard let build else { return trust.level == .degraded && !settings.androidApps.isEmpty }
+        return refusal(of: build) == nil
     }
 
     private func refusal(of build: AttestedBuild) -> Refusal? {

@@ -1,9 +1,10 @@
 /// The trust that an attestation gave, with what it showed.
 struct EarnedTrust {
     var trust: SessionTrust
-    /// `nil` if the phone did not attest.
+    /// The build that attested, or `nil` if the phone did not.
     var build: AttestedBuild?
-    /// `nil` on iOS, for a phone that did not attest, and in a record of the first release.
+    /// What an Android phone showed. `nil` on iOS, for a phone that did not attest, and in a record of the first
+    /// release.
     var android: AndroidFacts?
     var appAttestKeyID: Bytes32?
 }
@@ -11,7 +12,7 @@ struct EarnedTrust {
 extension EarnedTrust {
     private static let factsSign: Character = "~"
 
-    /// The facts go into the trust's own text, which every store keeps.
+    /// Returns the record to store. The facts go into the trust's own text, which every store keeps.
     func record(of installation: KeyThumbprint, at time: Timestamp, lasting seconds: Int) -> InstallationTrustRecord {
         let facts = android.map { ["\(Self.factsSign)\(Base64URL.encode($0.json.serialized()))"] } ?? []
         return InstallationTrustRecord(
@@ -19,7 +20,7 @@ extension EarnedTrust {
             attestedAt: time, keepUntil: time.adding(seconds: seconds))
     }
 
-    /// `nil` if the record's trust was withdrawn.
+    /// Reads a stored record, or returns `nil` if its trust was withdrawn.
     init?(_ record: InstallationTrustRecord) {
         guard let trust = SessionTrust(record.trust) else { return nil }
         self.init(trust: trust, build: record.build, appAttestKeyID: record.appAttestKeyID)
@@ -38,7 +39,8 @@ extension AndroidPolicy {
         return trust
     }
 
-    /// What this policy would give for an earlier attestation. `nil` if that is not known, and the app must attest again.
+    /// Returns what this policy gives for an earlier attestation, or `nil` if that is not known and the app must attest
+    /// again.
     func trust(stillDueTo earned: EarnedTrust, in application: ApplicationRecord) -> SessionTrust? {
         guard var facts = earned.android else {
             // The first release kept nothing of a chain but its grade.

@@ -1,14 +1,15 @@
-/// The result of an attestation, for a session to carry. Its text form is not sealed: keep it in your own store, or in
-/// a token that you sign.
+/// The result of an attestation, for a session to carry.
+///
+/// Its text form is not sealed: keep it in your own store, or in a token that you sign.
 public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
-    /// The application that gave it.
+    /// The application that gave the trust.
     public let application: ApplicationID
     /// How far the platform vouched for the phone.
     public private(set) var level: TrustLevel
-    /// Why the level is `degraded`.
+    /// Why the level is `degraded`. It is empty for any other level.
     public private(set) var reasons: [DegradedReason]
     let developmentSpell: Int64
-    /// The Android certificates without which it would not be `hardware`.
+    /// The serials of the Android certificates without which the trust would not be `hardware`.
     var serials: [String] = []
 
     init(_ level: TrustLevel, reasons: [DegradedReason] = [], in application: ApplicationRecord) {
@@ -36,7 +37,8 @@ public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
     /// The text form, which is under 500 characters of ASCII.
     public var description: String { text(noting: []) }
 
-    /// The first release reads five parts and no more, so what came later stands among the reasons, behind a sign.
+    /// Returns the text form with these notes. The first release reads five parts and no more, so serials and notes
+    /// stand among the reasons, each behind a sign.
     func text(noting notes: [String]) -> String {
         let list = reasons.map(\.rawValue) + serials.map { "#\($0)" } + notes
         return "1:\(application):\(level):\(list.joined(separator: ",")):\(developmentSpell)"
@@ -50,13 +52,14 @@ public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
         return trust
     }
 
-    /// An outage is no reason to tell a phone that it falls short.
+    /// Throws if the revocation list could not be had, since an outage is no reason to tell a phone that it falls
+    /// short.
     func requireRevocationsKnown() throws(CouldNotCheck) {
         guard reasons.contains(.revocationsUnknown) else { return }
         throw CouldNotCheck(.revocationsUnavailable, "it is not known whether the phone's certificates are revoked")
     }
 
-    /// For the app: `status`, `trust`, and the first `reason` if there is one.
+    /// The trust as the app is told it: `status`, `trust`, and the first `reason` if there is one.
     public var json: JSONObject {
         var json: JSONObject = [
             "status": .string(level == .hardware ? "verified" : level.rawValue), "trust": .string(level.rawValue),
@@ -65,7 +68,7 @@ public struct SessionTrust: Equatable, Sendable, LosslessStringConvertible {
         return json
     }
 
-    /// For a token: `app_auth` and `app_trust`.
+    /// The trust as claims for a token of yours: `app_auth` and `app_trust`.
     public var claims: JSONObject {
         ["app_auth": level == .development ? "development" : "attestation", "app_trust": .string(level.rawValue)]
     }

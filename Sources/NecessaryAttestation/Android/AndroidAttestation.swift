@@ -1,11 +1,20 @@
-/// A chain whose signatures hold, made for your challenge by one of your apps. **Look at ``trust``**: a chain that
-/// anyone made at home gets this far.
+/// An Android certificate chain whose signatures hold, made for your challenge by one of your apps.
+///
+/// **Look at ``trust``**: a chain that anyone made at home gets this far.
+///
+/// ```swift
+/// func isGenuine(_ chain: [[UInt8]], challenge: [UInt8], app: AndroidApp, revoked: RevocationList) throws -> Bool {
+///     let attestation = try AndroidAttestation(
+///         verifying: chain, challenges: [challenge], apps: [app], revoked: revoked, at: SystemWallClock().now)
+///     return attestation.trust == .hardware
+/// }
+/// ```
 public struct AndroidAttestation: Sendable {
     /// Where a phone got the key with which it attests.
     @nonexhaustive public enum KeySource: String, Sendable {
-        /// From its maker, for life. A whole batch of phones shares the key.
+        /// The phone's maker gave it the key, for life. A whole batch of phones shares it.
         case factory
-        /// From Google's service, for some weeks.
+        /// Google's service certified the key, for some weeks.
         case remote
     }
 
@@ -29,9 +38,9 @@ public struct AndroidAttestation: Sendable {
     ///   - chain: DER certificates, the leaf first. The root may be left off.
     ///   - challenges: What the key may have been made with.
     ///   - apps: Your apps.
-    ///   - revoked: Google's list.
-    ///   - roots: Whom to believe.
-    ///   - time: Now.
+    ///   - revoked: Google's list of revoked certificates.
+    ///   - roots: The root keys to believe.
+    ///   - time: The current time.
     /// - Throws: A `Refusal` whose `details.reason` says why.
     public init(
         verifying chain: [[UInt8]], challenges: [[UInt8]], apps: [AndroidApp], revoked: RevocationList,
@@ -42,7 +51,7 @@ public struct AndroidAttestation: Sendable {
             policy: AndroidPolicy(), at: time)
     }
 
-    /// The same by a policy of yours, whose `evidence` plays no part here.
+    /// Checks a chain, and grades it by a policy of yours, whose `evidence` plays no part here.
     ///
     /// - Throws: A `Refusal`, or a `ConfigurationError` for a policy that cannot be used.
     public init(
@@ -75,7 +84,7 @@ public struct AndroidAttestation: Sendable {
         reasons = Array(applying: [
             .softwareAttestation: !isInHardware,
             .bootloaderUnlocked: key.isDeviceLocked == false,
-            .bootNotVerified: key.bootState ?? .verified != .verified,
+            .bootNotVerified: key.bootState != nil && key.bootState != .verified,
             .untrustedRoot: !chain.isTrusted,
             .noRootOfTrust: key.bootState == nil,
             .certificateExpired: chain.between.contains { !$0.isValid(at: time) },

@@ -4,12 +4,13 @@ struct AndroidChain {
     let above: ArraySlice<Certificate>
     /// Whether one of the roots signed the last certificate.
     let isTrusted: Bool
-    /// The phone sets the leaf's dates, and the root is known by its key, so only these are judged.
+    /// The certificates between the leaf and the root. Only their dates are judged, since the phone sets the leaf's and
+    /// the root is known by its key.
     let between: [Certificate]
 
     init(_ chain: [[UInt8]], roots: [[UInt8]]) throws(Refusal) {
         let certificates = try Self.certificates(in: chain)
-        // Link by link, since real phones break the rules of path validation about names and CA flags.
+        // The chain is checked link by link, since real phones break path validation's rules on names and CA flags.
         for (index, (child, parent)) in zip(certificates, certificates.dropFirst()).enumerated() {
             guard child.isSigned(by: parent.publicKey) else {
                 throw AttestationFault.signatureInvalid("certificate \(index + 1) is not signed by the next")
@@ -30,7 +31,8 @@ struct AndroidChain {
         between = isTrusted ? above.filter { !roots.contains($0.publicKey) } : above.dropLast()
     }
 
-    /// Google names it in the certificate that a root signed, which no phone can choose.
+    /// Where the attesting key came from. Google names that in the certificate that a root signed, which no phone can
+    /// choose.
     var keySource: AndroidAttestation.KeySource? {
         guard isTrusted, let name = between.last?.subject else { return nil }
         if name[.serialNumber] != nil { return .factory }
@@ -75,7 +77,7 @@ private enum NamePart: UInt8 {
 
 extension Certificate {
     fileprivate var subject: [NamePart: String] {
-        // It is the sixth field of a certificate that has extensions.
+        // The subject is the sixth field of a certificate that has extensions.
         let name = DER(whole: der)?.elements?.first?.elements?.dropFirst(5).first
         var parts: [NamePart: String] = [:]
         for attribute in (name?.elements ?? []).flatMap({ $0.elements ?? [] }) {

@@ -1,4 +1,5 @@
-// What an attestation showed, before any policy. It is stored, so that a later policy or revocation can be applied.
+// These types hold what an attestation showed, before any policy. They are stored, so that a later policy or revocation
+// can be applied.
 
 /// The versions that a chain and a token both give.
 struct BuildFacts: Sendable {
@@ -12,9 +13,9 @@ struct KeyFacts: Sendable {
     var faults: [DegradedReason]
     var build: BuildFacts
     let patchLevel: Int?
-    /// The key of a system that is not the maker's.
+    /// The boot key of a system that is not the maker's.
     let ownBootKey: Bytes32?
-    /// If such a chain is not valid, that is only because it has expired.
+    /// Whether this is a factory's chain whose certificates have all begun, so that only expiry can make it invalid.
     let isFactoryChainThatBegan: Bool
     let isInStrongBox: Bool
     let isRemotelyProvisioned: Bool
@@ -47,7 +48,7 @@ extension AndroidFacts {
         return json
     }
 
-    /// A part that cannot be read is taken as not shown.
+    /// Reads stored facts. A part that cannot be read is taken as not shown.
     init(json: JSONValue) {
         key = json["key"].flatMap(KeyFacts.init)
         token = json["token"].flatMap(TokenFacts.init)
@@ -111,7 +112,7 @@ extension BuildFacts {
 extension JSONValue {
     fileprivate var faults: [DegradedReason]? { self["faults"]?.elements { $0.string.map(DegradedReason.init) } }
 
-    /// Google writes some numbers as text and some not.
+    /// An integer, from a number or from text, since Google writes some each way.
     var wholeNumber: Int? { integer.flatMap { Int(exactly: $0) } ?? string.flatMap { Int($0) } }
 }
 

@@ -8,25 +8,25 @@
 public struct AndroidPolicy: Sendable {
     /// Whose word gives `hardware` trust.
     @nonexhaustive public enum Evidence: String, Sendable, CaseIterable {
-        /// The keystore's. A Play Integrity token that comes with it only adds its signals.
+        /// Only the keystore's chain counts. A Play Integrity token that comes with it only adds its signals.
         case keyAttestation = "key_attestation"
-        /// Play Integrity's.
+        /// Only a Play Integrity token counts.
         case playIntegrity = "play_integrity"
-        /// That of one of the two.
+        /// A sound chain or a sound token is enough.
         case either
-        /// That of both, for one challenge.
+        /// A sound chain and a sound token are both needed, for one challenge.
         case both
     }
 
-    /// Whose word counts. Until Play Integrity is set up, `either` means key attestation.
+    /// Whose word counts. The default is `either`, which means key attestation until Play Integrity is set up.
     public var evidence: Evidence = .either
 
-    /// The oldest major version of Android, such as 13.
+    /// The oldest major version of Android that is accepted, such as 13. With `nil`, any is.
     public var leastSystemVersion: Int?
-    /// The oldest version code, by package.
+    /// The oldest version code that is accepted, by package. A package that is not listed may have any.
     public var leastAppVersions: [String: Int] = [:]
 
-    /// The oldest security patch of the system, as `YYYYMM`. Only key attestation shows it.
+    /// The oldest security patch of the system that is accepted, as `YYYYMM`. Only key attestation shows it.
     public var leastPatchLevel: Int?
     /// Whether the attested key must be in a security chip of its own. Only key attestation shows it.
     public var requiresStrongBox: Bool = false
@@ -40,7 +40,7 @@ public struct AndroidPolicy: Sendable {
     /// Whether to believe a verdict that Play Console has fixed for a tester. It says nothing of the phone.
     public var allowsTestVerdicts: Bool = false
 
-    /// A policy that asks for a locked phone, a key in hardware and nothing more.
+    /// Makes a policy that asks for a locked phone, a key in hardware and nothing more.
     public init() {}
 
     var demandsVersions: Bool { leastSystemVersion != nil || !leastAppVersions.isEmpty }
@@ -108,8 +108,9 @@ extension AndroidPolicy {
 }
 
 extension Int? {
-    /// What is unknown meets no demand.
+    /// Whether this is below `least`, if there is one. A value that is unknown meets no demand.
     fileprivate func fallsShort(of least: Int?) -> Bool {
-        least.map { self ?? .min < $0 } ?? false
+        guard let least else { return false }
+        return (self ?? .min) < least
     }
 }

@@ -2,30 +2,41 @@
 public struct AndroidKeyDescription: Sendable {
     /// Where the key is kept.
     @nonexhaustive public enum SecurityLevel: String, Sendable, CaseIterable {
+        /// In Android itself, with no secure hardware.
         case software
+        /// In a trusted execution environment on the main processor.
         case tee
+        /// In a security chip of its own.
         case strongbox
     }
 
     /// What verified boot found.
     @nonexhaustive public enum BootState: String, Sendable, CaseIterable {
+        /// The system is signed with the maker's key.
         case verified
+        /// The system is signed with a key that the phone's owner installed.
         case selfSigned = "self_signed"
+        /// The system was not checked, as when the bootloader is unlocked.
         case unverified
+        /// The system failed its check.
         case failed
     }
 
     package static let oid: String = "1.3.6.1.4.1.11129.2.1.17"
 
-    /// The lower of the attestation's and the key's.
+    /// The lower of the attestation's security level and the key's.
     public let securityLevel: SecurityLevel
-    /// Several, if they share a user ID. The booted system says this and the signers, not the hardware.
+    /// The packages of the app that made the key: several, if they share a user ID.
+    ///
+    /// The booted system says this, and not the hardware.
     public private(set) var packages: [String] = []
+    /// The SHA-256 of each certificate that signed the app. The booted system says this, and not the hardware.
     public private(set) var signerSHA256s: [Bytes32] = []
-    /// This and the next two are `nil` unless the hardware says them.
+    /// Whether the bootloader is locked. `nil` unless the hardware says it.
     public private(set) var isDeviceLocked: Bool?
+    /// What verified boot found. `nil` unless the hardware says it.
     public private(set) var bootState: BootState?
-    /// As `YYYYMM`.
+    /// The system's security patch, as `YYYYMM`, to which some phones add the day. `nil` unless the hardware says it.
     public let osPatchLevel: Int?
     /// The major version of Android, such as 14. `nil` unless the hardware says it.
     public let systemVersion: Int?
@@ -38,7 +49,8 @@ public struct AndroidKeyDescription: Sendable {
     let doLevelsAgree: Bool
     let isGeneratedInHardware: Bool
 
-    /// Only what is needed is decoded, by tag number, so that new and odd fields lock nobody out.
+    /// Reads a key description. Only what is needed is decoded, by tag number, so that new and odd fields lock nobody
+    /// out.
     package init(der: [UInt8]) throws(Refusal) {
         guard let fields = DER(whole: der)?.elements, fields.count >= 8, let attestationLevel = fields[1].count,
             let keyLevel = fields[3].count,
@@ -102,7 +114,9 @@ public struct AndroidProvisioning: Sendable {
 
     /// About how many certificates the phone got in 30 days. Very many suggests that it serves others.
     public let certificatesIssued: Int?
+    /// Whether Google's service marks the phone as reported lost.
     public let isReportedLost: Bool
+    /// The phone's maker, if Google's service names it.
     public let manufacturer: String?
 
     package init?(cbor: [UInt8]) {

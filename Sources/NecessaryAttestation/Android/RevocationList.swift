@@ -2,12 +2,16 @@
 public struct RevocationList: Sendable {
     private let serials: Set<String>
 
-    /// Each serial is hexadecimal, and may have the colons or the `0x` that tools print.
+    /// Makes a list of these serials. Each is hexadecimal, and may have the colons or the `0x` that tools print.
     public init(serials: some Sequence<String>) {
         self.serials = Set(serials.map { String($0.lowercased().filter(\.isHexDigit).drop { $0 == "0" }) })
     }
 
-    /// Reads Google's status document, as it is served or as an editor saved it. Every entry counts, whatever its status.
+    /// Reads Google's status document, as it is served or as an editor saved it.
+    ///
+    /// Every entry counts, whatever its status.
+    ///
+    /// - Throws: A `ConfigurationError` if the bytes are no such document.
     public init(json: [UInt8]) throws {
         guard let entries = try JSONValue(savedAs: json, else: ConfigurationError.init)["entries"]?.object else {
             throw ConfigurationError("not a revocation list: it has no object called entries")
@@ -18,17 +22,19 @@ public struct RevocationList: Sendable {
     func contains(serial: String) -> Bool { serials.contains(serial) }
 }
 
-/// Where the current list comes from.
+/// Where the current ``RevocationList`` comes from.
 public struct RevocationSource: Sendable {
     let current: @Sendable () async throws -> RevocationList
 
-    /// A list that you keep up to date yourself. `current` is called whenever trust in an Android phone is given or read,
-    /// so it should return a list that it holds.
+    /// Makes a source for a list that you keep up to date yourself.
+    ///
+    /// `current` is called whenever trust in an Android phone is given or read, so it should return a list that it
+    /// holds.
     public init(_ current: @escaping @Sendable () async throws -> RevocationList) {
         self.current = current
     }
 
-    /// What the list now has against certificates that were sound.
+    /// Returns what the current list has against certificates that were sound.
     func faults(of serials: [String]) async throws -> [DegradedReason] {
         guard !serials.isEmpty else { return [] }
         do {
@@ -38,7 +44,9 @@ public struct RevocationSource: Sendable {
         }
     }
 
-    /// Google's, fetched when it is first needed and kept for as long as its `Cache-Control` says, from a minute to a day.
+    /// Returns a source that fetches Google's list when it is first needed.
+    ///
+    /// The list is kept for as long as its `Cache-Control` says, from a minute to a day.
     ///
     /// While it cannot be fetched again, the old list serves for `graceSeconds` more. After that no Android attestation
     /// can be checked.
@@ -51,12 +59,13 @@ public struct RevocationSource: Sendable {
 }
 
 extension CouldNotCheck.Cause {
+    /// Google's revocation list cannot be had, so an Android chain cannot be judged.
     public static let revocationsUnavailable: Self = Self("revocations_unavailable")
 }
 
 private actor RevocationCache {
     private static let url: String = "https://android.googleapis.com/attestation/status"
-    /// Between tries, so that an outage is not met with a fetch for every sign-in.
+    /// The pause between tries, so that an outage is not met with a fetch for every sign-in.
     private static let pauseSeconds: Int = 10
 
     private let http: ServiceTransport
@@ -75,7 +84,7 @@ private actor RevocationCache {
 
     func current() async throws -> RevocationList {
         if let held, clock.now < held.expiresAt { return held.list }
-        // One caller waits for a slow answer, and not every payment of the moment.
+        // While one caller waits for Google's answer, the others go on with the old list.
         if fetching != nil, let servingList { return servingList }
         if fetching == nil, nextTry <= clock.now { fetching = Task { await refresh() } }
         await fetching?.value
@@ -111,8 +120,8 @@ extension DeviceAnswer {
             headers.filter { $0.name.equalsIgnoringASCIICase(name) }.map(\.value)
         }
         let directives = values("Cache-Control").flatMap { $0.lowercased().split { $0 == "," || $0 == " " } }
-        let lifetime =
-            directives.lazy.compactMap { $0.hasPrefix("max-age=") ? UInt32($0.dropFirst(8)) : nil }.first ?? 0
+        let lifetimes = directives.lazy.compactMap { $0.hasPrefix("max-age=") ? UInt32($0.dropFirst(8)) : nil }
+        let lifetime = lifetimes.first ?? 0
         let age = values("Age").first.flatMap { UInt32($0) } ?? 0
         return Int(min(max(Int64(lifetime) - Int64(age), 60), 86_400))
     }

@@ -1,21 +1,25 @@
 /// Apple's receipt for an attested key, which can be traded for one with a risk metric. Only a check makes one.
 public struct AppAttestReceipt: Sendable {
-    /// Apple's root certifies many signers, and this marks the one of receipts.
+    /// The extension that marks the signer of receipts, among the many that Apple's root certifies.
     package static let signerExtension: String = "1.2.840.113635.100.12.15"
     private static let freshSeconds: Int = 300
 
+    /// The receipt as it came, to store and later trade with Apple.
     public let bytes: [UInt8]
-    /// `ATTEST` for the one inside an attestation, and `RECEIPT` for one from Apple's service.
+    /// The receipt's type: `ATTEST` for the one inside an attestation, and `RECEIPT` for one from Apple's service.
     public let type: String
-    /// About how many keys the device attested for this app in 30 days.
+    /// About how many keys the device attested for this app in 30 days. Only a receipt from Apple's service has it.
     public let riskMetric: Int?
-    /// Apple gives no new receipt before this.
+    /// The time before which Apple gives no new receipt for this one, if it names one.
     public let refreshableFrom: Timestamp?
+    /// The time after which Apple no longer trades this receipt, if it names one.
     public let expiresAt: Timestamp?
 
     let fields: ReceiptFields
 
     /// Checks a receipt that has just arrived: it must be from the last five minutes.
+    ///
+    /// - Throws: A `Refusal` whose `details.reason` says why.
     public init(
         verifying bytes: [UInt8], app: AppleApp, key: KeyCoordinates, roots: AttestationRoots = .platforms,
         at time: Timestamp

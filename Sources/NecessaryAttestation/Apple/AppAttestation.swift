@@ -1,28 +1,47 @@
 /// Apple's word that a key is in a genuine device, and belongs to one of your apps. Only a check makes one.
+///
+/// ```swift
+/// func attestedKey(in object: [UInt8], keyID: Bytes32, challenge: [UInt8]) throws -> KeyCoordinates {
+///     let attestation = try AppAttestation(
+///         verifying: object, keyID: keyID, clientDataHash: Bytes32(sha256Of: challenge).bytes,
+///         apps: [AppleApp(teamID: "ABCDE12345", bundleID: "com.example.wallet")], at: SystemWallClock().now)
+///     return attestation.key
+/// }
+/// ```
 public struct AppAttestation: Sendable {
     package static let nonceExtension: String = "1.2.840.113635.100.8.2"
     package static let accessExtension: String = "1.2.840.113635.100.8.6"
     package static let systemExtension: String = "1.2.840.113635.100.8.7"
-    /// Stands for System Integrity Protection with Full Security.
+    /// The access policy that stands for System Integrity Protection with Full Security.
     private static let secureMac: String =
         "MEAMAjExMDowCQwCb2uhAwEB/zAJDAJvYaEDAQH/MAsMBG9kZWyhAwEB/zAVDARvc2duoAYMBHJzZWMwBaYDAgEB"
 
+    /// The key's ID, which is the SHA-256 of its uncompressed point.
     public let keyID: Bytes32
+    /// The public key, which checks the app's later assertions.
     public let key: KeyCoordinates
+    /// The one of your apps that the key belongs to.
     public let app: AppleApp
+    /// The App Attest environment in which the key was made.
     public let environment: AppleEnvironment
+    /// What the system says of the build that attested.
     public let extensions: AppAttestExtensions
+    /// The receipt that came with the attestation, not yet checked.
+    ///
     /// The app could have put anything here. Make an ``AppAttestReceipt`` of it before you keep it.
     public let receipt: [UInt8]
 
+    /// Checks an App Attest attestation, apart from the receipt inside it.
+    ///
     /// - Parameters:
     ///   - object: What `attestKey` gave the app.
     ///   - keyID: The key that the app says it is for.
     ///   - clientDataHash: What the app should have passed: the SHA-256 of a challenge of yours, or any other bytes.
     ///   - apps: Your apps.
-    ///   - environments: Those that you accept. A build that is signed for development needs `development` too.
-    ///   - roots: Whom to believe.
-    ///   - time: Now.
+    ///   - environments: The environments that you accept. A build that is signed for development needs `development`
+    ///     too.
+    ///   - roots: The root keys to believe.
+    ///   - time: The current time.
     /// - Throws: A `Refusal` whose `details.reason` says why.
     public init(
         verifying object: [UInt8], keyID: Bytes32, clientDataHash: [UInt8], apps: [AppleApp],
@@ -70,17 +89,21 @@ public struct AppAttestation: Sendable {
 
 /// A signature by an attested key. Only a check makes one.
 public struct AppAssertion: Sendable {
-    /// Store it, in one step with checking again that it is above the stored one.
+    /// The key's new counter. Store it, in one step with checking again that it is above the stored one.
     public let counter: UInt32
+    /// What the system says of the build that signed.
     public let extensions: AppAttestExtensions
 
+    /// Checks an App Attest assertion.
+    ///
     /// - Parameters:
     ///   - object: What `generateAssertion` gave the app.
     ///   - clientDataHash: The SHA-256 of what the app should have signed, which holds a challenge of yours.
-    ///   - key: From the key's attestation.
-    ///   - app: Likewise.
-    ///   - previousCounter: That of the key's last assertion, or 0.
+    ///   - key: The public key from the key's attestation.
+    ///   - app: The app from the key's attestation.
+    ///   - previousCounter: The counter of the key's last assertion, or 0.
     ///   - allowsDevelopmentBuilds: Whether the build may be signed for development. A key outlives an update.
+    /// - Throws: A `Refusal` whose `details.reason` says why.
     public init(
         verifying object: [UInt8], clientDataHash: [UInt8], key: KeyCoordinates, app: AppleApp, previousCounter: UInt32,
         allowsDevelopmentBuilds: Bool = false
@@ -110,7 +133,7 @@ public struct AppAssertion: Sendable {
 }
 
 extension Certificate {
-    /// Apple's chains are a certificate, one authority, and the root.
+    /// Checks a chain of Apple's shape: this certificate, one authority among `candidates`, and a root.
     func requireIssued(by candidates: [Certificate], under roots: [[UInt8]], at time: Timestamp) throws(Refusal) {
         guard
             let issuer = candidates.prefix(AttestationLimits.certificates).first(where: { isSigned(by: $0.publicKey) })

@@ -2,12 +2,15 @@
 public struct AppAttestExtensions: Equatable, Sendable {
     /// How the app was signed: 2 is TestFlight, 3 development, 4 the App Store, and 5 enterprise or ad hoc.
     public internal(set) var validationCategory: UInt32?
+    /// The version of the app's bundle, or `nil` if the system does not say.
     public internal(set) var bundleVersion: String?
 
-    /// `nil` if the system does not say. Such a build can attest in the production environment.
+    /// Whether the build is signed for development, or `nil` if the system does not say. Such a build can attest in the
+    /// production environment.
     var isSignedForDevelopment: Bool? { validationCategory.map { $0 == 3 } }
 
-    /// Apple calls 0 invalid, keeps 7 to 9 for what the system itself makes, and defines none above 10.
+    /// Refuses a category that no app has. Apple calls 0 invalid, keeps 7 to 9 for what the system itself makes, and
+    /// defines none above 10.
     func requireValidCategory() throws(Refusal) {
         guard let validationCategory, !(1...6).contains(validationCategory), validationCategory != 10 else { return }
         throw AttestationFault.categoryInvalid("it is \(validationCategory)")
@@ -38,7 +41,8 @@ package struct AuthenticatorData {
         return app
     }
 
-    /// Only an attestation has one, though an assertion sets the same flag.
+    /// Takes the credential from the front of what is left. Only an attestation has one, though an assertion sets the
+    /// same flag.
     package mutating func takeCredential() throws(Refusal) -> (environment: AppleEnvironment, id: Bytes32) {
         let environments: [[UInt8]: AppleEnvironment] = [
             Array("appattestdevelop".utf8): .development, Array("appattest\0\0\0\0\0\0\0".utf8): .production,
@@ -51,7 +55,7 @@ package struct AuthenticatorData {
         return (environment, id)
     }
 
-    /// Bytes that are left announce them. The flag that should does not always.
+    /// Reads any bytes that are left as extensions, since the flag that should announce them is not always set.
     package func extensions() throws(Refusal) -> AppAttestExtensions {
         guard !rest.isEmpty else { return AppAttestExtensions() }
         guard let map = CBOR(whole: rest), map.map != nil else {

@@ -1,5 +1,5 @@
-/// Bounds the installations for which one App Attest key vouches at a time. Otherwise one genuine iPhone would serve any
-/// number of scripts.
+/// Bounds the installations for which one App Attest key vouches at a time. Otherwise one genuine iPhone would serve
+/// any number of scripts.
 ///
 /// Time is cut into spans as long as an attestation counts. One that is made in a span can count in the next too, so it
 /// takes a seat in both. The seats are bare counts, so erasing an installation frees none.
@@ -9,9 +9,11 @@ struct KeySeats: Sendable {
     let most: Int
     let spanSeconds: Int
 
+    /// Takes an installation's seats on a key, or refuses if none is free.
+    ///
     /// - Parameters:
     ///   - key: The App Attest key.
-    ///   - time: Now.
+    ///   - time: The current time.
     ///   - earlier: When the key last vouched for this same installation, which then took its seats.
     func take(on key: Bytes32, at time: Timestamp, renewing earlier: Timestamp?) async throws {
         let subject = try limiter.digest(of: .named(key.hex))

@@ -2,7 +2,7 @@
 struct ReceiptKeeper: Sendable {
     /// How long a key is left alone once a server has taken it up, and so after a failure.
     private static let retrySeconds: Int = 3600
-    /// After an answer with no new receipt.
+    /// How long a key is left alone after an answer with no new receipt.
     private static let pauseSeconds: Int = 86_400
 
     let store: any AttestationStore
@@ -43,7 +43,8 @@ struct ReceiptKeeper: Sendable {
         return receipt.riskMetric
     }
 
-    /// `nil` if no key is due, or the servers together have used up the rate.
+    /// Takes up the key that has been due the longest. `nil` if none is due, or the servers together have used up the
+    /// rate.
     private func claim(in event: CheckEvent) async throws -> Bytes32? {
         let counter: CounterKey?
         do {
@@ -65,13 +66,13 @@ struct ReceiptKeeper: Sendable {
         _ = try await refresh(key)
     }
 
-    /// It also notes the time of a metric that the first release stored without one.
+    /// Puts off a key's next refresh. It also notes the time of a metric that the first release stored without one.
     private func postpone(_ key: AppAttestKeyRecord, until time: Timestamp) async throws {
         let given = key.riskMetric == nil ? nil : ReceiptFields(of: SignedContent(ber: key.receipt)).createdAt
         try await schedule?.scheduleReceipt(ofKey: key.id, dueAt: time, riskMetricTime: key.riskMetricTime ?? given)
     }
 
-    /// Half of what is left of the window is kept for outages and for a queue.
+    /// Returns when to refresh a receipt. Half of what is left of its window is kept for outages and for a queue.
     private func nextRefresh(of receipt: AppAttestReceipt) -> Timestamp {
         let half = receipt.expiresAt.map { Int(clamping: $0.seconds(since: now) / 2) } ?? .max
         let wanted = now.adding(seconds: max(min(settings.receiptRefreshSeconds, half), Self.retrySeconds))

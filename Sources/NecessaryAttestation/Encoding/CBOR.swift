@@ -2,16 +2,16 @@
 package indirect enum CBOR: Hashable, Sendable {
     case integer(Int64)
     case bytes([UInt8])
-    /// As its UTF-8.
+    /// Text, as its UTF-8.
     case text([UInt8])
     case array([CBOR])
     case map([CBOR: CBOR])
-    /// False is 20, true 21 and null 22.
+    /// A simple value: false is 20, true 21 and null 22.
     case simple(UInt8)
 
     private static let maximumDepth: Int = 32
 
-    /// `nil` unless `bytes` are exactly one item, in which no map has a key twice.
+    /// Reads `bytes`, or returns `nil` unless they are exactly one item, in which no map has a key twice.
     package init?(whole bytes: some Sequence<UInt8>) {
         var rest = ArraySlice(bytes)
         guard let item = Self(reading: &rest), rest.isEmpty else { return nil }
@@ -21,19 +21,22 @@ package indirect enum CBOR: Hashable, Sendable {
     /// Takes one item from the front.
     init?(reading rest: inout ArraySlice<UInt8>, depth: Int = 1) {
         guard depth <= Self.maximumDepth, let first = rest.popFirst(), first & 31 < 28 else { return nil }
-        let width = first & 31 < 24 ? 0 : 1 << Int(first & 31 - 24)
+        let majorType = first >> 5
+        let info = first & 31
+        let width = info < 24 ? 0 : 1 << Int(info - 24)
         guard rest.count >= width,
-            let number = Int64(exactly: width == 0 ? UInt64(first & 31) : UInt64(bigEndianBytes: rest.prefix(width)))
+            let number = Int64(exactly: width == 0 ? UInt64(info) : UInt64(bigEndianBytes: rest.prefix(width)))
         else { return nil }
         rest.removeFirst(width)
 
         // Every element takes a byte at least, so a length beyond the input is false.
         let count = Int(clamping: number)
-        switch first >> 5 {
+        switch majorType {
         case 0: self = .integer(number)
         case 1: self = .integer(-1 - number)
         case 2 where count <= rest.count, 3 where count <= rest.count:
-            self = first >> 5 == 2 ? .bytes(Array(rest.prefix(count))) : .text(Array(rest.prefix(count)))
+            let content = Array(rest.prefix(count))
+            self = majorType == 2 ? .bytes(content) : .text(content)
             rest.removeFirst(count)
         case 4 where count <= rest.count:
             var items: [CBOR] = []
@@ -50,7 +53,7 @@ package indirect enum CBOR: Hashable, Sendable {
                 else { return nil }
             }
             self = .map(members)
-        case 7 where width == 0: self = .simple(first & 31)
+        case 7 where width == 0: self = .simple(info)
         default: return nil
         }
     }

@@ -5,7 +5,7 @@ package struct DER: Sendable {
     private let tag: Int
     package let content: ArraySlice<UInt8>
 
-    /// `nil` unless `bytes` are exactly one element.
+    /// Reads `bytes`, or returns `nil` unless they are exactly one element.
     package init?(whole bytes: some Sequence<UInt8>) {
         guard let elements = Self.elements(in: ArraySlice(bytes)), elements.count == 1 else { return nil }
         self = elements[0]
@@ -16,7 +16,7 @@ package struct DER: Sendable {
         identifier = first
         if first & 31 == 31 {
             let digits = rest.prefix(rest.prefix(3).prefix { $0 >= 0x80 }.count + 1)
-            guard digits.last ?? 0x80 < 0x80 else { return nil }
+            guard let last = digits.last, last < 0x80 else { return nil }
             tag = digits.reduce(0) { $0 << 7 | Int($1 & 0x7F) }
             rest.removeFirst(digits.count)
         } else {
@@ -41,17 +41,15 @@ package struct DER: Sendable {
         return elements
     }
 
-    /// Those of a SEQUENCE or a SET.
+    /// The elements of a SEQUENCE or a SET.
     package var elements: [DER]? { identifier == 0x30 || identifier == 0x31 ? Self.elements(in: content) : nil }
     package var octets: [UInt8]? { identifier == 0x04 ? Array(content) : nil }
     package var bool: Bool? { identifier == 0x01 && content.count == 1 ? content.first != 0 : nil }
 
-    /// An INTEGER or an ENUMERATED that is not negative and fits.
+    /// The value of an INTEGER or an ENUMERATED that is not negative and fits an `Int`.
     package var count: Int? {
-        guard identifier == 0x02 || identifier == 0x0A, (1...8).contains(content.count), content.first ?? 0 < 0x80
-        else {
-            return nil
-        }
+        guard identifier == 0x02 || identifier == 0x0A, (1...8).contains(content.count) else { return nil }
+        guard let first = content.first, first < 0x80 else { return nil }
         return Int(exactly: UInt64(bigEndianBytes: content))
     }
 

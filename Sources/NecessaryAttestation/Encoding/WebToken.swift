@@ -7,7 +7,7 @@ package enum WebToken {
         return "\(signed).\(Base64URL.encode(try sign(Array(signed.utf8))))"
     }
 
-    /// What lies between the dots, or `nil` unless there are so many parts in base64url.
+    /// Decodes what lies between the dots, or returns `nil` unless there are `count` parts in base64url.
     static func parts(of token: [UInt8], count: Int) -> [[UInt8]]? {
         let texts = token.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
         let parts = texts.compactMap { Base64URL.decode(String(decoding: $0, as: UTF8.self)) }
@@ -29,7 +29,8 @@ extension KeyCoordinates {
         guard signature.count == 64 else { return false }
         let numbers = [signature.prefix(32), signature.suffix(32)].flatMap { number -> [UInt8] in
             let digits = number.drop { $0 == 0 }
-            let content = digits.first ?? 0x80 < 0x80 ? Array(digits) : [0] + digits
+            let needsLeadingZero = digits.first.map { $0 >= 0x80 } ?? true
+            let content = needsLeadingZero ? [0] + digits : Array(digits)
             return [0x02, UInt8(content.count)] + content
         }
         return try isValidSignature([0x30, UInt8(numbers.count)] + numbers, forDigest: Bytes32(sha256Of: message))

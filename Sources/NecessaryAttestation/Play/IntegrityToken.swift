@@ -1,6 +1,6 @@
 /// Text that could be a Play Integrity token.
 struct IntegrityToken {
-    /// Real ones are under 2,000 characters.
+    /// The most bytes that a token may have. Real ones are under 2,000.
     private static let longest: Int = 16 * 1024
 
     let text: String
@@ -13,7 +13,7 @@ struct IntegrityToken {
         self.text = text
     }
 
-    /// A standard token has no dots.
+    /// Whether the token has the five parts of a classic one. A standard token has no dots.
     var isClassic: Bool { text.utf8.count { $0 == UInt8(ascii: ".") } == 4 }
 }
 

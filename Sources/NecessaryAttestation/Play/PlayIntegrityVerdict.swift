@@ -1,5 +1,6 @@
-/// Google's word on a phone, given for your challenge to one of your apps. **Look at ``trust``**: a phone that Google
-/// does not certify can get this far.
+/// Google's word on a phone, given for your challenge to one of your apps.
+///
+/// **Look at ``trust``**: a phone that Google does not certify can get this far.
 public struct PlayIntegrityVerdict: Sendable {
     private static let oldestSeconds: Int64 = 600
     /// How far Google's clock may be ahead of the server's.
@@ -26,8 +27,9 @@ public struct PlayIntegrityVerdict: Sendable {
     ///   - challenge: The bytes whose base64url the app gave as `nonce` or `requestHash`. Let them serve only once.
     ///   - apps: Your apps.
     ///   - policy: The least versions, and whether a tester's verdict is allowed.
-    ///   - time: Now.
-    /// - Throws: A `Refusal` whose `details.reason` says why, or a `ConfigurationError` for a policy that cannot be used.
+    ///   - time: The current time.
+    /// - Throws: A `Refusal` whose `details.reason` says why, or a `ConfigurationError` for a policy that cannot be
+    ///   used.
     public init(
         verifying token: OpenedIntegrityToken, challenge: [UInt8], apps: [AndroidApp],
         policy: AndroidPolicy = AndroidPolicy(), at time: Timestamp
@@ -41,10 +43,11 @@ public struct PlayIntegrityVerdict: Sendable {
         guard (-Self.aheadSeconds...Self.oldestSeconds).contains(time.seconds(since: request.time)) else {
             throw AttestationFault.tokenStale("it was asked for at \(request.time), and it is \(time)")
         }
-        let isTestVerdict = payload["testingDetails"]?["isTestingResponse"] ?? false != false
+        let testMark = payload["testingDetails"]?["isTestingResponse"]
+        let isTestVerdict = testMark.map { $0 != false } ?? false
         guard policy.allowsTestVerdicts || !isTestVerdict else { throw AttestationFault.testVerdict() }
 
-        // The request's package is only the caller's claim. This is the one that Play found.
+        // The request's package is only the caller's claim. `appIntegrity` has the one that Play found.
         let build = payload["appIntegrity"]
         let signers = build?["certificateSha256Digest"].texts ?? []
         let app = try named.app(
@@ -68,7 +71,7 @@ public struct PlayIntegrityVerdict: Sendable {
         reasons = policy.reasons(for: facts)
     }
 
-    /// From Android 13, each API level is one version.
+    /// Returns Android's major version for an API level. From Android 13, each level is one version.
     private static func systemVersion(ofAPILevel level: Int) -> Int {
         let firstLevelsOfAndroid6To12: [Int] = [23, 24, 26, 28, 29, 30, 31]
         return level >= 33 ? level - 20 : 5 + firstLevelsOfAndroid6To12.count { $0 <= level }
@@ -91,10 +94,11 @@ private struct Request {
         hash = details.json["requestHash"]?.string
     }
 
-    /// Google pads a nonce, and gives a hash back as it was.
+    /// Whether the request was made for `challenge`. Google pads a nonce, and gives a hash back as it was.
     func isBound(to challenge: [UInt8]) -> Bool {
         guard !challenge.isEmpty else { return false }
-        return nonce.map { Base64.decode($0) == challenge } ?? (hash == Base64URL.encode(challenge))
+        guard let nonce else { return hash == Base64URL.encode(challenge) }
+        return Base64.decode(nonce) == challenge
     }
 }
 
@@ -104,7 +108,8 @@ extension PlaySignals {
         let environment = payload["environmentDetails"]
         let apps = environment?["appAccessRiskVerdict"]?["appsDetected"].texts.filter(\.isEvaluated) ?? []
         otherApps = apps.isEmpty ? nil : apps.map(OtherApp.init)
-        playProtect = environment?["playProtectVerdict"]?.string.flatMap { $0.isEvaluated ? .init(rawValue: $0) : nil }
+        let protection = environment?["playProtectVerdict"]?.string
+        playProtect = protection.flatMap { $0.isEvaluated ? .init(rawValue: $0) : nil }
         let activity = payload["deviceIntegrity"]?["recentDeviceActivity"]?["deviceActivityLevel"]?.string
         activityLevel = (1...4).first { activity == "LEVEL_\($0)" }
         let licence = payload["accountDetails"]?["appLicensingVerdict"]?.string

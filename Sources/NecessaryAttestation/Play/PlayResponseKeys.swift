@@ -25,13 +25,13 @@ public struct PlayResponseKeys: Sendable {
         try [self].open(IntegrityToken(token))
     }
 
-    /// `nil` if the token is not for these keys.
+    /// Decrypts and checks a token, or returns `nil` if it is not for these keys.
     fileprivate func open(_ envelope: Envelope, header: [UInt8]) throws -> OpenedIntegrityToken? {
         guard let signed = try envelope.opened(context: header, with: decryptionKey) else { return nil }
         guard let parts = WebToken.parts(of: signed, count: 3), parts[0].isHeader(naming: ["alg": "ES256"]) else {
             throw AttestationFault.malformed("what the token holds is not signed with ES256")
         }
-        // Whoever has the decryption key can encrypt, so only this shows that Google spoke.
+        // Whoever has the decryption key can encrypt, so only the signature shows that the verdict is Google's.
         let message = Array(signed.dropLast(Base64URL.encodedLength(ofByteCount: parts[2].count) + 1))
         guard try verificationKey.isValidES256Signature(parts[2], for: message) else {
             throw AttestationFault.signatureInvalid("Google did not sign the verdict")

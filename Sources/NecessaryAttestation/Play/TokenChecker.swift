@@ -4,7 +4,7 @@ extension CouldNotCheck.Cause {
 }
 
 extension CheckName {
-    /// One Play Integrity token, whether or not the attestation around it needed it.
+    /// The check of one Play Integrity token, whether or not the attestation around it needed it.
     public static let playIntegrity: Self = Self("play_integrity")
 }
 
@@ -16,8 +16,8 @@ struct TokenChecker: Sendable {
     let watch: CheckWatch
     let clock: any WallClock
 
-    /// Checks the `integrityToken` of an attestation. Its challenge must have been spent, or one could be used for any
-    /// number of calls to Google.
+    /// Checks the `integrityToken` of an attestation. Its challenge must have been spent already, so that no challenge
+    /// can cause more than one call to Google.
     func verdict(
         in members: MemberReader<Refusal>, of apps: [AndroidApp], for challenge: OpenChallenge, in outer: CheckEvent
     ) async throws -> PlayIntegrityVerdict {
@@ -36,7 +36,8 @@ struct TokenChecker: Sendable {
         }
     }
 
-    /// The phone may only choose among the registered packages, since this goes into Google's URL.
+    /// Returns the token's package. The phone may only choose among the registered ones, since it goes into Google's
+    /// URL.
     private static func package(in members: MemberReader<Refusal>, among apps: [AndroidApp]) throws(Refusal) -> String {
         let packages = Set(apps.map(\.package))
         if packages.count == 1, !members.has("package"), let only = packages.first { return only }

@@ -1,21 +1,31 @@
 extension CouldNotCheck.Cause {
-    /// 400, for a cause other than the phone's token.
+    /// Apple answered 400, for a cause other than the phone's token.
     public static let appleRejectedRequest: Self = Self("apple_rejected_request")
-    /// 401: the `.p8` key, its ID or the team is wrong, or this server's clock is.
+    /// Apple answered 401: the `.p8` key, its ID or the team is wrong, or this server's clock is.
     public static let appleRejectedKey: Self = Self("apple_rejected_key")
+    /// Apple answered 403: the action is not allowed.
     public static let appleForbidden: Self = Self("apple_forbidden")
+    /// Apple answered 405: the HTTP method is not allowed.
     public static let appleRejectedMethod: Self = Self("apple_rejected_method")
+    /// Apple answered 429: it has had too many requests.
     public static let appleRateLimited: Self = Self("apple_rate_limited")
+    /// Apple answered 500: its server failed.
     public static let appleFailed: Self = Self("apple_failed")
-    /// 503, or no answer at all.
+    /// Apple answered 503, or did not answer at all.
     public static let appleUnavailable: Self = Self("apple_unavailable")
-    /// A status or a body that Apple does not document.
+    /// Apple answered with a status or a body that it does not document, or with a receipt that fails its check.
     public static let appleAnswerUnknown: Self = Self("apple_answer_unknown")
 }
 
-/// DeviceCheck and the App Attest risk metric, through your HTTP client. Make one and share it.
+/// A client for DeviceCheck and the App Attest risk metric, through your HTTP client. Make one and share it.
+///
+/// ```swift
+/// var settings = AdmissionSettings()
+/// settings.apple = try AppleServices(teamID: "ABCDE12345", keyID: "KEY1234567", privateKeyPEM: p8, http: send)
+/// ```
 public final class AppleServices: Sendable {
-    /// Apple's push service, whose tokens these are modelled on, wants a new one after 20 to 60 minutes.
+    /// How long a token is used. Apple's push service, whose tokens these are modelled on, wants a new one after 20 to
+    /// 60 minutes.
     private static let tokenSeconds: Int = 30 * 60
 
     let clock: any WallClock
@@ -25,12 +35,15 @@ public final class AppleServices: Sendable {
     private let http: ServiceTransport
     private let token: Locked<Redacted<(text: String, madeAt: Timestamp)>?> = Locked(nil)
 
+    /// Makes a client that signs its calls with a key of your Apple team.
+    ///
     /// - Parameters:
     ///   - teamID: Your Apple team.
     ///   - keyID: The ID of a key with DeviceCheck enabled.
     ///   - privateKeyPEM: The contents of that key's `.p8` file.
-    ///   - clock: For the token's time.
+    ///   - clock: The clock that dates those calls, and judges whether a receipt is fresh.
     ///   - http: Your HTTP client.
+    /// - Throws: A `ConfigurationError` if the key cannot be read.
     public init(
         teamID: String, keyID: String, privateKeyPEM: String, clock: any WallClock = SystemWallClock(),
         http: @escaping ServiceTransport
@@ -47,14 +60,17 @@ public final class AppleServices: Sendable {
 
     /// How a request for a new receipt ended.
     @nonexhaustive public enum ReceiptRefresh: Sendable {
+        /// Apple gave a new receipt, which has passed its check.
         case refreshed(AppAttestReceipt)
-        /// Keep the old receipt, and ask again after its `refreshableFrom`.
+        /// Apple gives no new receipt yet. Keep the old one, and ask again after its `refreshableFrom`.
         case tooEarly
         /// Apple has nothing for this receipt.
         case notFound
     }
 
-    /// Trades a key's latest receipt for one with a current risk metric.
+    /// Trades a key's latest receipt for one with a current risk metric, and stores nothing.
+    ///
+    /// - Throws: `CouldNotCheck` if Apple fails, or its new receipt does not hold.
     public func refreshReceipt(of key: AppAttestKeyRecord, roots: AttestationRoots = .platforms) async throws
         -> ReceiptRefresh
     {

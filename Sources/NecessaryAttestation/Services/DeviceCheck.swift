@@ -1,15 +1,27 @@
 extension RefusalReason {
+    /// `DEVICECHECK-1`: the device token is empty or too long, or Apple rejects it.
     public static let deviceTokenInvalid: Self = Self(
         "DEVICECHECK-1", .attestationFailed, "Apple does not know the device token")
 }
 
-/// The two bits that Apple keeps for a device, through reinstalls and resets. All apps of one team share them.
+/// A client for the two bits that Apple keeps for a device, through reinstalls and resets.
+///
+/// All apps of one team share the bits. A token that Apple rejects is a `Refusal`, and any other failure of Apple's is
+/// a `CouldNotCheck`.
+///
+/// ```swift
+/// let apple = try AppleServices(teamID: "ABCDE12345", keyID: "KEY1234567", privateKeyPEM: p8, http: send)
+/// let isFirstClaim = try await DeviceCheck(apple).claim(\.bit0, token: deviceToken)
+/// ```
 public struct DeviceCheck: Sendable {
     /// The two bits that Apple keeps for a device and your team.
     public struct Bits: Equatable, Sendable {
+        /// The first bit, whose meaning is yours to choose.
         public var bit0: Bool
+        /// The second bit, whose meaning is yours to choose.
         public var bit1: Bool
 
+        /// Makes a pair of bits to write.
         public init(bit0: Bool, bit1: Bool) {
             self.bit0 = bit0
             self.bit1 = bit1
@@ -18,6 +30,7 @@ public struct DeviceCheck: Sendable {
 
     /// The bits, and when they were last written.
     public struct State: Equatable, Sendable {
+        /// The bits as Apple holds them.
         public let bits: Bits
         /// When either bit was last written, as `YYYY-MM` in UTC.
         public let lastUpdateMonth: String
@@ -26,17 +39,18 @@ public struct DeviceCheck: Sendable {
     private let services: AppleServices
     private let environment: AppleEnvironment
 
+    /// Makes a client for the environment in which your app makes its device tokens.
     public init(_ services: AppleServices, environment: AppleEnvironment = .production) {
         self.services = services
         self.environment = environment
     }
 
-    /// Throws a `Refusal` unless the token is from a genuine device and an app of your team.
+    /// Checks that the token is from a genuine device and an app of your team, and throws a `Refusal` if it is not.
     public func validate(token: [UInt8]) async throws {
         _ = try await call("validate_device_token", token: token)
     }
 
-    /// `nil` if the device's bits were never set.
+    /// Reads a device's bits, or returns `nil` if they were never set.
     public func query(token: [UInt8]) async throws -> State? {
         let answer = try await call("query_two_bits", token: token)
         if let json = try? JSONObject(parsing: answer.body), let bit0 = json["bit0"]?.bool,
@@ -45,7 +59,7 @@ public struct DeviceCheck: Sendable {
         {
             return State(bits: Bits(bit0: bit0, bit1: bit1), lastUpdateMonth: month)
         }
-        // Only these mean "never set". Taking any odd answer for it would give a promotion out again.
+        // Only these two answers mean "never set". Taking any odd answer for that would give a promotion out again.
         guard
             ["bit state not found", "failed to find bit state"].contains(where: answer.text.containsIgnoringASCIICase)
         else {
@@ -60,10 +74,11 @@ public struct DeviceCheck: Sendable {
             "update_two_bits", token: token, members: ["bit0": .bool(bits.bit0), "bit1": .bool(bits.bit1)])
     }
 
-    /// Sets one bit, and returns true if the device had not claimed before, or not within `everyMonths` calendar months.
+    /// Sets one bit, and returns true if the device had not claimed before, or not within `everyMonths` calendar
+    /// months.
     ///
-    /// Apple has no atomic step, so two claims from one device at the same moment can both succeed. A write of either bit
-    /// starts the period again.
+    /// Apple has no atomic step, so two claims from one device at the same moment can both succeed. A write of either
+    /// bit starts the period again.
     public func claim(_ bit: WritableKeyPath<Bits, Bool>, token: [UInt8], everyMonths: Int? = nil) async throws -> Bool
     {
         let state = try await query(token: token)

@@ -1,18 +1,18 @@
 extension CouldNotCheck.Cause {
-    /// No access token could be had. The service account's key is wrong or revoked, this server's clock is, or Google
-    /// did not answer.
+    /// No access token could be had. The service account's key is wrong or revoked, this server's clock is wrong, or
+    /// Google did not answer.
     public static let googleAccessUnavailable: Self = Self("google_access_unavailable")
-    /// 401 for a new access token too, or 403 since the API is not enabled or the token lacks its scope.
+    /// Google answered 401 to a new access token too, or 403 since the API is not enabled or the token lacks its scope.
     public static let googleRejectedAccess: Self = Self("google_rejected_access")
-    /// 429: the Cloud project's quota is used up.
+    /// Google answered 429: the Cloud project's quota is used up.
     public static let googleQuotaSpent: Self = Self("google_quota_spent")
-    /// 408, any 5xx, or no answer at all.
+    /// Google answered 408 or any 5xx, or did not answer at all.
     public static let googleUnavailable: Self = Self("google_unavailable")
-    /// A status or a body that Google does not document.
+    /// Google answered with a status or a body that it does not document.
     public static let googleAnswerUnknown: Self = Self("google_answer_unknown")
 }
 
-/// Google's API for opening Play Integrity tokens, through your HTTP client. Make one and share it.
+/// A client for Google's API that opens Play Integrity tokens, through your HTTP client. Make one and share it.
 public struct GoogleServices: Sendable {
     /// Gives an access token. It is told of one that Google has just rejected.
     private let accessToken: @Sendable (_ rejected: String?) async throws -> String
@@ -22,7 +22,7 @@ public struct GoogleServices: Sendable {
     ///
     /// - Parameters:
     ///   - serviceAccountKey: The contents of the account's JSON key file.
-    ///   - clock: For the lifetime of access tokens.
+    ///   - clock: The clock that times access tokens.
     ///   - http: Your HTTP client.
     /// - Throws: A `ConfigurationError` that says what the file lacks.
     public init(serviceAccountKey: [UInt8], clock: any WallClock = SystemWallClock(), http: @escaping ServiceTransport)
@@ -35,8 +35,8 @@ public struct GoogleServices: Sendable {
     /// Calls Google with access tokens of your own, such as a host on Google Cloud has.
     ///
     /// - Parameters:
-    ///   - accessToken: Gives a current one with the scope `https://www.googleapis.com/auth/playintegrity`. It is called
-    ///     for each token that is opened, and once more if Google rejects what it gave.
+    ///   - accessToken: Gives a current one with the scope `https://www.googleapis.com/auth/playintegrity`. It is
+    ///     called for each token that is opened, and once more if Google rejects what it gave.
     ///   - http: Your HTTP client.
     public init(accessToken: @escaping @Sendable () async throws -> String, http: @escaping ServiceTransport) {
         self.accessToken = { _ in try await accessToken() }
@@ -49,7 +49,7 @@ public struct GoogleServices: Sendable {
     ///
     /// - Parameters:
     ///   - token: What the app sent.
-    ///   - package: That of your app, from your own configuration.
+    ///   - package: Your app's package, from your own configuration.
     /// - Throws: A `Refusal` if Google says that the token is not your app's, and otherwise `CouldNotCheck`.
     public func open(_ token: String, package: String) async throws -> OpenedIntegrityToken {
         let body = try JSONValue.object(["integrityToken": .string(IntegrityToken(token).text)]).serialized()
@@ -59,8 +59,9 @@ public struct GoogleServices: Sendable {
         let url = "https://playintegrity.googleapis.com/v1/\(package):decodeIntegrityToken"
         let first = try await access(after: nil)
         let answer = try await post(body, to: url, with: first)
+        guard answer.status == 401 else { return try Self.token(in: answer) }
         // After a 401 the token has not been opened, so it may be sent again.
-        return try await Self.token(in: answer.status == 401 ? post(body, to: url, with: access(after: first)) : answer)
+        return try await Self.token(in: post(body, to: url, with: access(after: first)))
     }
 
     private func access(after rejected: String?) async throws -> String {

@@ -2,15 +2,15 @@
 actor ServiceAccount {
     private struct Access {
         let token: Redacted<String>
-        /// When it may be used.
+        /// When the token may be used.
         let span: Range<Timestamp>
     }
 
-    /// The file's own `token_uri` is not read, so that no file can send the signature elsewhere.
+    /// Where the signature is sent. The key file's own `token_uri` is not read, so that no file can send it elsewhere.
     private static let url: String = "https://oauth2.googleapis.com/token"
     private static let longestLifeSeconds: Int = 3600
     private static let renewalMarginSeconds: Int = 225
-    /// Between tries that fail, so that an outage is not met with one for every sign-in.
+    /// The pause after a try that fails, so that an outage is not met with one for every sign-in.
     private static let pauseSeconds: Int = 10
 
     private let email: String
