@@ -1,5 +1,5 @@
 extension LockoutAudit {
-    /// Several times the longest event.
+    /// The most bytes that a body may have, which is several times the longest event.
     private static let longestBody: Int = 2048
 
     /// Answers `POST /audit/events`, refusals included. Returns `nil` for any other request.
@@ -14,7 +14,8 @@ extension LockoutAudit {
     private func accept(_ request: DeviceRequest) async throws -> DeviceAnswer {
         try await watch.checking(CheckEvent(.auditEvent, at: now, clientAddress: request.clientAddress)) { check in
             try request.requireWholeBody(upTo: Self.longestBody)
-            // A proof that fails is refused. Taken for a lead, the event would hide a fault in the app.
+            // A proof that fails is refused. If its event were taken for a lead instead, a fault in the app would stay
+            // hidden.
             if ["X-Access-Proof", "X-Access-Signature"].allSatisfy({ request.values(ofHeader: $0).isEmpty }) {
                 try await acceptUnsigned(request, in: &check)
             } else {
@@ -25,7 +26,8 @@ extension LockoutAudit {
         return DeviceAnswer(status: 202, json: ["accepted": true])
     }
 
-    /// No limit counts by the phone that is named, or a stranger could use up that phone's share.
+    /// Stores an unsigned event as a lead. No limit counts by the phone that it names, since a stranger could then use
+    /// up that phone's share.
     private func acceptUnsigned(_ request: DeviceRequest, in check: inout CheckEvent) async throws {
         try await limiter.count(settings.addressLimit, by: .address(request.clientAddress), in: check)
         let event = try LockoutEvent(json: request.jsonBody())

@@ -1,10 +1,16 @@
 extension CheckName {
+    /// The receipt of a lockout event. Its `decision` is `lead`, `proved` or `switched_off`.
     public static let auditEvent: Self = Self("audit_event")
 }
 
 /// Receives and keeps the events of phones that locked themselves. Make one and share it.
 ///
 /// Anyone can send an unsigned event about any phone, so one is stored as a lead and nothing else reads it.
+///
+/// ```swift
+/// let audit = try LockoutAudit(keys: keyring, store: store, verifier: verifier)
+/// if let answer = await audit.answer(request) { return answer }
+/// ```
 public final class LockoutAudit: Sendable {
     let store: any LockoutAuditStore & CounterStore
     let verifier: DeviceVerifier
@@ -13,6 +19,8 @@ public final class LockoutAudit: Sendable {
     let watch: CheckWatch
     package let upkeep: Upkeep
 
+    /// Makes a receiver over a store. Keep its ``run()`` going.
+    ///
     /// - Parameters:
     ///   - keys: The verifier's keyring.
     ///   - store: Keeps the events and the counts of their limits.

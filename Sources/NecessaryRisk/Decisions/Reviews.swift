@@ -1,6 +1,7 @@
 /// What reviewers have said, or have yet to say, about one action.
 struct Reviews {
-    /// Names the action, whatever request carries it: its account, phone, kind, amount and payee. `nil` if it is nobody's.
+    /// Names the action, whatever request carries it: its account, phone, kind, amount and payee. `nil` if it is
+    /// nobody's.
     var action: Bytes32?
     /// Its last hold, if that is waiting or released.
     var hold: RiskDecision?
@@ -13,10 +14,10 @@ struct Reviews {
 }
 
 extension RiskEngine {
-    /// The names under which the action may be held, today's first. One that is nobody's has none.
+    /// The names under which the action may be held, the current form first. An action that is nobody's has none.
     func namesOfHolds(on action: RiskEventRecord, askedBy question: Question) throws -> [Bytes32] {
         guard action.account != nil || action.installation != nil else { return [] }
-        // The first release held a request's bytes.
+        // The first release named a hold by its request's bytes, so that name is looked for too.
         let origins = [action.installation?.digest ?? .zero, try question.caller?.repeatableDigest()]
         return try origins.compactMap { $0 }.map { try digest(of: question.action, by: action.account, from: $0) }
     }
@@ -42,9 +43,10 @@ extension RiskEngine {
             if last?.outcome != .honest { rejections.append(last?.reviewNote?.time ?? now) }
             last = nil
         }
+        if let releasedAt { rejections.removeAll { $0 < releasedAt } }
         return Reviews(
             action: name, hold: try last.map(RiskDecision.init),
-            isRejected: rejections.contains { now.seconds(since: $0) < ReviewNote.seconds && $0 >= releasedAt ?? $0 },
+            isRejected: rejections.contains { now.seconds(since: $0) < ReviewNote.seconds },
             isFrozen: question.checksFreeze ? try await isFrozen(action.account) : false,
             waiting: holds.count { $0.review == .waiting })
     }

@@ -1,9 +1,12 @@
 /// A decision, with all that it rested on.
 public struct RiskDecision: Sendable {
+    /// The decision as it is stored, with its account, installation, review and outcome.
     public let record: RiskDecisionRecord
+    /// What the rules knew when they decided.
     public let evidence: RiskEvidence
+    /// What each rule made of the evidence, whether or not it was enforced.
     public let results: [RuleResult]
-    /// False if the request was only observed, so that ``response`` is what it would have been answered.
+    /// Whether the answer was acted on. If not, ``response`` is what the request would have been answered.
     public let isEnforced: Bool
 
     /// The action's payee, as its account and as every account has it.
@@ -12,8 +15,9 @@ public struct RiskDecision: Sendable {
     /// Whether it was blocked because its account was frozen.
     package var wasFrozen: Bool { (try? JSONValue(parsing: Array(record.grounds.utf8)))?["frozen"] == true }
 
+    /// The ID by which the decision is reviewed, given back or given its outcome.
     public var id: DecisionID { record.id }
-    /// The strictest answer of the rules that are enforced.
+    /// The answer: the strictest of the rules that are enforced, unless a review or a freeze has changed it.
     public var response: RiskResponse { record.response }
 
     init(

@@ -1,10 +1,25 @@
 extension RiskEngine {
-    /// Decides and records. Acting on the answer is up to you; for a proved request, use
-    /// ``requirement(for:secondFactor:)``.
+    /// Decides on an action, and stores the decision.
     ///
-    /// An action that is allowed, or only needs a second factor, counts from now on: `record` it, or ``giveBack(_:)``. A
-    /// held action stays one entry of the review queue. Once released it is allowed once, and once rejected it is blocked.
-    /// So is every action of an account that is frozen.
+    /// Acting on the answer is up to you. For a proved request, use ``requirement(for:secondFactor:)``.
+    ///
+    /// An action that is allowed, or only needs a second factor, counts from then on: ``record(_:by:)`` it, or
+    /// ``giveBack(_:)``. A held action stays one entry of the review queue. Once released it is allowed once, and once
+    /// rejected it is blocked. So is every action of an account that is frozen.
+    ///
+    /// ```swift
+    /// func pay(_ amount: Int64, to payee: String, with risk: RiskEngine) async throws {
+    ///     let payout = RiskEvent.payout(amount, to: payee)
+    ///     let context = RiskContext(account: account, clientAddress: request.clientAddress)
+    ///     let decision = try await risk.decide(payout, by: context)
+    ///     guard decision.response == .allow else {
+    ///         try await risk.giveBack(decision.id)
+    ///         return
+    ///     }
+    ///     // Move the money.
+    ///     try await risk.record(payout, by: context)
+    /// }
+    /// ```
     public func decide(_ action: RiskEvent, by context: RiskContext) async throws -> RiskDecision {
         var question = Question(action, by: context)
         question.checksFreeze = true
@@ -16,27 +31,34 @@ extension RiskEngine {
         }
     }
 
-    /// The decision as one more requirement. Wherever it is listed, it is made once every proof holds, and sees the
-    /// findings of the route's `.scan`. If the request passes, the action counts from then on.
+    /// Returns the decision on an action as one more requirement of a route.
+    ///
+    /// Wherever it is listed, the decision is made once every proof holds, and sees the findings of the route's
+    /// `.scan`. If the request passes, the action counts from then on.
     ///
     /// A held action stays one entry of the review queue however it is entered again. Once released, it passes once. No
     /// other branch of `anyOf` makes good a block, a hold or an untrusted phone.
     ///
-    /// On a phone that the account does not trust, `secondFactor` is not met by step-up, or by a PIN that was set there.
+    /// On a phone that the account does not trust, `secondFactor` is not met by step-up, or by a PIN that was set
+    /// there.
     public func requirement(
         for action: RiskEvent, secondFactor: Requirement = .anyOf([.stepUp(.anyFactor), .appPIN])
     ) -> Requirement {
         requirement(for: action, secondFactor: secondFactor, recordsAction: false)
     }
 
-    /// With its evidence and each rule's result. `nil` once it is past its retention, unless it is waiting for review.
+    /// Returns a stored decision, with its evidence and each rule's result.
+    ///
+    /// It is `nil` if there is no such decision, or once it is past its retention, unless it is waiting for review or
+    /// its release or rejection still applies.
     public func decision(_ id: DecisionID) async throws -> RiskDecision? {
         try await store.decision(id).flatMap {
             now <= $0.keepUntil || $0.isLiveHold(at: now) ? try RiskDecision($0) : nil
         }
     }
 
-    /// With `recordsAction`, a request that passes puts the action in the history.
+    /// Returns the decision as a requirement. With `recordsAction`, a request that passes puts the action in the
+    /// history.
     package func requirement(for action: RiskEvent, secondFactor: Requirement, recordsAction: Bool) -> Requirement {
         let decider = Decider(self, on: FieldWriter().adding(action)) { [self] request, basis in
             let context = RiskContext(request.caller)

@@ -1,19 +1,25 @@
 extension RefusalReason {
+    /// `RISK-5`: the approving phone is not trusted itself, is marked as fraud, or is on hold.
     public static let approverNotTrusted: Self = Self(
         "RISK-5", .actionNotAllowed, next: .stop, "the approving phone is not trusted itself")
+    /// `RISK-6`: the approval code is wrong, has been used or has expired.
     public static let approvalCodeWrong: Self = Self(
         "RISK-6",
         RefusalCode("approval_code_invalid", status: 403, next: .retry, message: "The code is wrong or has expired."),
         "the approval code is wrong, used or expired")
+    /// `RISK-7`: the account has tried five approval codes in ten minutes.
     public static let tooManyApprovalTries: Self = Self("RISK-7", .rateLimited, "too many tries at an approval code")
 }
 
-/// What a new phone shows. Printing it does not show the digits.
+/// The code that a new phone shows, for its owner to enter on a trusted one. Printing it does not show the digits.
 public struct ApprovalCode: Sendable {
     fileprivate let secret: Redacted<String>
+    /// When the code stops being accepted.
     public let expiresAt: Timestamp
 
+    /// The eight digits, which may begin with zeros.
     public var digits: String { secret.value }
+    /// The answer for the app: `code` and `expires_at`.
     public var json: JSONObject { ["code": .string(digits), "expires_at": .string(expiresAt.description)] }
 }
 
@@ -22,7 +28,7 @@ extension RiskEngine {
     private static let tries: RateLimiter.Rule = RateLimiter.Rule(
         "approval_codes", RateLimit(5, perSeconds: codeSeconds), else: .tooManyApprovalTries)
 
-    /// Eight digits for the new phone to show, good for ten minutes. They replace any that it had.
+    /// Issues eight digits for a new phone to show, good for ten minutes. They replace any that it had.
     public func approvalCode(for request: ProvedRequest) async throws -> ApprovalCode {
         try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { _ in
             let code = ApprovalCode(
@@ -40,8 +46,13 @@ extension RiskEngine {
         }
     }
 
-    /// Trusts the phone that shows `code`, on the word of one that the same account trusts. Require `.secondFactor` of
-    /// that request, since whoever holds an unlocked phone can make it. Spaces in the code are ignored.
+    /// Trusts the phone that shows `code`, on the word of one that the same account trusts.
+    ///
+    /// Require `.secondFactor` of that request, since whoever holds an unlocked phone can make it. Spaces in the code
+    /// are ignored.
+    ///
+    /// - Returns: The thumbprint of the key that was approved.
+    /// - Throws: A `Refusal` for `RISK-5` to `RISK-7`, or `CouldNotCheck`.
     @discardableResult
     public func approvePhone(showing code: String, by request: ApprovedRequest) async throws -> KeyThumbprint {
         try await watch.checking(CheckEvent(.phoneApproval, at: now, by: request.caller)) { event in
@@ -54,7 +65,7 @@ extension RiskEngine {
             guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: time) else {
                 throw Refusal(.approvalCodeWrong)
             }
-            // The approver may be reported lost while the approval still matters.
+            // The approver is noted, so that the approval can be taken back if that phone is soon reported lost.
             _ = try await ledger.insert(
                 RiskNote(
                     .approval, on: approverSubject(request.installation.thumbprint, of: request.account), from: digest,
@@ -72,7 +83,7 @@ extension RiskEngine {
         guard let link = trust.link(to: approver), trust.trusts(approver) else {
             return "it is new, or its link has ended"
         }
-        // Or a fraudster would escape the mark with a new key.
+        // Earlier keys on the same phone count too, so that a fraudster cannot escape the mark with a new key.
         guard try await !isAnyMarked([.installation(approver)]),
             try await !followsMarkedKey(approver, onPhone: link.phone, among: trust)
         else { return "it is marked as fraud" }

@@ -4,16 +4,17 @@ extension RiskEngine {
         let action: RiskEvent
         var context: RiskContext
         let enforcement: Enforcement
-        /// Those of the request's own scan that count.
+        /// The findings of the request's own scan that count.
         var findings: [ScanFinding.Code] = []
         var reportSHA256: Bytes32?
-        /// Set if the account is signed in on the installation.
+        /// The proved caller, if the account is signed in on the installation.
         var caller: ProvedCaller?
         /// What was read for the request's proofs.
         var known: KnownRecords = KnownRecords()
-        /// Whether the answer says if it may sign in there.
+        /// Whether the answer says if the account may sign in on the installation.
         var opensSession: Bool = false
-        /// False where the verifier or the gate has already refused a frozen account.
+        /// Whether to look for a freeze. It is false where the verifier or the gate has already refused a frozen
+        /// account.
         var checksFreeze: Bool = false
 
         init(_ action: RiskEvent, by context: RiskContext, enforcing enforcement: Enforcement = .everything) {
@@ -22,7 +23,8 @@ extension RiskEngine {
             self.enforcement = enforcement
         }
 
-        /// Whether the action counts from when it is allowed. A sign-in is decided before anyone knows if it will happen.
+        /// Whether the action counts from when it is allowed. A sign-in is decided before anyone knows if it will
+        /// happen.
         var isCounted: Bool {
             if case .nothing = enforcement { false } else { context.account != nil && action.kind != .signIn }
         }
@@ -51,7 +53,7 @@ extension RiskEngine {
         }
     }
 
-    /// Returns `nil` if another of the same subjects' actions was allowed or held meanwhile.
+    /// Tries to decide once. Returns `nil` if another of the same subjects' actions was allowed or held meanwhile.
     private func attempt(_ question: Question) async throws -> (Ruling, RiskDecision, Decision)? {
         let id = try DecisionID(random: settings.random)
         var action = try record(of: question.action, by: question.context)
@@ -73,11 +75,10 @@ extension RiskEngine {
             stored = hold
         } else {
             stored = decision(id, by: ruling, on: action, answering: question, from: gathered.evidence, after: reviews)
-            guard
-                try await keep(
-                    stored, allowing: ruling.letsPass && question.isCounted ? action : nil, of: action,
-                    after: gathered.reading.notes)
-            else { return nil }
+            let allowed = ruling.letsPass && question.isCounted ? action : nil
+            guard try await keep(stored, allowing: allowed, of: action, after: gathered.reading.notes) else {
+                return nil
+            }
         }
 
         var decision = Decision(
@@ -97,7 +98,8 @@ extension RiskEngine {
         return (ruling, stored, decision)
     }
 
-    /// A phone must be signed in to ask for approval, so no rule can make that a condition of signing in.
+    /// The rules that apply. A phone must be signed in to ask for approval, so no rule can make that a condition of
+    /// signing in.
     private func rules(for question: Question) -> [RiskRule] {
         question.opensSession ? rules.filter { $0.response != .trustedPhone } : rules
     }
@@ -142,7 +144,8 @@ extension RiskEngine {
             record, evidence: evidence, results: ruling.results, isEnforced: ruling.isEnforced, payee: payee)
     }
 
-    /// The last place is kept for a phone that the account trusts, so that a thief cannot take them all.
+    /// How many holds the account may have waiting. The last place is kept for a phone that it trusts, so that a thief
+    /// cannot take them all.
     private func mostHolds(for evidence: ExactEvidence) -> Int {
         let mayBeStranger = evidence.installationsOfAccount > 0 && !(evidence.hasPhone && evidence.isPhoneTrusted)
         return mayBeStranger ? max(settings.holdsPerAccount - 1, 1) : settings.holdsPerAccount
@@ -158,7 +161,8 @@ extension RiskEngine {
         pending?.keepUntil = action.time.adding(seconds: settings.unrecordedActionSeconds)
 
         var subjects = [action.accountSubject, action.installationSubject]
-        // Strangers share a hint or an address, and could otherwise keep a customer's payout from ever having its turn.
+        // Only these kinds take turns by hint or address. Strangers share those, and could otherwise keep a customer's
+        // payout from ever having its turn.
         if action.kind == RiskEvent.Kind.bonusClaim.rawValue {
             subjects += [action.phoneSubject, action.addressSubject]
         }

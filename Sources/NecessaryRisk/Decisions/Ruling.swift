@@ -13,7 +13,7 @@ struct Ruling {
     let intended: Answer
     /// The answer under the enforcement that was asked for.
     let binding: Answer
-    /// False if ``response`` is only what would have been answered.
+    /// Whether the answer is acted on. If not, ``response`` is only what would have been answered.
     let isEnforced: Bool
     /// The results of the rules that the binding answer was made from.
     private let counted: [RuleResult]
@@ -45,16 +45,16 @@ struct Ruling {
     /// Whether the action may go ahead, if need be with a second factor.
     var letsPass: Bool { binding.response <= .secondFactor }
 
-    /// What is stored, and told to the observer.
+    /// The answer that is stored, and told to the observer.
     var response: RiskResponse { isEnforced ? binding.response : intended.response }
 
     /// The rules that stopped or challenged the action.
     var stoppedBy: [String] { objecting(among: counted.filter(\.isEnforced)) }
 
-    /// The rules that would have, had they been enforced.
+    /// The rules that would have stopped or challenged the action, had they been enforced.
     var wouldBeStoppedBy: [String] { objecting(among: results).filter { !stoppedBy.contains($0) } }
 
-    /// No rule stops an action that a reviewer has released.
+    /// The names of the rules that object. None does to an action that a reviewer has released.
     private func objecting(among results: [RuleResult]) -> [String] {
         if case .released = binding { return [] }
         return results.filter { $0.isAboveLimit && $0.response > .allow }.map(\.name)
@@ -63,7 +63,8 @@ struct Ruling {
 
 extension Ruling.Answer {
     fileprivate init(_ results: [RuleResult], isPhoneTrusted: Bool, after reviews: Reviews) {
-        let strictest = reviews.isFrozen ? .block : results.filter(\.fires).map(\.response).max() ?? .allow
+        let ofRules = results.filter(\.fires).map(\.response).max() ?? .allow
+        let strictest = reviews.isFrozen ? .block : ofRules
         if strictest != .block, reviews.isRejected {
             self = .rejected
         } else if strictest != .block, let hold = reviews.hold {

@@ -1,10 +1,11 @@
 /// Has this process decide on one account's actions one at a time.
 ///
-/// The store is what keeps limits. Without this, each of many actions would lose to the others there, and read again.
+/// The store is what keeps the limits. This queue only saves work: without it, each of many actions would lose to the
+/// others in the store, and read its evidence again.
 final class TurnQueue: Sendable {
     private static let mostWaiting: Int = 1000
 
-    /// An account is here while one of its actions is being decided.
+    /// The turns that wait, by account. An account has an entry while one of its actions is being decided.
     private let waiting: Locked<[AccountID: ArraySlice<CheckedContinuation<Void, any Error>>]> = Locked([:])
 
     func inTurn<Value>(of account: AccountID?, _ work: () async throws -> Value) async throws -> Value {

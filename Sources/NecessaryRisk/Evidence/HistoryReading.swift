@@ -84,7 +84,7 @@ extension RiskEngine {
         return others.isEmpty ? [] : try await store.records(of: Array(others))
     }
 
-    /// An account that is marked vouches for no payee.
+    /// The payee's standing, without the payouts of marked accounts, which vouch for no payee.
     private func standing(by frauds: [RiskEventRecord], and payouts: [RiskEventRecord], at time: Timestamp) async throws
         -> PayeeStanding
     {
@@ -94,7 +94,7 @@ extension RiskEngine {
             matured: time.adding(seconds: -settings.disputeSeconds))
     }
 
-    /// What the first read shows to be needed.
+    /// Reads whatever more the first read shows to be needed.
     private func readFurther(for action: RiskEventRecord, hasFraud: Bool, into reading: inout HistoryReading)
         async throws
     {

@@ -4,7 +4,7 @@ struct SpanTotals {
 
     var isZero: Bool { narrowest.allSatisfy { $0 == 0 } }
 
-    /// One for each span.
+    /// The total for each span.
     var totals: [Int64] {
         var total: Int64 = 0
         return narrowest.map { number in
@@ -24,11 +24,11 @@ struct SpanTotals {
 
 /// Counts the different parties to one subject's events.
 struct PartyCounts {
-    /// When each was last seen.
+    /// When each party was last seen.
     private struct Sightings<Name: Hashable> {
         var latest: [Name: Timestamp] = [:]
 
-        /// Most events repeat the party of the one before, and are passed over without a hash.
+        /// Notes the party of each event. Most repeat the party of the one before, and are passed over without a hash.
         mutating func add(_ events: ArraySlice<RiskEventRecord>, _ name: (borrowing RiskEventRecord) -> Name?) {
             var previous: Name?
             for index in events.indices {

@@ -1,9 +1,10 @@
-/// Which of its phones one account trusts. That goes by the key alone: sharing a hint with a trusted phone gains nothing.
+/// Which of its phones one account trusts. That goes by the key alone: sharing a hint with a trusted phone gains
+/// nothing.
 struct PhoneTrust: Sendable {
     /// Links that were made this close together may have been stored in either order.
     private static let raceSeconds: Int64 = 300
 
-    /// The earliest first.
+    /// The account's links, the earliest first.
     let links: [RiskLinkRecord]
     let waitingSeconds: Int
     let now: Timestamp
@@ -23,9 +24,10 @@ struct PhoneTrust: Sendable {
 
     func trusts(_ key: KeyThumbprint) -> Bool { hasEarnedTrust(key) || isFirst(key) }
 
-    /// Whether it is trusted for more than being the first.
+    /// Whether the key is trusted for more than being the first.
     func hasEarnedTrust(_ key: KeyThumbprint) -> Bool {
-        link(to: key).map { $0.approvedAt != nil || now.seconds(since: $0.activeSince) >= waitingSeconds } ?? false
+        guard let link = link(to: key) else { return false }
+        return link.approvedAt != nil || now.seconds(since: link.activeSince) >= waitingSeconds
     }
 
     func isFirst(_ key: KeyThumbprint) -> Bool {
@@ -37,24 +39,25 @@ struct PhoneTrust: Sendable {
         }
     }
 
-    /// Whether a PIN shows that the person at an untrusted phone is the owner. It does unless that phone may have set it,
-    /// or a `marked` one, or another untrusted one lately.
+    /// Whether a PIN shows that the person at an untrusted phone is the owner. It does unless it may have been set on
+    /// that phone, on a `marked` one, or lately on another untrusted one.
     ///
-    /// `settings` are the account's events of the kind `pinSet`. Without any, every phone that it then had may have.
+    /// `settings` are the account's events of the kind `pinSet`. Without any, every phone that the account then had may
+    /// have set it.
     func acceptsPIN(
         setAt: Timestamp, on key: KeyThumbprint, settings: ArraySlice<RiskEventRecord>, marked: [RiskSubject]
     ) -> Bool {
         var setters = settings.filter { $0.time >= setAt }.map(\.installation)
         if setters.isEmpty { setters = links.filter { $0.firstSeenAt <= setAt }.map(\.installation) }
-        guard !setters.contains(key),
-            !setters.contains(where: { $0.map { marked.contains(.installation($0)) } == true })
-        else { return false }
+        let wasSetOnMarkedKey = setters.compactMap { $0 }.contains { marked.contains(.installation($0)) }
+        guard !setters.contains(key), !wasSetOnMarkedKey else { return false }
         return now.seconds(since: setAt) >= waitingSeconds || setters.allSatisfy { $0.map(trusts) == true }
     }
 }
 
 extension RiskEngine {
-    /// `recorded` is what has been read of the account's links in the history, and `notes` of its notes.
+    /// Works out which phones an account trusts. `recorded` is what has been read of its links in the history, and
+    /// `notes` of its notes.
     ///
     /// With `mayClaim`, a phone that would be trusted as the first wins that place in one atomic step, or loses it.
     func phoneTrust(
@@ -71,13 +74,15 @@ extension RiskEngine {
         func tag(_ key: KeyThumbprint) throws -> Int64 { try keyed("first phone", account, key.description).noteValue }
         var first = notes.value(NoteName.firstPhone.rawValue, on: .account(account))
         if first == nil, mayClaim || !links.isEmpty, !trust.hasEarnedTrust(key), trust.isFirst(key) {
-            // By the time that it lapses, every phone that raced for the place is trusted anyway.
+            // By the time that the claim lapses, every phone that raced for the place is trusted anyway.
             let claim = RiskNote(
                 .firstPhone, on: .account(account), value: try tag(key), owner: account,
                 keepUntil: now.adding(seconds: settings.newPhoneSeconds + 86_400))
-            first =
-                try await ledger.insert(claim)
-                ? claim.value : ledger.notes(on: [claim.subject]).value(claim.name, on: claim.subject) ?? 0
+            if try await ledger.insert(claim) {
+                first = claim.value
+            } else {
+                first = try await ledger.notes(on: [claim.subject]).value(claim.name, on: claim.subject) ?? 0
+            }
         }
         if let first {
             let winner = try ([key] + links.prefix(Self.linksRead).map(\.installation)).first { try tag($0) == first }

@@ -1,40 +1,58 @@
-/// What one account, installation, phone or address has done. Each kind of event is read apart, its latest 100 or more,
-/// so no kind can push out another.
+/// What one account, installation, phone or address has done.
+///
+/// Each kind of event is read apart, its latest 100 or more, so no kind can push out another.
 public struct RiskActivity: Equatable, Sendable {
     /// How far back a count goes.
     @nonexhaustive public enum Span: Int, Sendable, CaseIterable {
-        case minute, hour, day
-        /// All of those events.
+        /// The last 60 seconds.
+        case minute
+        /// The last 60 minutes.
+        case hour
+        /// The last 24 hours.
+        case day
+        /// As far back as the events that were read: the latest 100 or more of each kind.
         case recently
 
         init(ageSeconds age: Int64) {
-            self = age < 60 ? .minute : age < 3600 ? .hour : age < 86_400 ? .day : .recently
+            self =
+                switch age {
+                case ..<60: .minute
+                case ..<3600: .hour
+                case ..<86_400: .day
+                default: .recently
+                }
         }
     }
 
-    /// Something of which different ones are counted.
+    /// A kind of party to events, of which ``RiskActivity/distinct(_:in:)`` counts the different ones.
     public struct Party: Hashable, Sendable {
         let name: String
 
+        /// The accounts that the events name.
         public static let accounts: Self = Self(name: "#accounts")
+        /// The installations that the events came from.
         public static let installations: Self = Self(name: "#installations")
+        /// The phones that the events came from, by their reinstall hints.
         public static let phones: Self = Self(name: "#phones")
+        /// The network addresses that the events came from.
         public static let addresses: Self = Self(name: "#addresses")
-        /// Of incoming payments.
+        /// The senders of incoming payments.
         public static let senders: Self = Self(name: "#senders")
-        /// Accounts for which a wrong password was tried.
+        /// The accounts for which a wrong password was tried.
         public static let accountsGuessed: Self = Self(name: "#accounts_guessed")
-        /// At an address: accounts that were used there, and neither opened, given a bonus nor guessed at there.
+        /// The accounts that were used at an address, and neither opened, given a bonus nor guessed at there.
         public static let regulars: Self = Self(name: "#regulars")
     }
 
     private static let everyKind: String = "#events"
 
-    /// `nil` if it has never been seen.
+    /// How long ago the account, installation, phone or address was first seen, or `nil` if it never was.
     public private(set) var ageSeconds: Int64?
-    /// Of the gaps between its latest events of the action's kind, how many are all but the same. People are irregular.
+    /// How many of the gaps between the latest 20 events of the action's kind are all but the same.
+    ///
+    /// People are irregular, so a high number suggests a script.
     public private(set) var evenGaps: Int = 0
-    /// A number for each span.
+    /// The counts by kind or party, each with a number for each span.
     private var counts: [String: [Int64]] = [:]
     private var sums: [String: [Int64]] = [:]
 
@@ -73,11 +91,13 @@ public struct RiskActivity: Equatable, Sendable {
 
     /// How many events of one kind there were. An action counts from when it is allowed.
     public func count(of kind: RiskEvent.Kind, in span: Span) -> Int { count(kind.rawValue, in: span) }
-    /// The sum of their amounts. It is `Int64.max` if the span has too many to read.
+    /// The sum of the amounts of one kind of event. It is `Int64.max` if the span has too many to read.
     public func sum(of kind: RiskEvent.Kind, in span: Span) -> Int64 { sums[kind.rawValue]?[span.rawValue] ?? 0 }
-    /// How many different ones took part. An account's installations, phones and addresses are only those of its own events.
+    /// How many different parties of one kind took part.
+    ///
+    /// An account's installations, phones and addresses are only those of its own events.
     public func distinct(_ party: Party, in span: Span) -> Int { count(party.name, in: span) }
-    /// The events of every kind. For an account, that leaves out what strangers can cause.
+    /// How many events of every kind there were. For an account, that leaves out what strangers can cause.
     public func events(in span: Span) -> Int { count(Self.everyKind, in: span) }
 
     /// Counts events of which only the number is left.
@@ -90,7 +110,8 @@ public struct RiskActivity: Equatable, Sendable {
 
     private func count(_ name: String, in span: Span) -> Int { Int(clamping: counts[name]?[span.rawValue] ?? 0) }
 
-    /// Without the action itself: one that is stopped leaves no event, and the longer gap would let the next through.
+    /// Counts the even gaps between past events. The action itself is left out: one that is stopped leaves no event,
+    /// and the longer gap would let the next through.
     private static func evenGaps(between events: ArraySlice<RiskEventRecord>) -> Int {
         let times = events.prefix(20).map(\.time)
         let gaps = zip(times, times.dropFirst()).map { max($0.seconds(since: $1), 0) }.sorted()

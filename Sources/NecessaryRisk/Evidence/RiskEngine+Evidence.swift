@@ -2,7 +2,7 @@
 struct GatheredEvidence {
     var evidence: RiskEvidence
     let reading: HistoryReading
-    /// `nil` without an account on a phone.
+    /// Which phones the account trusts. `nil` unless the action has both an account and a phone.
     var trust: PhoneTrust?
 }
 
@@ -68,15 +68,15 @@ extension RiskEngine {
         let history = reading.history(of: action.accountSubject)
         let today = history[.payout].prefix { action.time.seconds(since: $0.time) < Self.day }
 
-        // The last day's payouts do not count, or a thief could raise the usual amount step by step.
+        // The last day's payouts do not count, since a thief could then raise the usual amount step by step.
         let frauds = Set(history[.confirmedFraud].compactMap(\.decision))
         var amounts = reading.earlierPayouts.compactMap { $0.decision.map(frauds.contains) == true ? nil : $0.amount }
         if let imported = reading.notes.value(NoteName.usualAmount.rawValue, on: action.accountSubject) {
             amounts += repeatElement(imported, count: 10)
         }
         exact.usualPayouts = Int64(amounts.count)
-        exact.usualAmount =
-            amounts.median ?? min(today.compactMap(\.amount).median ?? .max, settings.defaultUsualAmount)
+        let firstGuess = min(today.compactMap(\.amount).median ?? .max, settings.defaultUsualAmount)
+        exact.usualAmount = amounts.median ?? firstGuess
 
         guard exact.action == .payout else { return }
         if history[.payout].isEmpty, !history[.signUp].isEmpty { exact.secondsSinceSignUp = exact.account.ageSeconds }
@@ -112,7 +112,8 @@ extension RiskEngine {
         }
     }
 
-    /// Only an earlier key counts, since a thief can copy the hint of the owner's phone.
+    /// Whether the account had a marked key on this phone before this key, which nobody has approved. Only an earlier
+    /// key counts, since a thief can copy the hint of the owner's phone.
     func followsMarkedKey(_ key: KeyThumbprint, onPhone phone: Bytes32?, among trust: PhoneTrust) async throws -> Bool {
         guard let phone, trust.link(to: key)?.approvedAt == nil else { return false }
         let earlier = trust.links.prefix { $0.installation != key }

@@ -1,11 +1,11 @@
 /// The latest events of one subject, kind by kind.
 struct SubjectHistory {
-    /// So many of each kind are read for every decision.
+    /// How many events of each kind are read for every decision.
     static let eventsRead: Int = 100
-    /// So many are read of a kind whose sum or whose parties matter, if the first read did not reach back far enough.
+    /// How many are read of a kind whose sum or whose parties matter, if the first read did not reach back far enough.
     static let mostEventsRead: Int = 2000
 
-    /// The latest first.
+    /// The events of each kind, the latest first.
     private(set) var kinds: [RiskEvent.Kind: ArraySlice<RiskEventRecord>] = [:]
     /// For each kind of which even the larger read left some out: the time of the earliest that it has.
     private(set) var cutOffs: [RiskEvent.Kind: Timestamp] = [:]
@@ -31,7 +31,7 @@ struct SubjectHistory {
         if events.count >= Self.mostEventsRead { cutOffs[kind] = events.last?.time }
     }
 
-    /// A request that is decided again does not count against itself.
+    /// Drops the pending event of this same request, so that one which is decided again does not count against itself.
     mutating func leaveOut(_ action: RiskEventRecord) {
         let kind = RiskEvent.Kind(rawValue: action.kind)
         guard let request = action.pendingFor, let index = self[kind].firstIndex(where: { $0.pendingFor == request })
@@ -41,7 +41,7 @@ struct SubjectHistory {
 }
 
 extension Int64 {
-    /// It stops at the largest, and no amount lowers it.
+    /// Adds an amount. The sum stops at `Int64.max`, and no amount lowers it.
     func adding(amount: Int64?) -> Int64 {
         let (sum, overflowed) = addingReportingOverflow(Swift.max(amount ?? 0, 0))
         return overflowed ? .max : sum

@@ -1,16 +1,18 @@
 /// What the engine keeps notes of.
 enum NoteName: String {
-    /// On whoever's actions are decided one at a time. Its value is random, and changes with each.
+    /// Whose turn it is, on a subject whose actions are decided one at a time. Its value is random, and changes with
+    /// each action.
     case turn
-    /// On an account. Its value stands for the key that was its first.
+    /// An account's first phone. Its value stands for the key.
     case firstPhone = "first_phone"
-    /// On an account, a key or a hint, with the time. On one account's hint, with the time at which the key came.
+    /// A fraud mark. On an account, a key or a hint, its value is the time of marking. On one account's hint, it is the
+    /// time at which the key came.
     case mark
-    /// On one account's payee, from a decision. Its value is the time.
+    /// A rejection of one account's payee, whose source is the decision. Its value is the time.
     case rejection
-    /// On one account's phone, from the code with which it approved another. Its value is the time.
+    /// An approval that one account's phone gave to another, whose source is the code. Its value is the time.
     case approval
-    /// On an account that was imported.
+    /// The usual amount of an account that was imported.
     case usualAmount = "usual_amount"
 }
 
@@ -34,6 +36,6 @@ extension [RiskNote] {
 }
 
 extension Bytes32 {
-    /// Its first eight bytes, as the value of a note.
+    /// The first eight bytes, as the value of a note.
     var noteValue: Int64 { Int64(bitPattern: UInt64(bigEndianBytes: bytes[..<8])) }
 }

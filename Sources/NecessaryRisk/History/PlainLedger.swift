@@ -11,7 +11,7 @@ struct PlainLedger: RiskLedgerStore {
         ) { first, _ in first }
         return queries.map { query in
             let events = latest[query.scope, default: []].filter {
-                query.kind ?? $0.kind == $0.kind && query.times.contains($0.time) && now <= $0.keepUntil
+                (query.kind == nil || query.kind == $0.kind) && query.times.contains($0.time) && now <= $0.keepUntil
             }
             return Dictionary(grouping: events, by: \.kind).values.flatMap { $0.prefix(query.limit) }
         }
@@ -24,7 +24,7 @@ struct PlainLedger: RiskLedgerStore {
     }
 
     func settle(_ event: RiskEventRecord, subjects: [RiskSubjectRecord], link: RiskLinkRecord?) async throws {
-        // It could never be taken back.
+        // Confirmed fraud is not stored, since this ledger could never take it back.
         guard event.kind != RiskEvent.Kind.confirmedFraud.rawValue else { return }
         try await store.append(event, subjects: subjects, link: link)
     }
@@ -46,7 +46,7 @@ struct PlainLedger: RiskLedgerStore {
     func add(subjects: [RiskSubjectRecord], links: [RiskLinkRecord], notes: [RiskNote]) async throws {
         for subject in subjects { try await store.append(nil, subjects: [subject], link: nil) }
         for link in links {
-            // `append` would start an ended link afresh.
+            // A link that is held is skipped, since `append` would start an ended one afresh.
             let held = try await store.everyLink(of: .account(link.account))
             guard !held.contains(where: { $0.installation == link.installation }) else { continue }
             try await store.append(nil, subjects: [], link: link)

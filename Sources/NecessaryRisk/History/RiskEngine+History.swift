@@ -1,19 +1,21 @@
 extension RiskEngine {
-    /// Call it once something has happened. A sign-up, a sign-in or an action links the account to the installation.
+    /// Puts an event in the history, once it has happened.
+    ///
+    /// A sign-up, a sign-in, a new payee, a payout or a bonus claim also links the account to the installation.
     ///
     /// An action that a decision allowed has counted since then, and does not count again.
     public func record(_ event: RiskEvent, by context: RiskContext) async throws {
         try await record(event, by: context, allowedBy: nil, through: nil)
     }
 
-    /// With a transaction that can keep history, the event is kept only if that commits.
+    /// Records an event. With a transaction that can keep history, the event is kept only if that commits.
     package func record(
         _ event: RiskEvent, by context: RiskContext, allowedBy decision: DecisionID?,
         through transaction: (any ReportSpending)?
     ) async throws {
         var record = try self.record(of: event, by: context)
         record.decision = decision
-        // Or a guess at its password would start an account's age.
+        // A wrong password is no sighting of its account, since a stranger's guess would then start the account's age.
         var seen = record.subjects.filter {
             event.kind != .wrongPassword || $0 != context.account.map(RiskSubject.account)
         }
@@ -32,8 +34,9 @@ extension RiskEngine {
         }
     }
 
-    /// For an action that was allowed and did not happen, whether or not it was recorded. It counts no more.
-    /// Returns false if there is no such decision.
+    /// Stops counting an action that was allowed and did not happen, whether or not it was recorded.
+    ///
+    /// - Returns: False if there is no such decision.
     @discardableResult
     public func giveBack(_ id: DecisionID) async throws -> Bool {
         guard let decision = try await store.decision(id) else { return false }
@@ -42,8 +45,10 @@ extension RiskEngine {
         return true
     }
 
-    /// For a sign-out or a lost phone. The link stays in the history, and is limited like a new one if it is used again.
-    /// Any release of that phone's is withdrawn.
+    /// Ends an account's link to an installation, as for a sign-out or a lost phone.
+    ///
+    /// The link stays in the history, and is limited like a new one if it is used again. Any release of that phone's is
+    /// withdrawn.
     public func endLink(of account: AccountID, to installation: KeyThumbprint) async throws {
         try await phones.endLink(of: account, to: installation, at: now)
         for hold in try await ledger.holds(of: account, orFor: []) where hold.installation == installation {
@@ -80,9 +85,9 @@ extension RiskEngine {
     func places(of context: RiskContext) throws -> [(part: String, any: RiskSubject, this: RiskSubject)] {
         try [("country", context.place?.country), ("network", context.place?.network)].compactMap { part, name in
             guard let name else { return nil }
-            return try (
-                part, .payee(keyed("any " + part, context.account, "")), .payee(keyed(part, context.account, name))
-            )
+            let any = try keyed("any " + part, context.account, "")
+            let this = try keyed(part, context.account, name)
+            return (part, .payee(any), .payee(this))
         }
     }
 
@@ -99,7 +104,8 @@ extension RiskEngine {
             case .installation, .phone: (nil, settings.subjectRetentionSeconds)
             case .address: (nil, settings.eventRetentionSeconds)
             }
-        // To the end of a day, so that a busy subject's row is written once a day and not for every event.
+        // Retention runs to the end of a day, so that a busy subject's row is written once a day and not for every
+        // event.
         let end = now.adding(seconds: retention + 86_400)
         return RiskSubjectRecord(
             subject: subject, owner: owner, firstSeenAt: time,

@@ -1,7 +1,9 @@
 // Anyone can cause these events without end, so only so many are kept of each phone.
 extension RiskEngine {
-    /// For `VerifierSettings.recorder`: keeps registrations, scans, copied tokens, replays, failed second factors, new PINs,
-    /// re-enrolments and sign-ins from the browser.
+    /// The recorder to set as `VerifierSettings.recorder`, which puts what the verifier sees in the history.
+    ///
+    /// It keeps registrations, scans, copied tokens, replays, failed second factors, new PINs, re-enrolments and
+    /// sign-ins from the browser.
     public var recorder: CheckRecorder {
         { [self] event in
             // `DeviceVerifier.observe` holds nothing against anyone. A scan is real even if its policy only observes.
@@ -30,10 +32,10 @@ extension RiskEngine {
         let cap = RateLimit(20, perSeconds: 3600)
         switch kind {
         case .pinSet:
-            // Where a PIN was set must be known, and its hash is limit enough.
+            // New PINs have no cap: where each was set must be known, and the cost of its hash is limit enough.
             try await record(RiskEvent(kind), by: context)
         case .scan:
-            // A payout waits for this one, so it is counted and written in one call.
+            // A payout waits for its scan, so the scan is counted and written in one call.
             let scan = try record(of: RiskEvent(kind), by: context)
             let sightings = scan.subjects.map { sighting(of: $0, by: context.account, at: scan.time) }
             _ = try await capped(name, cap) { rule, event in
@@ -47,7 +49,8 @@ extension RiskEngine {
         }
     }
 
-    /// For a sign-in that failed. A sender's share is used up only by failing at ten accounts, which the rules then see.
+    /// Records a sign-in that failed. A sender's share is used up only by failing at ten accounts, which the rules then
+    /// see.
     package func recordFailure(_ event: RiskEvent, by context: RiskContext) async throws {
         let name = "risk_failed_\(event.kind.rawValue)"
         let account = context.account?.text ?? ""
@@ -55,7 +58,7 @@ extension RiskEngine {
         let pair: LimitSubject =
             context.installation.map { .named("\($0.thumbprint) \(account)") }
             ?? .addressWithin(account, context.clientAddress)
-        // Thousands of older apps can share one address.
+        // An address has a shorter window, since thousands of older apps can share one.
         let seconds = context.installation == nil ? 3600 : 86_400
         guard let taken = try await take(name, RateLimit(500, perSeconds: seconds), by: sender) else { return }
         guard try await take(name + "_of_account", RateLimit(50, perSeconds: seconds), by: pair) != nil else {
@@ -69,7 +72,7 @@ extension RiskEngine {
         try await capped(name, cap) { try await limiter.count($0, by: subject, in: $1) }
     }
 
-    /// Reaching a cap refuses nobody, and gives `nil`.
+    /// Runs `count` under a cap. Reaching the cap refuses nobody, and gives `nil`.
     private func capped<Value>(
         _ name: String, _ cap: RateLimit, count: (RateLimiter.Rule, CheckEvent) async throws -> Value?
     ) async throws -> Value? {

@@ -1,22 +1,23 @@
 /// A customer from before the risk rules, who should not look new to them. Printing one shows no payee.
 public struct ExistingCustomer: Sendable {
-    /// Their account.
+    /// The customer's account.
     public var account: AccountID
-    /// When it was opened.
+    /// When the account was opened.
     public var openedAt: Timestamp
-    /// What they usually pay out. It weighs as much as ten payouts.
+    /// What the customer usually pays out, in the currency's smallest unit. It weighs as much as ten payouts.
     public var usualAmount: Int64?
-    /// Their phones' keys, each with when they first used it. Any other phone of theirs is then a new one.
+    /// The keys of the customer's phones, each with when it was first used. Any other phone of theirs is then a new
+    /// one.
     public var phones: [KeyThumbprint: Timestamp]
     private var hiddenPayees: Redacted<[String: Timestamp]>
 
-    /// Whom they have paid, each with when they first did.
+    /// The payees that the customer has paid, each with the time of the first payment.
     public var payees: [String: Timestamp] {
         get { hiddenPayees.value }
         set { hiddenPayees = Redacted(newValue) }
     }
 
-    /// A customer with as much as you know of them.
+    /// Makes a customer from as much as you know of them.
     public init(
         _ account: AccountID, openedAt: Timestamp, usualAmount: Int64? = nil, payees: [String: Timestamp] = [:],
         phones: [KeyThumbprint: Timestamp] = [:]
@@ -28,8 +29,10 @@ public struct ExistingCustomer: Sendable {
         hiddenPayees = Redacted(payees)
     }
 
-    /// The customers in the lines of a history, as `necessary replay` reads them. Fraud is left out, with its payee and
-    /// with its phone if that was under 30 days on the account. So is an `installation` that is no key's thumbprint.
+    /// Returns the customers in the lines of a history, as `necessary replay` reads them.
+    ///
+    /// Fraud is left out, with its payee and with its phone if that was under 30 days on the account. So is an
+    /// `installation` that is no key's thumbprint.
     ///
     /// - Throws: `ConfigurationError`, which names the line.
     public static func all(inHistory lines: some Sequence<some StringProtocol>) throws(ConfigurationError)
@@ -71,10 +74,11 @@ public struct ExistingCustomer: Sendable {
             if amounts.count > SubjectHistory.eventsRead { amounts.removeFirst() }
         }
 
-        /// Only the payout is labelled as a rule, and not the sign-in or the new payee that led to it.
+        /// Notes a fraud's payee and phone, since as a rule only the payout is labelled, and not the sign-in or the new
+        /// payee that led to it.
         private mutating func addFraud(_ line: HistoryLine) {
             if let payee = line.event.counterparty.value { fraudPayees.insert(payee) }
-            // The victim of a scam pays from their own phone.
+            // A phone that the account has long had is spared, since the victim of a scam pays from their own.
             if let key = line.thumbprint, line.time.seconds(since: phones[key] ?? line.time) < 30 * 86_400 {
                 fraudPhones.insert(key)
             }

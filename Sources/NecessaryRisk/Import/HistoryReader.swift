@@ -29,7 +29,7 @@ package struct HistoryReader {
 
     package init() {}
 
-    /// Gives `nil` for a blank line.
+    /// Reads the next line, or returns `nil` if it is blank.
     package mutating func read(_ bytes: [UInt8]) throws(ConfigurationError) -> HistoryLine? {
         number += 1
         let text = bytes.starts(with: Self.byteOrderMark) ? Array(bytes.dropFirst(3)) : bytes
@@ -42,7 +42,7 @@ package struct HistoryReader {
 
         let line = try Self.line(MemberReader(json) { failure($0.description) })
         guard line.time >= latest else { throw failure("its time is before the last line's; sort the file by time") }
-        guard line.outcomeTime ?? line.time >= line.time else { throw failure("outcome_time is before time") }
+        if let known = line.outcomeTime, known < line.time { throw failure("outcome_time is before time") }
         latest = line.time
         for (name, _) in json.members where otherMembers.count < 20 && !Self.members.contains(name) {
             otherMembers.insert(name)
@@ -51,17 +51,19 @@ package struct HistoryReader {
     }
 
     private static func line(_ json: MemberReader<ConfigurationError>) throws(ConfigurationError) -> HistoryLine {
-        /// A spreadsheet's empty cell is no value, and its numbers have lost their quotes.
+        /// Reads a member that may be absent. A spreadsheet's empty cell counts as absent.
         func optional<Value>(_ name: String, _ form: String, _ convert: (JSONValue) -> Value?)
             throws(ConfigurationError) -> Value?
         {
             json.json[name] == "" ? nil : try json.readIfPresent(name, form, convert)
         }
+        /// Reads text, or a number, since a spreadsheet drops the quotes from an ID of digits.
         func name(_ value: JSONValue) -> String? { value.string ?? value.integer.map { String($0) } }
         func time(_ value: JSONValue) -> Timestamp? { value.string.flatMap(Timestamp.init(iso8601:)) }
         func amount(_ value: JSONValue) -> Int64? {
-            (value.integer ?? value.number.flatMap { Int64(exactly: $0) } ?? value.string.flatMap { Int64($0) }).flatMap
-            { $0 >= 0 ? $0 : nil }
+            let number = value.integer ?? value.number.flatMap { Int64(exactly: $0) }
+            guard let whole = number ?? value.string.flatMap({ Int64($0) }), whole >= 0 else { return nil }
+            return whole
         }
         let timeForm = "a time in ISO 8601"
         let amountForm = "a whole number from 0, in the currency's smallest unit"
@@ -106,7 +108,12 @@ extension Timestamp {
         guard text.count == 10 || ["T", "t", " "].contains(text.dropFirst(10).first) else { return nil }
         let clock = rest.prefix { !"Z+- ".contains($0) }
         let zone = rest.dropFirst(clock.count).filter { $0 != ":" && $0 != " " }
-        let padding = clock.isEmpty ? "00:00:00" : clock.count == 5 ? ":00" : ""
+        let padding =
+            switch clock.count {
+            case 0: "00:00:00"
+            case 5: ":00"
+            default: ""
+            }
         guard let local = Timestamp(rfc3339: "\(date)T\(clock)\(padding)Z") else { return nil }
         if zone.isEmpty || zone == "Z" {
             self = local

@@ -1,16 +1,17 @@
 extension RiskEngine {
-    /// So many rows are written in one step, unless one customer has more.
+    /// How many rows are written in one step, unless one customer has more.
     private static let importedRows: Int = 500
 
-    /// Gives an existing customer their real age, and that of their payees, so that they do not look new. The first
-    /// phone that an account is seen on is trusted.
+    /// Gives an existing customer their real age, and that of their payees, so that they do not look new.
+    ///
+    /// The first phone that the account is then seen on is trusted.
     public func importAccount(_ account: AccountID, openedAt: Timestamp, payees: [String: Timestamp] = [:]) async throws
     {
         try await importCustomers([ExistingCustomer(account, openedAt: openedAt, payees: payees)])
     }
 
-    /// Imports any number of customers, in batches. It can be repeated: ages only grow, and a link that is held stays as
-    /// it is.
+    /// Imports any number of customers, in batches. It can be repeated: ages only grow, and a link that is held stays
+    /// as it is.
     ///
     /// - Throws: `ConfigurationError` for a usual amount below 0, or the store's own error.
     public func importCustomers(_ customers: some Sequence<ExistingCustomer>) async throws {
@@ -38,7 +39,7 @@ extension RiskEngine {
     private func add(_ customer: ExistingCustomer, to batch: inout Batch) async throws {
         let account = customer.account
         try account.requireStorable()
-        guard customer.usualAmount ?? 0 >= 0 else {
+        if let amount = customer.usualAmount, amount < 0 {
             throw ConfigurationError("the usual amount of \(account) is below 0")
         }
         let own = sighting(of: .account(account), by: account, at: customer.openedAt)
@@ -52,9 +53,8 @@ extension RiskEngine {
             batch.notes.append(
                 RiskNote(.usualAmount, on: own.subject, value: amount, owner: account, keepUntil: own.keepUntil))
         }
-        for (key, time) in customer.phones.sorted(by: {
-            ($0.value, $0.key.description) < ($1.value, $1.key.description)
-        }) {
+        let phones = customer.phones.sorted { ($0.value, $0.key.description) < ($1.value, $1.key.description) }
+        for (key, time) in phones {
             let hint = try await store.installation(withThumbprint: key)?.keyedHint
             batch.links.append(RiskLinkRecord(account: account, installation: key, phone: hint, firstSeenAt: time))
         }

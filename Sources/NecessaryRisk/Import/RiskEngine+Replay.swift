@@ -5,7 +5,10 @@ extension RiskEngine {
     package func evidence(onPast event: RiskEvent, by context: RiskContext, isKept: Bool) async throws
         -> (evidence: RiskEvidence, id: DecisionID?)
     {
-        guard isKept else { return (try await gather(for: record(of: event, by: context), by: context).evidence, nil) }
+        guard isKept else {
+            let gathered = try await gather(for: record(of: event, by: context), by: context)
+            return (gathered.evidence, nil)
+        }
         let stored = try await rule(on: Question(event, by: context, enforcing: .nothing)).stored
         return (stored.evidence, stored.id)
     }

@@ -1,11 +1,11 @@
 /// The shares of honest actions that the rules may stop.
 public struct RiskBudget: Sendable {
-    /// Asked for a second factor or a trusted phone.
+    /// The share, from 0 to 1, that may be asked for a second factor or a trusted phone.
     public var challenged: Double
-    /// Held or blocked.
+    /// The share, from 0 to 1, that may be held or blocked.
     public var held: Double
 
-    /// By default, 7 in 1,000 challenged and 5 in 10,000 held.
+    /// Makes a budget. By default, 7 in 1,000 may be challenged and 5 in 10,000 held.
     public init(challenged: Double = 0.007, held: Double = 0.0005) {
         self.challenged = challenged
         self.held = held
@@ -14,16 +14,18 @@ public struct RiskBudget: Sendable {
 
 /// Spends a budget on the limits of a report's rules.
 ///
-/// Each rule begins by stopping nobody who is honest, and is lowered step by step. First all are lowered evenly, for fraud
-/// that has not been seen yet. Then the step that stops the most known fraud for its cost is taken, again and again.
+/// Each rule begins by stopping nobody who is honest, and is lowered step by step. First all are lowered evenly, for
+/// fraud that has not been seen yet. Then the step that stops the most known fraud for its cost is taken, again and
+/// again.
 struct Calibration {
     private static let fewestForARule: Int = 100
     private static let fewestFrauds: Int = 30
-    /// A limit at the highest honest value will stop about one honest action as often again, so a budget must have room.
+    /// The fewest honest actions that a budget must allow for. A limit at the highest honest value will stop about one
+    /// honest action as often again, so a budget must have room.
     private static let leastRoom: Int = 5
     /// The part of the budget that is spread evenly even where fraud is known.
     private static let evenShare: Double = 0.15
-    /// A step must be so many times richer in fraud than the decisions as a whole.
+    /// How many times richer in fraud than the decisions as a whole a step must be.
     private static let leastLift: Double = 5
 
     private enum Level: Int, Comparable {
@@ -38,7 +40,7 @@ struct Calibration {
     private struct Dial {
         let name: String
         let level: Level
-        /// The highest first. The limit is the value at `position`, so those before it are stopped.
+        /// The rule's samples, the highest first. The limit is the value at `position`, so those before it are stopped.
         let samples: [RuleReport.Sample]
         var position: Int = 0
         var spent: Int = 0
@@ -51,7 +53,8 @@ struct Calibration {
         var cost: Int = 0
         var fraud: Int = 0
 
-        /// A few honest cases are assumed, so that a lucky handful does not come first.
+        /// The fraud that the step stops for its cost. A few honest cases are assumed, so that a lucky handful does not
+        /// come first.
         var worth: Double { Double(fraud) / Double(cost + 5) }
     }
 
@@ -66,7 +69,8 @@ struct Calibration {
 
     init(_ report: RuleReport, within budget: RiskBudget, including names: Set<String>) {
         levels = Array(repeating: .passed, count: report.decisions)
-        // Fraud that is not known yet would count as honest, just where a rule is right.
+        // Recent decisions are left out if the rest are enough. Fraud that is not known yet would count as honest, just
+        // where a rule is right.
         let matured = report.cases.filter { $0.time <= report.matured }
         let usesMatured =
             matured.count >= max(report.decisions / 4, RuleReport.fewestDecisions)
@@ -88,7 +92,7 @@ struct Calibration {
         if isFraudKnown { followFraud(worthAtLeast: Self.leastLift * Double(frauds) / Double(cases.count)) }
     }
 
-    /// A rule that is left alone has its part of the budget first.
+    /// Gives a rule a dial. One that is left alone gets none, and has its part of the budget first.
     private mutating func add(_ rule: RiskRule, _ samples: [RuleReport.Sample], isAskedFor: Bool, hasRoom: Bool) {
         let level = Level(of: rule)
         let isUntouched =
@@ -136,7 +140,7 @@ struct Calibration {
                 var step = Step(dial: index, end: dials[index].position)
                 while let further = next(after: step), further.cost <= left[dials[index].level, default: 0] {
                     step = further
-                    if step.fraud >= 3, step.worth > best?.worth ?? least { best = step }
+                    if step.fraud >= 3, step.worth > (best?.worth ?? least) { best = step }
                 }
             }
             guard let best else { return }
@@ -144,7 +148,7 @@ struct Calibration {
         }
     }
 
-    /// The same step as far as the next lower value, if there is one and the budget could reach it.
+    /// Extends a step as far as the next lower value, if there is one and the budget could reach it.
     private func next(after step: Step) -> Step? {
         let dial = dials[step.dial]
         var further = step

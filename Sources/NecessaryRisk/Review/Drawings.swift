@@ -74,10 +74,9 @@ extension AccountConnections {
 }
 
 extension Double {
-    /// To two decimals, and without them if they are 0.
+    /// The number to two decimals, or without them if they are 0.
     package var short: String {
-        Int(exactly: rounded()).map { whole in
-            abs(self - Double(whole)) < 0.005 ? String(whole) : String((self * 100).rounded() / 100)
-        } ?? String(self)
+        guard let whole = Int(exactly: rounded()) else { return String(self) }
+        return abs(self - Double(whole)) < 0.005 ? String(whole) : String((self * 100).rounded() / 100)
     }
 }

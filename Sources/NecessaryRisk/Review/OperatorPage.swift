@@ -1,6 +1,8 @@
 extension RiskEngine {
-    /// One HTML page that loads nothing and runs no script: each rule with its chart, the review queue, and a drawing of
-    /// the links of `account`, or else of the account in the queue whose phone has the most. Serve it only to your operators.
+    /// Returns one HTML page with each rule's chart, the review queue and a drawing of one account's links.
+    ///
+    /// The drawing is of `account`, or else of the account in the queue whose phone has the most accounts. `note` is
+    /// shown as text under the title. The page loads nothing and runs no script. Serve it only to your operators.
     public func operatorPage(_ report: RuleReport, showing account: AccountID? = nil, note: String = "") async throws
         -> String
     {

@@ -1,10 +1,8 @@
-// The operator's calls. They check no authorisation, and throw the store's own errors. Each can be repeated.
-//
-// A mark has a note for each of its sources, and stands while any is left. Its subject's `markedAt` says the same, for
-// servers of the first release.
+// These are the operator's calls. They check no authorisation, and throw the store's own errors. Each can be repeated.
 extension RiskEngine {
-    /// For an account that a fraudster opened: marks it and every installation that it used, and makes leads of their
-    /// phones. Returns whom to look at again.
+    /// Marks an account that a fraudster opened, and every installation that it used, and makes leads of their phones.
+    ///
+    /// - Returns: The account's connections, which say whom to look at again.
     @discardableResult
     public func markAsFraud(_ account: AccountID) async throws -> AccountConnections {
         try account.requireStorable()
@@ -14,14 +12,16 @@ extension RiskEngine {
         return try await connections(of: account)
     }
 
-    /// For a takeover: marks the fraudster's installation, and not the victim's account. Its accounts' phones lose any
-    /// approval that they have had since it came.
+    /// Marks a fraudster's installation after a takeover, and not the victim's account.
+    ///
+    /// Its accounts' phones lose any approval that they have had since it came.
     public func markAsFraud(installation: KeyThumbprint) async throws {
         try await mark(installation, from: .zero)
     }
 
-    /// Takes off the account's mark and those that came from it, even if it has been erased. An installation keeps any that
-    /// it has from another source.
+    /// Takes off an account's mark and those that came from it, even if the account has been erased.
+    ///
+    /// An installation keeps any mark that it has from another source.
     public func clearFraudMark(_ account: AccountID) async throws {
         let source = try source(account)
         var keys = Set(try await keptLinks(of: account).map(\.installation))
@@ -30,8 +30,10 @@ extension RiskEngine {
         try await unmark(.account(account), from: [.zero], leaving: [])
     }
 
-    /// Takes off the mark that ``markAsFraud(installation:)`` gave it. If it has none, this takes off those from its
-    /// accounts. Its phone stays a lead while another installation with that hint has a mark.
+    /// Takes off the mark that ``markAsFraud(installation:)`` gave an installation.
+    ///
+    /// If it has none, this takes off those from its accounts. Its phone stays a lead while another installation with
+    /// that hint has a mark.
     public func clearFraudMark(installation: KeyThumbprint) async throws {
         try await unmark(installation) { sources in sources.contains(.zero) ? [.zero] : sources }
     }
@@ -53,7 +55,7 @@ extension RiskEngine {
     private func mark(_ key: KeyThumbprint, from source: Bytes32) async throws {
         let earlier = try await sources(of: key)
         for link in try await store.everyLink(of: .installation(key)) {
-            // Any approval since it came may be its own, or that of a phone which it approved.
+            // Any approval since the key came may be its own, or that of a phone which it approved.
             if earlier.isEmpty, source == .zero {
                 try await ledger.withdrawApprovals(of: link.account, from: link.firstSeenAt)
             }
@@ -97,7 +99,8 @@ extension RiskEngine {
         }
     }
 
-    /// Zeros stand for a mark of the key's own. One that has no note is from its marked accounts, if it has any.
+    /// The sources of a key's marks, where zeros stand for a mark of its own. A mark that has no note is from the key's
+    /// marked accounts, if it has any.
     private func sources(of key: KeyThumbprint) async throws -> Set<Bytes32> {
         let subject = RiskSubject.installation(key)
         let noted = try await ledger.notes(on: [subject]).all(.mark, on: subject).map(\.source)

@@ -17,7 +17,7 @@ package enum LinkTrust: Equatable, Sendable {
     }
 }
 
-// What a gate's operators see and change of an account's phones.
+// These are what a gate's operators see and change of an account's phones.
 extension RiskEngine {
     package var waitingSeconds: Int { settings.newPhoneSeconds }
 
@@ -39,8 +39,8 @@ extension RiskEngine {
         return trust.trusts(key) ? .trusted : .waiting(until: link.activeSince.adding(seconds: trust.waitingSeconds))
     }
 
-    /// If a phone has lately approved another, takes back each approval of the account's since then, since the phones that
-    /// it approved could approve in their turn. Returns whether it had.
+    /// Takes back each approval of the account's since a phone lately approved another, because the phones that it
+    /// approved could approve in their turn. Returns whether it had approved any.
     package func withdrawApprovals(by approver: KeyThumbprint, of account: AccountID) async throws -> Bool {
         let subject = try approverSubject(approver, of: account)
         let notes = try await ledger.notes(on: [subject]).filter { now <= $0.keepUntil }

@@ -1,4 +1,4 @@
-// What a gate's operators see and change of rejections.
+// These are what a gate's operators see and change of rejections.
 extension RiskEngine {
     /// Rejects what a thief has waiting. Returns false if it was not waiting.
     ///

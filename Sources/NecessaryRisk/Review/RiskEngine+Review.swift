@@ -1,48 +1,56 @@
 /// Whom an account shares installations and phones with.
 public struct AccountConnections: Sendable {
+    /// The account that was asked about.
     public let account: AccountID
-    /// Its own, the earliest first.
+    /// The account's own links, the earliest first.
     public let links: [RiskLinkRecord]
-    /// Other accounts on the same keys.
+    /// The links of other accounts to the same keys.
     public let sharingKeys: [RiskLinkRecord]
-    /// Other installations that sent the same hints. They are leads and no more.
+    /// The links of other installations that sent the same hints. They are leads and no more.
     public let leads: [RiskLinkRecord]
 }
 
-// The operator's calls. They check no authorisation, and throw the store's own errors.
+// These are the operator's calls. They check no authorisation, and throw the store's own errors.
 extension RiskEngine {
-    /// The oldest first.
+    /// Returns the decisions that wait for a reviewer, the oldest first.
     public func reviewQueue(limit: Int = 100) async throws -> [RiskDecision] {
         try await store.waitingDecisions(limit: limit).map(RiskDecision.init)
     }
 
-    /// The next page, after the last decision of the one before.
+    /// Returns the next page of the decisions that wait for a reviewer, after the last decision of the page before.
     public func reviewQueue(after last: DecisionID, limit: Int = 100) async throws -> [RiskDecision] {
         try await ledger.waitingDecisions(after: last, limit: limit).map(RiskDecision.init)
     }
 
-    /// Lets the held action pass once, if it is entered again within seven days. Returns false if it was not waiting.
+    /// Lets a held action pass once, if it is entered again within seven days.
+    ///
+    /// - Returns: False if the decision was not waiting.
     @discardableResult
     public func release(_ id: DecisionID, by reviewer: String) async throws -> Bool {
         try await store.advanceReview(
             of: id, from: .waiting, to: .released, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
-    /// Takes back a release, and puts its hold in the queue again. Returns false if it was not released, has been used,
-    /// or has lapsed.
+    /// Takes back a release, and puts its hold in the queue again.
+    ///
+    /// - Returns: False if the decision was not released, or its release has been used or has lapsed.
     @discardableResult
     public func withdraw(_ id: DecisionID, by reviewer: String) async throws -> Bool {
         guard let hold = try await store.decision(id) else { return false }
         return try await withdraw(hold, noting: ReviewNote(reviewer: reviewer, time: now))
     }
 
-    /// Refuses the action for seven days, and with it every other of its account's to the same payee. After that the rule
-    /// `rejected_payee` holds them. Returns false if it was not waiting: ``withdraw(_:by:)`` a release first.
+    /// Refuses a held action for seven days, and with it every other of its account's to the same payee.
+    ///
+    /// After that, the rule `rejected_payee` holds them.
+    ///
+    /// - Returns: False if the decision was not waiting. To reject one that was released, ``withdraw(_:by:)`` it first.
     @discardableResult
     public func reject(_ id: DecisionID, by reviewer: String) async throws -> Bool {
         let note = ReviewNote(reviewer: reviewer, time: now)
         let wasWaiting = try await store.advanceReview(of: id, from: .waiting, to: .rejected, noting: note)
-        // Also if it was rejected before, so that a call which failed between the two steps can be repeated.
+        // The note is written even if the decision was rejected before, so that a call which failed between the two
+        // steps can be repeated.
         if let record = try await store.decision(id), record.review == .rejected,
             wasWaiting || record.outcome != .honest,
             let rejection = try rejection(of: RiskDecision(record))
@@ -55,7 +63,8 @@ extension RiskEngine {
     /// Feeds back a chargeback, a complaint or an all-clear. Returns false if there is no such decision.
     ///
     /// Fraud counts against the payee, for every customer, and in calibration. It withdraws the decision's release,
-    /// and marks nobody, since the account may be the victim's. `honest` undoes that, and lifts the decision's rejection.
+    /// and marks nobody, since the account may be the victim's. `honest` undoes that, and lifts the decision's
+    /// rejection.
     @discardableResult
     public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
         guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else {
@@ -104,6 +113,8 @@ extension RiskEngine {
             owner: decision.record.account, keepUntil: time.adding(seconds: settings.decisionRetentionSeconds))
     }
 
+    /// Returns an account's links, and those of the others that share its keys or hints.
+    ///
     /// It has the account's earliest 100 links, and at most 100 others for each installation or phone.
     public func connections(of account: AccountID) async throws -> AccountConnections {
         func links(of subjects: [RiskSubject]) async throws -> [RiskLinkRecord] {
@@ -111,11 +122,10 @@ extension RiskEngine {
         }
         let own = Array(try await keptLinks(of: account).prefix(Self.linksRead))
         let keys = own.map(\.installation)
+        let phones = Set(own.compactMap(\.phone)).sorted { $0.hex < $1.hex }
         return try await AccountConnections(
             account: account, links: own,
             sharingKeys: links(of: keys.map(RiskSubject.installation)).filter { $0.account != account },
-            leads: links(of: Set(own.compactMap(\.phone)).sorted { $0.hex < $1.hex }.map(RiskSubject.phone)).filter {
-                !keys.contains($0.installation)
-            })
+            leads: links(of: phones.map(RiskSubject.phone)).filter { !keys.contains($0.installation) })
     }
 }

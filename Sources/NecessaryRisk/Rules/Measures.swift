@@ -1,10 +1,11 @@
-// What several of the standard rules measure. Sums include the action itself, so that splitting one gains nothing.
+// These are what several of the standard rules measure. Sums include the action itself, so that splitting one gains
+// nothing.
 
 private let day: Int64 = 86_400
 
 extension ExactEvidence {
     var movesValue: Bool { action == .payout || action == .bonusClaim }
-    var isNewcomer: Bool { account.ageSeconds ?? 0 < 30 * day }
+    var isNewcomer: Bool { (account.ageSeconds ?? 0) < 30 * day }
     var isNewcomerTakingValue: Bool { movesValue && isNewcomer }
     package var hasNewPayee: Bool { payeeAgeSeconds.map { $0 < day } ?? false }
 
@@ -13,13 +14,15 @@ extension ExactEvidence {
 
     /// The day's payouts to this payee, or if it is new, to all new ones.
     package var toThisOrNewPayees: Int64? {
-        hasNewPayee ? toPayee.map { max($0, paidToNewPayees.adding(amount: amount)) } : toPayee
+        guard hasNewPayee, let toPayee else { return toPayee }
+        return max(toPayee, paidToNewPayees.adding(amount: amount))
     }
 
-    /// A payout of no unusual size to a known payee, from no untrusted phone.
+    /// Whether this is a payout of no unusual size to a known payee, from no untrusted phone.
     var isRoutine: Bool { isPhoneTrusted && !hasNewPayee && timesUsual(toPayee).map { $0 <= 3 } == true }
 
-    /// A screen that is being shared now says more than an app that could share it.
+    /// The day's payouts to new payees, in usual amounts, if the phone may be watched. A screen that is being shared
+    /// counts double, since that says more than an app that could share it.
     var timesUsualWhileWatched: Double? {
         let weights: [ScanFinding.Code: Double] = [
             .screenCaptured: 2, .remoteControlApp: 1, .sideloadedService: 1, .hiddenService: 1, .drivenByService: 1,
@@ -41,19 +44,21 @@ extension ExactEvidence {
             .intersection([.knownCapturing, .knownControlling, .unknownCapturing, .unknownControlling])
     }
 
-    /// A store's app with only one of the two powers may be a video call or a password manager.
+    /// Whether the watching apps suggest remote control. A store's app with only one of the two powers may be a video
+    /// call or a password manager.
     private var isRemoteControlLikely: Bool {
         ![[], [.knownCapturing], [.knownControlling]].contains(watchingApps)
     }
 
-    /// Senders count once their money could be a tenth of this payout, so that strangers cannot hold it with pennies.
+    /// The account's different senders. They count once their money could be a tenth of this payout, so that strangers
+    /// cannot hold it with pennies.
     var sendersOfPayout: Int {
         let received = account.sum(of: .incomingPayment, in: .recently)
         let isTrifle = received > 0 && received < (amount ?? 0) / 10
         return isTrifle ? 0 : account.distinct(.senders, in: .recently)
     }
 
-    /// The account's actions of this kind.
+    /// The sum of the account's actions of this kind, this one included.
     func total(in span: RiskActivity.Span) -> Int64 { account.sum(of: action, in: span).adding(amount: amount) }
 
     package func timesUsual(_ sum: Int64?) -> Double? {
@@ -66,18 +71,20 @@ extension ExactEvidence {
 }
 
 extension RiskActivity {
-    /// A count at an address against its regulars. A carrier's has many of both, and a farm cannot make regulars.
+    /// Weighs a count at an address against its regulars. A carrier's address has many of both, and a farm cannot make
+    /// regulars.
     func weighed(_ count: Int) -> Double { Double(count) / Double(2 + distinct(.regulars, in: .recently)) }
 }
 
 extension PayeeStanding {
-    /// One fraud is forgiven a payee that others have paid in peace.
+    /// The weight of the payee's frauds. One is forgiven a payee that others have paid in peace.
     var suspicion: Double { weight(of: defrauded - (isVouchedFor ? 1 : 0)) }
 
-    /// One payer alone may be an accomplice.
+    /// Whether two or more others have paid the payee in peace. One payer alone may be an accomplice.
     private var isVouchedFor: Bool { undisputed > 1 }
 
-    /// Frauds weigh less the more people pay the payee now, and a quarter as much for each who has paid it since.
+    /// Weighs frauds: less the more people have paid the payee lately, and a quarter as much for each who has paid it
+    /// since.
     func weight(of frauds: Int64) -> Double {
         guard isVouchedFor else { return Double(frauds) }
         let recovery = Double(1 << (2 * min(max(undisputedSinceFraud, 0), 20)) as Int64)

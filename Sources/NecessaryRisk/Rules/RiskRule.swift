@@ -1,11 +1,27 @@
-/// A measure of the evidence, and what to answer when it is above a limit. It is pure, so it can be replayed on any
-/// stored decision.
+/// A measure of the evidence, and what to answer when it is above a limit.
+///
+/// A rule is pure, so it can be replayed on any stored decision.
+///
+/// ```swift
+/// var threeADay = RiskRule.exact("three_a_day", above: 2, answer: .hold) {
+///     $0.action == .payout ? Double($0.account.count(of: .payout, in: .day)) : nil
+/// }
+/// threeADay.isEnforced = true
+///
+/// var settings = RiskSettings()
+/// settings.rules.append(threeADay)
+/// ```
 public struct RiskRule: Sendable {
     /// The answers that a hint or an address may lead to. A block is not among them.
     public enum LeadResponse: Sendable {
-        case secondFactor, trustedPhone, hold
+        /// Ask for a second factor, such as step-up or the PIN.
+        case secondFactor
+        /// Ask that a phone which the account trusts approve this one.
+        case trustedPhone
+        /// Hold the action for a reviewer.
+        case hold
 
-        /// As `RiskResponse.confirmOnPhone`.
+        /// Another name for ``secondFactor``, which from a browser is a confirmation on the phone.
         public static let confirmOnPhone: LeadResponse = .secondFactor
     }
 
@@ -14,7 +30,7 @@ public struct RiskRule: Sendable {
         /// One bit for each kind of evidence.
         public let rawValue: UInt32
 
-        /// The set with these bits.
+        /// Makes the set with these bits.
         public init(rawValue: UInt32) {
             self.rawValue = rawValue
         }
@@ -25,7 +41,7 @@ public struct RiskRule: Sendable {
         public static let screenProbes: Self = [.scan, Self(rawValue: 1 << 1)]
         /// The installation's attested trust.
         public static let attestation: Self = Self(rawValue: 1 << 2)
-        /// Apple's risk metric for its App Attest key.
+        /// Apple's risk metric for the installation's App Attest key.
         public static let appleRiskMetric: Self = Self(rawValue: 1 << 3)
         /// The host's labels for the address.
         public static let addressLabels: Self = Self(rawValue: 1 << 4)
@@ -35,15 +51,18 @@ public struct RiskRule: Sendable {
         public static let playIntegrity: Self = Self(rawValue: 1 << 6)
     }
 
+    /// The rule's name, by which settings, decisions and events refer to it. No two rules of an engine may share one.
     public let name: String
-    /// Raise it when you change what the rule measures. It is recorded with each decision.
+    /// The rule's version, which is recorded with each decision. Raise it when you change what the rule measures.
     public var version: Int = 1
     /// What the rule asks for when it fires. ``answering(_:)`` changes it.
     public private(set) var response: RiskResponse
+    /// The highest measure that passes. The rule fires above it.
     public var limit: Double
-    /// Until you set this, the rule is only recorded.
+    /// Whether the rule's answer counts. Until you set this, the rule is only recorded.
     public var isEnforced: Bool = false
-    /// False for a rule whose limit is a matter of policy, and not of what is normal.
+    /// Whether calibration proposes a limit for the rule. It is false where that is a matter of policy, and not of what
+    /// is normal.
     public var isCalibrated: Bool = true
     /// What the measure reads that a server may lack. A `DeviceGate` supplies it, or refuses to start.
     ///
@@ -57,7 +76,7 @@ public struct RiskRule: Sendable {
     fileprivate var misspeltName: String?
     private let measure: @Sendable (RiskEvidence) -> Double?
 
-    /// A rule on keys and accounts alone. `measure` gives `nil` where the rule does not apply.
+    /// Makes a rule on keys and accounts alone. `measure` gives `nil` where the rule does not apply.
     public static func exact(
         _ name: String, above limit: Double, answer response: RiskResponse,
         measure: @escaping @Sendable (ExactEvidence) -> Double?
@@ -65,7 +84,9 @@ public struct RiskRule: Sendable {
         RiskRule(name: name, response: response, limit: limit) { measure($0.exact) }
     }
 
-    /// A rule that looks at the reinstall hint or the address too.
+    /// Makes a rule that may read the reinstall hint or the address too, and so cannot block.
+    ///
+    /// `measure` gives `nil` where the rule does not apply.
     public static func lead(
         _ name: String, above limit: Double, answer response: LeadResponse,
         measure: @escaping @Sendable (RiskEvidence) -> Double?
@@ -77,7 +98,7 @@ public struct RiskRule: Sendable {
             name: name, response: responses[response] ?? .hold, limit: limit, isLead: true, measure: measure)
     }
 
-    /// This rule with another answer. A second factor adds nothing on a route that always asks for one.
+    /// Returns this rule with another answer. A second factor adds nothing on a route that always asks for one.
     ///
     /// - Throws: `ConfigurationError` if a lead would block.
     public func answering(_ response: RiskResponse) throws(ConfigurationError) -> RiskRule {
@@ -89,12 +110,13 @@ public struct RiskRule: Sendable {
         return rule
     }
 
-    /// The rule's measure, or `nil` if it does not apply.
+    /// Returns the rule's measure of the evidence, or `nil` if it does not apply.
     public func value(for evidence: RiskEvidence) -> Double? {
-        measure(evidence).flatMap { $0.isNaN ? nil : min(max($0, -.greatestFiniteMagnitude), .greatestFiniteMagnitude) }
+        guard let value = measure(evidence), !value.isNaN else { return nil }
+        return min(max(value, -.greatestFiniteMagnitude), .greatestFiniteMagnitude)
     }
 
-    /// The measure beside the limit, as a decision records it.
+    /// Returns the rule's measure beside its limit, as a decision records it.
     public func result(for evidence: RiskEvidence) -> RuleResult {
         RuleResult(
             name: name, version: version, value: value(for: evidence), limit: limit, response: response,
@@ -104,13 +126,20 @@ public struct RiskRule: Sendable {
 
 /// What one rule made of one action.
 public struct RuleResult: Equatable, Sendable {
+    /// The rule's name.
     public let name: String
+    /// The rule's version at the time.
     public let version: Int
+    /// The rule's measure, or `nil` if it did not apply.
     public let value: Double?
+    /// The rule's limit at the time.
     public let limit: Double
+    /// What the rule asks for above its limit, whether or not it was above it.
     public let response: RiskResponse
+    /// Whether the rule was enforced, and not only recorded.
     public let isEnforced: Bool
 
+    /// Whether the rule applied, and its measure was above its limit.
     public var isAboveLimit: Bool { value.map { $0 > limit } ?? false }
 }
 
@@ -141,14 +170,13 @@ extension [RiskRule] {
     }
 
     func requireKnown(_ names: [String]) throws(ConfigurationError) {
-        if let unknown = compactMap(\.misspeltName).first
-            ?? names.first(where: { name in !contains { $0.name == name } })
-        {
+        let missing = names.first { name in !contains { $0.name == name } }
+        if let unknown = compactMap(\.misspeltName).first ?? missing {
             throw ConfigurationError("there is no rule called \(unknown.quoted)")
         }
     }
 
-    /// These rules with other limits, by name, such as a calibration proposed.
+    /// Returns these rules with other limits, by name, such as a calibration proposed.
     ///
     /// A name that is neither among them nor a standard rule's is a `ConfigurationError` wherever they are next used.
     public func limited(to limits: [String: Double]) -> [RiskRule] {
@@ -161,7 +189,7 @@ extension [RiskRule] {
         }
     }
 
-    /// These rules with other answers, by name.
+    /// Returns these rules with other answers, by name.
     ///
     /// - Throws: `ConfigurationError` for a name that is not among them, or a lead that would block.
     public func answering(_ answers: [String: RiskResponse]) throws(ConfigurationError) -> [RiskRule] {
@@ -169,7 +197,7 @@ extension [RiskRule] {
         return try map { rule throws(ConfigurationError) in try rule.answering(answers[rule.name] ?? rule.response) }
     }
 
-    /// These rules, with the named ones enforced.
+    /// Returns these rules, with the named ones enforced.
     ///
     /// - Throws: `ConfigurationError` for a name that is not among them.
     public func enforcing(_ names: [String]) throws(ConfigurationError) -> [RiskRule] {

@@ -1,7 +1,9 @@
 private let day: Int64 = 86_400
 
 extension RiskRule {
-    /// Their limits are only a start: calibrate them on your own customers. docs/risk.md says what each measures.
+    /// The rules that come with the library, none of them enforced.
+    ///
+    /// Their limits are only a start: calibrate them on your own customers. `docs/risk.md` says what each measures.
     public static var standard: [RiskRule] { patterns + coolingOff + amounts + signals + play + mishaps }
 
     /// The rule that blocks an account or a key which an operator has marked.
@@ -29,7 +31,8 @@ extension RiskRule {
             let signs = [
                 evidence.account.count(of: .passwordReset, in: .day) > 0,
                 evidence.account.count(of: .wrongPassword, in: .day) > 1,
-                evidence.hasNewPayee, evidence.timesUsual(evidence.toThisOrNewPayees) ?? 0 > 3,
+                evidence.hasNewPayee,
+                (evidence.timesUsual(evidence.toThisOrNewPayees) ?? 0) > 3,
             ]
             return Double(signs.count { $0 })
         }.standard(version: 2),
@@ -68,8 +71,9 @@ extension RiskRule {
     ]
 
     private static let coolingOff: [RiskRule] = [
-        .exact("new_phone", above: 0, answer: .trustedPhone) {
-            $0.movesValue || $0.action == .newPayee ? ($0.isPhoneTrusted ? 0 : 1) : nil
+        .exact("new_phone", above: 0, answer: .trustedPhone) { evidence in
+            guard evidence.movesValue || evidence.action == .newPayee else { return nil }
+            return evidence.isPhoneTrusted ? 0 : 1
         }.policy(),
         .exact("new_payee", above: 10, answer: .secondFactor) {
             $0.hasNewPayee ? $0.timesUsual($0.toThisOrNewPayees) : nil
@@ -79,8 +83,9 @@ extension RiskRule {
             $0.hasNewPayee ? $0.toThisOrNewPayees.map(Double.init) : nil
         }
         .policy(),
-        .exact("new_account", above: 100_000, answer: .secondFactor) {
-            $0.account.ageSeconds ?? 0 < 3 * day && $0.amount != nil ? Double($0.total(in: .recently)) : nil
+        .exact("new_account", above: 100_000, answer: .secondFactor) { evidence in
+            guard (evidence.account.ageSeconds ?? 0) < 3 * day, evidence.amount != nil else { return nil }
+            return Double(evidence.total(in: .recently))
         }.standard(version: 2),
         .exact("declined_confirmation", above: 0, answer: .confirmOnPhone) {
             $0.hasPhone || $0.action == .signIn ? nil : Double($0.account.count(of: .declinedConfirmation, in: .day))
@@ -90,7 +95,7 @@ extension RiskRule {
         }.standard(),
     ]
 
-    // Each has a twin on the day's sum with the same first limit, so that splitting gains nothing.
+    // Each rule on one amount has a twin on the day's sum with the same first limit, so that splitting gains nothing.
     private static let amounts: [RiskRule] = [
         .exact("unusual_amount", above: 30, answer: .secondFactor) {
             $0.action == .payout && $0.usualPayouts >= 10 ? $0.timesUsual($0.amount) : nil
@@ -115,7 +120,8 @@ extension RiskRule {
         }.policy(version: 2),
         .lead("payee_fraud", above: 0.5, answer: .secondFactor) { $0.payee.defrauded > 0 ? $0.payee.suspicion : nil }
             .policy(),
-        // Its first limit is out of reach. Calibration lowers it only if a payee's first fraud has foretold more.
+        // The first limit of `payee_dispute` is out of reach. Calibration lowers it only if a payee's first fraud has
+        // foretold more.
         .lead("payee_dispute", above: 1, answer: .secondFactor) {
             $0.payee.defrauded == 1 ? $0.payee.weight(of: 1) : nil
         }.standard(),
@@ -123,8 +129,8 @@ extension RiskRule {
         .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }
             .policy(needs: .scan),
         .exact("unattested", above: 0, answer: .secondFactor) { evidence in
-            evidence.movesValue && evidence.linkAgeSeconds < 7 * day
-                ? evidence.trust.map { $0 == .hardware ? 0 : 1 } : nil
+            guard evidence.movesValue, evidence.linkAgeSeconds < 7 * day, let trust = evidence.trust else { return nil }
+            return trust == .hardware ? 0 : 1
         }.policy(version: 2, needs: .attestation),
         .exact("busy_account", above: 60, answer: .secondFactor) { Double($0.account.events(in: .day)) }.policy(
             version: 2),
@@ -157,7 +163,8 @@ extension RiskRule {
         }.policy(needs: .playIntegrity),
     ]
 
-    // Whoever has a token, a password or a captured request can cause these, so they spare the owner's routine payouts.
+    // Whoever has a token, a password or a captured request can cause these events, so their rules spare the owner's
+    // routine payouts.
     private static let mishaps: [RiskRule] = [
         .exact("copied_token", above: 0, answer: .secondFactor) { $0.today(.copiedToken) }.policy(version: 2),
         .exact("replays", above: 5, answer: .secondFactor) { $0.today(.replay) }.standard(),
