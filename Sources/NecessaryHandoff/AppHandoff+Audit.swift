@@ -1,5 +1,5 @@
 extension AppHandoff {
-    /// The account's latest audit records, newest first.
+    /// Returns the account's latest audit records, the newest first.
     public func audit(of account: AccountID, limit: Int = 100) async throws -> [HandoffAuditRecord] {
         try await store.handoffAudit(of: account, limit: limit)
     }
@@ -19,14 +19,15 @@ extension AppHandoff {
         return record
     }
 
-    /// Hanging up does not keep a step off the record.
+    /// Stores an audit record for each sign-in. It does so even if the caller hangs up, so that no step stays off the
+    /// record.
     func record(_ action: HandoffAuditRecord.Action, of handoffs: [HandoffRecord]) async throws {
         let records = handoffs.map { auditRecord(action, of: $0) }
         try await despiteCancellation { try await self.store.appendHandoffAudit(records) }
     }
 
-    /// The refusal stands even if this fails. Anyone with a used code can cause refusals at will, so only so many are
-    /// stored for an account. The observer hears of them all.
+    /// Stores an audit record of a refusal, which stands even if this fails. Anyone with a used code can cause refusals
+    /// at will, so only so many are stored for an account. The observer hears of them all.
     func record(_ refusal: Refusal, as record: HandoffAuditRecord, in event: CheckEvent) async {
         var record = record
         record.rule = refusal.reason.id

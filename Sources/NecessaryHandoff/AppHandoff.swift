@@ -1,16 +1,31 @@
 extension CheckName {
+    /// A browser's request to authorise an app. Its event's `decision` is `sign_in`, `confirm`, `allowed` or
+    /// `declined`.
     public static let handoffAuthorization: Self = Self("handoff_authorization")
-    /// An app exchanges its code for a session.
+    /// An app's exchange of its code for a session.
     public static let handoffExchange: Self = .linkedSignIn
+    /// The check of an app's session.
     public static let handoffSession: Self = Self("handoff_session")
+    /// An app's ending of its own session.
     public static let handoffSignOut: Self = Self("handoff_sign_out")
+    /// The host's revocation of sessions and codes.
     public static let handoffRevocation: Self = Self("handoff_revocation")
+    /// A request for Apple's or Android's association file.
     public static let associationFile: Self = Self("association_file")
 }
 
 /// Hands an account that is signed in on the web over to the host's own app. Make one and share it.
 ///
 /// Every method that checks something throws a `CheckError` or `CancellationError`, and nothing else.
+///
+/// ```swift
+/// func start(_ site: HandoffSite) throws -> (AppHandoff, DeviceVerifier) {
+///     let handoff = try AppHandoff(keys: keyring, store: store, accounts: people, site: site)
+///     let verifier = try DeviceVerifier(
+///         keys: keyring, store: store, accounts: handoff.directory(beside: accounts), scans: policy)
+///     return (handoff, verifier)
+/// }
+/// ```
 public final class AppHandoff: Sendable {
     let store: any HandoffStore
     let settings: HandoffSettings
@@ -21,6 +36,8 @@ public final class AppHandoff: Sendable {
     private let accounts: Redacted<any HandoffAccounts>
     private let currentSite: Locked<HandoffSite>
 
+    /// Makes the server's half of the sign-in. Keep its ``run()`` going.
+    ///
     /// A `site` that is not ready is no error: sign-in is then off.
     ///
     /// - Throws: `ConfigurationError` for a setting that would be unsafe or could not work.
@@ -43,15 +60,21 @@ public final class AppHandoff: Sendable {
             [store.sweepHandoffs, store.sweepHandoffAudit, store.sweepCounters], clock: settings.clock, watch: watch)
     }
 
+    /// The site as it stands in this process.
     public var site: HandoffSite { currentSite.withLock { $0 } }
 
-    /// Takes effect at once, in this process alone. Open sessions go on until you ``revoke(_:)`` them.
+    /// Replaces the site at once, in this process alone. Open sessions go on until you ``revoke(_:)`` them.
     public func replaceSite(with site: HandoffSite) {
         currentSite.withLock { $0 = site }
     }
 
-    /// Answers the app's calls, the association files and the completion page, refusals included. Returns `nil` for
-    /// any other request, and for the authorisation path, which is for ``authorize(_:in:)``.
+    /// Answers the app's calls, the association files and the completion page, refusals included.
+    ///
+    /// It returns `nil` for any other request, and for the authorisation path, which is for ``authorize(_:in:)``.
+    ///
+    /// ```swift
+    /// if let answer = await handoff.answer(request, provedBy: verifier) { return answer }
+    /// ```
     ///
     /// - Parameters:
     ///   - request: The request, with its whole body.
@@ -105,7 +128,8 @@ public final class AppHandoff: Sendable {
         try await watch.checking(CheckEvent(check, at: now, clientAddress: request?.clientAddress), body)
     }
 
-    /// Even a `Refusal` of the host's is a failure here, or it would tell one turned-down exchange from another.
+    /// Asks the host for an active account's summary. Even a `Refusal` of the host's is a failure here, since it would
+    /// tell one turned-down exchange from another.
     func summary(of account: AccountID, else reason: RefusalReason, checkingFreeze: Bool = true) async throws
         -> JSONObject
     {

@@ -1,5 +1,6 @@
 extension CallbackResult {
-    /// Compares bytes, and uses no URL parser: what one would fold, decode or repair is refused.
+    /// Reads a callback's URL. It compares bytes and uses no URL parser, so what one would fold, decode or repair is
+    /// refused.
     init(url: String, origin: String, path expectedPath: String) throws(SignInFailure) {
         guard url.utf8.count <= Contract.longestMessage, url.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
             throw .callbackMalformed

@@ -1,12 +1,27 @@
 extension AppHandoff {
     private static let confirmationSeconds: Int = 600
 
-    /// Takes a `GET` or a `POST` of the authorisation path. Only the `POST` of a form that this method gave to the
-    /// same browser session makes a code. Answer an error with its `handoffPage`.
+    /// Checks a browser's `GET` or `POST` of the authorisation path, and says what the browser gets next.
+    ///
+    /// Only the `POST` of a form that this method gave to the same browser session makes a code. Answer an error with
+    /// its `handoffPage`.
+    ///
+    /// ```swift
+    /// let browser = user.map { BrowserSession(account: $0.id, secret: sessionCookie) }
+    /// do {
+    ///     switch try await handoff.authorize(request, in: browser) {
+    ///     case .signIn(let target): return signInPage(returningTo: target.text)
+    ///     case .confirm(let form): return form.page(appName: "Wallet", accountName: name)
+    ///     case .finish(let target): return target.redirect
+    ///     }
+    /// } catch let error as any CheckError {
+    ///     return error.handoffPage
+    /// }
+    /// ```
     ///
     /// - Parameters:
     ///   - request: The browser's request, with its whole body.
-    ///   - browser: `nil` if nobody is signed in.
+    ///   - browser: Your web session in that browser, or `nil` if nobody is signed in.
     public func authorize(_ request: DeviceRequest, in browser: BrowserSession?) async throws -> BrowserStep {
         try await checking(.handoffAuthorization, request) { event in
             event.account = browser?.account
@@ -52,7 +67,7 @@ extension AppHandoff {
         }
     }
 
-    /// Nothing of the request decides where it leads.
+    /// The callback's URL. Nothing of the request decides where it leads.
     func callback(_ result: CallbackResult, on site: HandoffSite) -> String {
         "\(site.origin)\(settings.names.callbackPath)?\(result.query)"
     }

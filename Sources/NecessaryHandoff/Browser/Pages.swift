@@ -1,8 +1,11 @@
 extension ConfirmationForm {
-    /// A plain page in English, which needs no script and cannot be framed. Both names are shown as text.
+    /// Returns the form as a plain page in English, which needs no script and cannot be framed.
+    ///
+    /// Both names are shown as text.
     public func page(appName: String, accountName: String) -> DeviceAnswer {
         let device = platform == .ios ? "an iPhone or iPad" : "an Android device"
-        // Under `no-referrer` a browser would post the form with `Origin: null`. The page's own word outweighs a gateway's.
+        // Under `no-referrer` a browser would post the form with `Origin: null`. The page's own referrer policy
+        // outweighs a gateway's.
         return DeviceAnswer(
             status: 200, referrer: "same-origin", title: "Sign in to \(appName)?",
             page: """
@@ -18,7 +21,7 @@ extension ConfirmationForm {
 }
 
 extension CheckError {
-    /// For a browser: the status, message and reference of `answer`, as a plain page.
+    /// The error as a plain page for a browser, with the status, message and reference of `answer`.
     public var handoffPage: DeviceAnswer {
         let answer = answer
         let message = (try? JSONValue(parsing: answer.body))?["error"]?["message"]?.string ?? ""
@@ -31,7 +34,8 @@ extension CheckError {
 }
 
 extension AppHandoff {
-    /// Shown when the callback opens in the browser. Some phones pass a link to an app only when it is tapped.
+    /// The page that is shown when the callback opens in the browser. Some phones pass a link to an app only when it is
+    /// tapped.
     ///
     /// It looks nothing up, so it cannot tell anyone whether a code exists, and it shows nothing to copy.
     func completionPage(query: String) -> DeviceAnswer {

@@ -5,7 +5,7 @@ struct AuthorizationRequest {
     let challenge: Bytes32
     let state: String
 
-    /// Its one spelling, which is safe in a header.
+    /// The request's one spelling as a query, which is safe in a header.
     var query: String {
         let version = appVersion.description.pieces(between: "+").joined(separator: "%2B")
         return "client=\(platform.rawValue)&app_version=\(version)&code_challenge=\(challenge.base64URL)"

@@ -1,6 +1,6 @@
 /// What the browser carries back to the app.
 struct CallbackResult {
-    /// `nil` if the person declined.
+    /// The code, or `nil` if the person declined.
     let code: Bytes32?
     let state: String
 
@@ -10,7 +10,7 @@ struct CallbackResult {
 }
 
 extension CallbackResult {
-    /// `nil` unless there is a state, and either a code or the one known error.
+    /// Reads a callback's query, or returns `nil` unless it has a state, and either a code or the one known error.
     init?(_ parameters: Parameters) {
         guard let state = parameters["state"], state.isUnreserved(Contract.stateLengths) else { return nil }
         switch (parameters["code"], parameters["error"]) {

@@ -1,10 +1,13 @@
 /// An app's version and perhaps its build, such as `1.4.0+52`. Two are equal only if they are spelled alike.
 public struct ClientVersion: Hashable, Sendable, LosslessStringConvertible {
+    /// The version as it was written.
     public let description: String
-    /// Four of the version and four of the build, with 0 for each that is absent.
+    /// Four numbers of the version and four of the build, with 0 for each that is absent.
     private let numbers: [UInt64]
 
-    /// `nil` unless each side of the `+` is one to four numbers, of up to ten digits, with dots between them.
+    /// Reads a version, or returns `nil` if it is malformed.
+    ///
+    /// Each side of the `+` is one to four numbers, of up to ten digits, with dots between them.
     public init?(_ text: String) {
         let (version, build) = text.cut(at: "+")
         guard let version = Self.numbers(in: version), let build = Self.numbers(in: build ?? "0") else { return nil }

@@ -3,11 +3,11 @@ enum Contract {
     static let version: Int64 = 2
     static let challengeMethod: String = "S256"
     static let codeSeconds: Int = 120
-    /// For a body or a query. Honest ones are a tenth of this.
+    /// The most bytes of a body or a query. Honest ones are a tenth of this.
     static let longestMessage: Int = 4096
-    /// From 128 bits in base64url.
+    /// The lengths of a state, of which the shortest holds 128 bits in base64url.
     static let stateLengths: ClosedRange<Int> = 22...128
-    /// RFC 7636, section 4.1.
+    /// The lengths of a verifier, from RFC 7636, section 4.1.
     static let verifierLengths: ClosedRange<Int> = 43...128
     /// The callback's `error` when the person said no.
     static let declined: String = "access_denied"

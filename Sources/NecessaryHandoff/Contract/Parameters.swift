@@ -6,7 +6,7 @@ package struct Parameters: Sendable {
         self.init(text, longest: Contract.longestMessage)
     }
 
-    /// `nil` if it is too long, has a broken escape or gives a name twice.
+    /// Reads `text`, or returns `nil` if it is too long, has a broken escape or gives a name twice.
     package init?(_ text: String, longest: Int) {
         guard text.utf8.count <= longest else { return nil }
         for pair in text.pieces(between: "&") where !pair.isEmpty {

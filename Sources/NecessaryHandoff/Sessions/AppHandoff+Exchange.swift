@@ -29,7 +29,7 @@ private struct Grant {
     func requireRedeems(_ handoff: HandoffRecord, from installed: PhonePlatform?, at now: Timestamp) throws(Refusal) {
         guard now < handoff.codeExpiresAt else { throw Refusal(.handoffCodeExpired, "at \(handoff.codeExpiresAt)") }
         guard handoff.session == nil, handoff.revokedAt == nil else { throw Refusal(.handoffCodeSpent) }
-        guard platform == handoff.platform, installed ?? platform == handoff.platform else {
+        guard platform == handoff.platform, installed == nil || installed == handoff.platform else {
             throw Refusal(.exchangePlatformMismatch, "it is for \(handoff.platform)")
         }
         guard appVersion.hasSameBytes(as: handoff.appVersion) else {
@@ -40,7 +40,8 @@ private struct Grant {
 }
 
 extension AppHandoff {
-    /// A refusal leaves the code as it was, so that whoever steals one cannot spoil the sign-in with it.
+    /// Exchanges a code for a session. A refusal leaves the code as it was, so that whoever steals one cannot spoil the
+    /// sign-in with it.
     func exchange(_ request: DeviceRequest, provedBy verifier: DeviceVerifier?) async throws -> JSONObject {
         try await checking(.handoffExchange, request) { event in
             try site.requireReady()
@@ -48,7 +49,7 @@ extension AppHandoff {
             guard request.body.count <= Contract.longestMessage else {
                 throw Refusal(.exchangeTooLarge, "\(request.body.count) bytes")
             }
-            // Before the code is read, so that a proof's own refusals say nothing about it.
+            // The proof is checked before the code is read, so that its refusals say nothing about the code.
             let caller = try await caller(of: request, provedBy: verifier)
             event.installation = caller?.installation.id
 
@@ -76,7 +77,8 @@ extension AppHandoff {
         }
     }
 
-    /// Any part of a proof asks for a bound session, so a proof that is broken never gives an unbound one.
+    /// Checks the exchange's request proof, if it has or needs one. Any part of a proof asks for a bound session, so a
+    /// proof that is broken never gives an unbound one.
     private func caller(of request: DeviceRequest, provedBy verifier: DeviceVerifier?) async throws -> ProvedCaller? {
         let parts = ["Authorization", "X-Access-Proof", "X-Access-Signature"].flatMap(request.values(ofHeader:))
         if parts.isEmpty, settings.binding == .optional { return nil }
@@ -94,7 +96,7 @@ extension AppHandoff {
         try requireMinimum(handoff.appVersion, on: handoff.platform, else: .appCannotExchange)
         let summary = try await summary(of: handoff.account, else: .accountCannotExchange)
 
-        // The host may have taken long to answer.
+        // The expiry is checked again, since the host may have taken long to answer.
         let now = now
         guard now < handoff.codeExpiresAt else { throw Refusal(.handoffCodeExpired, "at \(handoff.codeExpiresAt)") }
         let token = AppSession.tokenPrefix + (try settings.random.bytes32().base64URL)

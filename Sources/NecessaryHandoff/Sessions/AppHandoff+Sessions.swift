@@ -8,13 +8,14 @@ extension AppHandoff {
         }
     }
 
-    /// The `accounts` of a `DeviceVerifier` for which a bound session is an account session. `host` is asked about
-    /// every other token, and about re-authentication.
+    /// Returns the `accounts` for a `DeviceVerifier`, with which a bound session is an account session.
+    ///
+    /// `host` is asked about every other token, and about re-authentication.
     public func directory(beside host: any AccountDirectory) -> any AccountDirectory {
         HandoffDirectory(handoff: self, host: host)
     }
 
-    /// The account's list of devices: its live sessions, newest first.
+    /// Returns the account's list of devices: its live sessions, the newest first.
     public func sessions(of account: AccountID) async throws -> [AppSession] {
         let handoffs = try await store.handoffs(of: account)
         let now = now
@@ -23,8 +24,11 @@ extension AppHandoff {
             .sorted { ($0.openedAt, $0.id.description) > ($1.openedAt, $1.id.description) }
     }
 
-    /// Ends sessions for good, and the codes that could still open one. Returns how many live sessions that was.
+    /// Ends sessions for good, and the codes that could still open one.
+    ///
     /// If it throws, call it again.
+    ///
+    /// - Returns: How many live sessions were ended.
     @discardableResult
     public func revoke(_ selection: HandoffSelection) async throws -> Int {
         try await checking(.handoffRevocation, nil) { event in
@@ -33,7 +37,8 @@ extension AppHandoff {
         }
     }
 
-    /// The host is not asked, or the session of a disabled account would come back with the account.
+    /// Ends the caller's session. The host is not asked about the account, since a disabled one could then not sign
+    /// out, and its session would come back with it.
     func signOut(_ request: DeviceRequest, provedBy verifier: DeviceVerifier?) async throws {
         try await checking(.handoffSignOut, request) { event in
             let session = try await provedSession(of: request, provedBy: verifier, in: &event)
@@ -83,7 +88,7 @@ extension AppHandoff {
         settings.idleSeconds.map { now.seconds(since: session.lastUse) >= $0 } ?? false
     }
 
-    /// What can change while a session lives.
+    /// Checks what can change while a session lives: the binding setting, the minimum version and the account.
     fileprivate func admit(_ session: AppSession, checkingFreeze: Bool = true) async throws -> SignedInApp {
         guard session.installation != nil || settings.binding == .optional else { throw Refusal(.appSessionUnbound) }
         try requireMinimum(session.appVersion, on: session.platform, else: .appTooOldForSession)

@@ -1,16 +1,21 @@
 /// An entry in an account's list of devices.
 public struct AppSession: Equatable, Sendable {
-    /// Sets these tokens apart from the host's own, and lets a secret scanner find one.
+    /// The prefix that sets these tokens apart from the host's own, and lets a secret scanner find one.
     static let tokenPrefix: String = "handoff_"
 
+    /// The sign-in's ID, by which the session is revoked. It is not the token.
     public let id: HandoffID
+    /// The account that is signed in.
     public let account: AccountID
+    /// The platform that the app runs on.
     public let platform: PhonePlatform
-    /// As it was at sign-in.
+    /// The app's version, as it was at sign-in.
     public let appVersion: String
+    /// When the code was exchanged for the session.
     public let openedAt: Timestamp
+    /// When the session ends, unless it is revoked or idle before then.
     public let expiresAt: Timestamp
-    /// `nil` unless the session is bound.
+    /// The installation that the session belongs to, or `nil` if it is not bound.
     public let installation: InstallationIdentity?
 
     init(_ handoff: HandoffRecord, _ session: HandoffSessionRecord) {
@@ -24,9 +29,11 @@ public struct AppSession: Equatable, Sendable {
     }
 }
 
-/// A request under a live session of an active account, with a request proof if the session is bound. Only
-/// ``AppHandoff`` makes one.
+/// A request under a live session of an active account, with a request proof if the session is bound.
+///
+/// Only ``AppHandoff`` makes one.
 public struct SignedInApp: Sendable {
+    /// The session that the request was made under.
     public let session: AppSession
     private let summary: Redacted<JSONObject>
 
@@ -35,8 +42,9 @@ public struct SignedInApp: Sendable {
         self.summary = Redacted(summary)
     }
 
+    /// The account that is signed in.
     public var account: AccountID { session.account }
-    /// What ``HandoffAccounts`` said for this very request.
+    /// The account's summary, as ``HandoffAccounts`` gave it for this very request.
     public var accountSummary: JSONObject { summary.value }
 
     var json: JSONObject {

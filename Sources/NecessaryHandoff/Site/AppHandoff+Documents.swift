@@ -5,8 +5,10 @@ extension PhonePlatform {
 }
 
 extension AppHandoff {
-    /// What is missing from the site, or if nothing is, which association files do not reach a phone with all our
-    /// entries. It changes nothing: a passing fault of the network should not switch sign-in off.
+    /// Returns what is missing from the site, or if nothing is, which association files do not reach a phone with all
+    /// our entries.
+    ///
+    /// It changes nothing: a passing fault of the network should not switch sign-in off.
     ///
     /// - Parameters:
     ///   - isolation: The caller's actor, on which `fetch` runs.
@@ -20,16 +22,17 @@ extension AppHandoff {
         for platform in PhonePlatform.allCases where site.platforms.contains(platform) {
             let answer = try await fetch(site.origin + platform.associationPath)
             let type = answer.headers.first { $0.name.equalsIgnoringASCIICase("Content-Type") }?.value.cut(at: ";").head
-            if answer.status != 200 || type?.equalsIgnoringASCIICase("application/json") != true
-                || (try? JSONValue(parsing: answer.body)).map(entries(for: platform).areIn) != true
-            {
-                missing.append(platform == .ios ? .appleFile : .androidFile)
+            let isServedAsJSON = answer.status == 200 && type?.equalsIgnoringASCIICase("application/json") == true
+            if isServedAsJSON, let file = try? JSONValue(parsing: answer.body), entries(for: platform).areIn(file) {
+                continue
             }
+            missing.append(platform == .ios ? .appleFile : .androidFile)
         }
         return missing
     }
 
-    /// The same away from any actor, as the first release declared it.
+    /// Returns what is missing from the site or its files, away from any actor, with the signature of the first
+    /// release.
     @_disfavoredOverload
     public func missingPreconditions(fetching fetch: (_ url: String) async throws -> DeviceAnswer) async throws
         -> [HandoffPrecondition]
@@ -37,7 +40,7 @@ extension AppHandoff {
         try await missingPreconditions(isolation: nil, fetching: fetch)
     }
 
-    /// It is public, so it does not say what is missing.
+    /// The configuration that apps read. Anyone can fetch it, so it does not say what is missing.
     var configuration: JSONObject {
         let site = site
         let names = settings.names
@@ -66,10 +69,13 @@ extension AppHandoff {
         return entries(for: platform).alone.serialized()
     }
 
-    /// An association file that your site already has, with our entries added. Serve it in place of your own, and set
-    /// ``HandoffSettings/servesAssociationFiles`` to false. Merging twice adds nothing.
+    /// Returns an association file that your site already has, with our entries added.
     ///
-    /// - Throws: `ConfigurationError` if the file is not of that platform's form, or the site has no app on the platform.
+    /// Serve it in place of your own, and set ``HandoffSettings/servesAssociationFiles`` to false. Merging twice adds
+    /// nothing.
+    ///
+    /// - Throws: `ConfigurationError` if the file is not of that platform's form, or the site has no app on the
+    ///   platform.
     public func associationFile(for platform: PhonePlatform, mergedInto file: [UInt8]) throws(ConfigurationError)
         -> [UInt8]
     {

@@ -1,14 +1,15 @@
 /// What one platform's association file must say for the callback to reach the apps.
 protocol AssociationEntries {
     var isEmpty: Bool { get }
-    /// A file with nothing else.
+    /// A file with these entries and nothing else.
     var alone: JSONValue { get }
     func areIn(_ file: JSONValue) -> Bool
-    /// `nil` if the file has not this platform's form.
+    /// Returns the file with these entries added, or `nil` if it is not of this platform's form.
     func merged(into file: JSONValue) -> JSONValue?
 }
 
-/// An HTTPS callback of `ASWebAuthenticationSession` needs `webcredentials`, and a tapped link needs `applinks`.
+/// Apple's entries. An HTTPS callback of `ASWebAuthenticationSession` needs `webcredentials`, and a tapped link needs
+/// `applinks`.
 struct AppleEntries: AssociationEntries {
     let apps: [AppleApp]
     let callbackPath: String
@@ -29,7 +30,7 @@ struct AppleEntries: AssociationEntries {
         }
     }
 
-    /// Ours goes first, since the first pattern that matches decides.
+    /// Adds our entry at the front, since the first pattern that matches decides.
     func merged(into file: JSONValue) -> JSONValue? {
         guard var merged = file.object, var applinks = (file["applinks"] ?? [:]).object,
             var credentials = (file["webcredentials"] ?? [:]).object, let details = (applinks["details"] ?? []).array,
@@ -42,7 +43,8 @@ struct AppleEntries: AssociationEntries {
         return .object(merged)
     }
 
-    /// Files from before iOS 13 have `paths`, which count only where there are no components.
+    /// The patterns of one entry. Files from before iOS 13 have `paths`, which count only where there are no
+    /// components.
     private static func components(of detail: JSONValue) -> [JSONValue] {
         if let components = detail["components"]?.array { return components }
         return (detail["paths"]?.elements(as: \.string) ?? []).map { path in

@@ -1,27 +1,43 @@
 /// The web site and the apps that it vouches for. Sign-in is off while anything is ``missing``.
+///
+/// ```swift
+/// var site = HandoffSite()
+/// site.isEnabled = true
+/// site.origin = "https://example.com"
+/// site.servesRealAccounts = true
+/// site.hasTrustedCertificate = true
+/// site.hasSecureCookies = true
+/// site.platforms = [.ios]
+/// site.appleApps = [AppleApp(teamID: "ABCDE12345", bundleID: "com.example.wallet")]
+/// ```
 public struct HandoffSite: Sendable {
-    /// The kill switch.
+    /// Whether sign-in is on, which it is not by default. This is the kill switch, though open sessions outlast it.
     public var isEnabled: Bool = false
-    /// Such as `https://example.com`.
+    /// The site's origin, such as `https://example.com`, in lower case and with no port or path.
     public var origin: String = ""
 
     // The library cannot see these three, so you vouch for them.
-    /// This deployment is meant for real accounts, in a beta or in production.
+
+    /// Your word that this deployment is meant for real accounts, in a beta or in production.
     public var servesRealAccounts: Bool = false
-    /// An ordinary browser on another machine opened the origin without a warning.
+    /// Your word that an ordinary browser on another machine opened the origin without a warning.
     public var hasTrustedCertificate: Bool = false
-    /// The cookies of the web session are `Secure` and `HttpOnly`.
+    /// Your word that the cookies of the web session are `Secure` and `HttpOnly`.
     public var hasSecureCookies: Bool = false
 
-    /// Leave out a platform for which you have no app.
+    /// The platforms on which sign-in is offered, by default both. Leave out one for which you have no app.
     public var platforms: Set<PhonePlatform> = Set(PhonePlatform.allCases)
+    /// The iOS apps that the callback may open.
     public var appleApps: [AppleApp] = []
-    /// With the certificate that signs the installed app, which under Play App Signing is not the upload key's.
+    /// The Android apps that the callback may open.
+    ///
+    /// Give each the certificate that signs the installed app, which under Play App Signing is not the upload key's.
     public var androidApps: [AndroidApp] = []
 
+    /// Makes a site that is switched off, and has no origin and no app.
     public init() {}
 
-    /// The readiness check: every precondition that does not hold.
+    /// Every precondition that does not hold. The site is ready when there is none.
     public var missing: [HandoffPrecondition] {
         let apple = platforms.contains(.ios)
         let android = platforms.contains(.android)
@@ -43,7 +59,9 @@ public struct HandoffSite: Sendable {
 
 /// Something that must hold before sign-in is offered. Its description says what to do.
 public struct HandoffPrecondition: Hashable, Sendable, CustomStringConvertible {
+    /// The precondition's name, such as `secure_cookies`.
     public let id: String
+    /// What to do so that the precondition holds.
     public let description: String
 
     private init(_ id: String, _ description: String) {
@@ -51,19 +69,33 @@ public struct HandoffPrecondition: Hashable, Sendable, CustomStringConvertible {
         self.description = description
     }
 
+    /// ``HandoffSite/isEnabled`` is set.
     public static let enabled: Self = Self("enabled", "switch sign-in on")
+    /// ``HandoffSite/origin`` is `https://` and a lower-case host name, with no port or path.
     public static let origin: Self = Self(
         "origin", "give the origin as https:// and a lower-case host name, with no port or path")
+    /// ``HandoffSite/servesRealAccounts`` is set.
     public static let realAccounts: Self = Self("real_accounts", "confirm that this deployment is for real accounts")
+    /// ``HandoffSite/hasTrustedCertificate`` is set.
     public static let trustedCertificate: Self = Self(
         "trusted_certificate", "confirm that an ordinary browser trusts the certificate")
+    /// ``HandoffSite/hasSecureCookies`` is set.
     public static let secureCookies: Self = Self("secure_cookies", "confirm that the web session's cookies are secure")
+    /// At least one platform is offered.
     public static let platforms: Self = Self("platforms", "offer at least one platform")
+    /// If iOS is offered, there is an iOS app, and each has a well-formed team ID and bundle ID.
     public static let appleApps: Self = Self("apple_apps", "give each iOS app's ten-character team ID and bundle ID")
+    /// If Android is offered, there is an Android app, and each has a well-formed package and a signer.
     public static let androidApps: Self = Self(
         "android_apps", "give each Android app's package and its signing certificate's SHA-256")
+    /// Apple's association file arrives as JSON, with our entries and no redirect.
+    ///
+    /// Only ``AppHandoff/missingPreconditions(isolation:fetching:)`` checks this.
     public static let appleFile: Self = Self(
         "apple_file", "serve Apple's file with our entries as JSON, with no redirect")
+    /// Android's association file arrives as JSON, with our entries and no redirect.
+    ///
+    /// Only ``AppHandoff/missingPreconditions(isolation:fetching:)`` checks this.
     public static let androidFile: Self = Self(
         "android_file", "serve Android's file with our entries as JSON, with no redirect")
 }
@@ -77,7 +109,7 @@ extension AndroidApp {
 }
 
 extension String {
-    /// In particular, it has no wildcard.
+    /// Whether this can be a bundle ID or a package. In particular, it has no wildcard.
     fileprivate var isReverseDNSName: Bool {
         let labels = pieces(between: ".")
         return labels.count > 1 && labels.allSatisfy { $0.isUnreserved(1...128) }

@@ -15,10 +15,10 @@ struct LinkPatterns {
         return false
     }
 
-    /// `*` stands for any characters, and `?` for one.
+    /// Whether a pattern matches the whole path. `*` stands for any characters, and `?` for one.
     private static func pattern(_ pattern: String, matches path: String) -> Bool {
         let path = Array(path.utf8)
-        // The lengths of the path's beginnings that the pattern so far matches.
+        // These are the lengths of the path's beginnings that the pattern so far matches.
         var ends: [Int] = [0]
         for sign in pattern.utf8 {
             guard let first = ends.first else { return false }
