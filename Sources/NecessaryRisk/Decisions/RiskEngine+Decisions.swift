@@ -12,10 +12,9 @@ extension RiskEngine {
     ///     let payout = RiskEvent.payout(amount, to: payee)
     ///     let context = RiskContext(account: account, clientAddress: request.clientAddress)
     ///     let decision = try await risk.decide(payout, by: context)
-    ///     guard decision.response == .allow else {
-    ///         try await risk.giveBack(decision.id)
-    ///         return
-    ///     }
+    ///     // This caller asks for no second factor, so an action that needs one does not happen.
+    ///     if decision.response == .secondFactor { try await risk.giveBack(decision.id) }
+    ///     guard decision.response == .allow else { return }
     ///     // Move the money.
     ///     try await risk.record(payout, by: context)
     /// }

@@ -98,11 +98,15 @@ extension RiskEngine {
     }
 
     func sighting(of subject: RiskSubject, by account: AccountID?, at time: Timestamp) -> RiskSubjectRecord {
-        let (owner, retention): (AccountID?, Int) =
+        let owner: AccountID? =
             switch subject {
-            case .account, .payee: (account, settings.subjectRetentionSeconds)
-            case .installation, .phone: (nil, settings.subjectRetentionSeconds)
-            case .address: (nil, settings.eventRetentionSeconds)
+            case .account, .payee: account
+            case .installation, .phone, .address: nil
+            }
+        let retention: Int =
+            switch subject {
+            case .account, .payee, .installation, .phone: settings.subjectRetentionSeconds
+            case .address: settings.eventRetentionSeconds
             }
         // Retention runs to the end of a day, so that a busy subject's row is written once a day and not for every
         // event.

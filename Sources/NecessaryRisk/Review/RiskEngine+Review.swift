@@ -63,8 +63,8 @@ extension RiskEngine {
     /// Feeds back a chargeback, a complaint or an all-clear. Returns false if there is no such decision.
     ///
     /// Fraud counts against the payee, for every customer, and in calibration. It withdraws the decision's release,
-    /// and marks nobody, since the account may be the victim's. `honest` undoes that, and lifts the decision's
-    /// rejection.
+    /// and marks nobody, since the account may be the victim's. `honest` takes the fraud off the record and lifts
+    /// the decision's rejection, but a release that was withdrawn must be given again.
     @discardableResult
     public func recordOutcome(_ outcome: RiskOutcome, of id: DecisionID) async throws -> Bool {
         guard try await store.setOutcome(outcome, of: id), let record = try await store.decision(id) else {
