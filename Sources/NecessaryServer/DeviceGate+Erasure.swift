@@ -1,9 +1,10 @@
-// These check no authorisation, and throw the store's own errors. If one throws, call it again.
 extension DeviceGate {
-    /// Forgets a person in every module, with each of their phones that no other account uses. End their sessions too: the
-    /// gate refuses them only until the account signs in on that key again.
+    /// Forgets a person in every module, with each of their phones that no other account uses. End their sessions too:
+    /// the gate refuses them only until the account signs in on that key again.
     ///
-    /// A switch-off or a fraud mark on a key stays, so that erasure does not shed it.
+    /// A switch-off or a fraud mark on a key stays, so that erasure does not shed it. This checks no authorisation.
+    ///
+    /// - Throws: The store's own error, after which you call it again.
     public func erase(account: AccountID) async throws {
         // The phones go first, since only the account's links lead to them.
         for installation in try await verifier.installations(of: account) {
@@ -17,7 +18,9 @@ extension DeviceGate {
     /// Forgets a phone in every module, and ends all trust in its key. The gate refuses its sessions until it signs
     /// in again, and then it is a new phone. What its accounts did stays in their history.
     ///
-    /// A switch-off or a fraud mark on the key stays, so that erasure does not shed it.
+    /// A switch-off or a fraud mark on the key stays, so that erasure does not shed it. This checks no authorisation.
+    ///
+    /// - Throws: The store's own error, after which you call it again.
     public func erase(_ installation: InstallationIdentity) async throws {
         backlog.forget(installation.id)
         try await verifier.erase(installation)

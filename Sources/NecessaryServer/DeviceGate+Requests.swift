@@ -1,11 +1,14 @@
-// What a host's own routes call.
+// A host's own routes make these calls.
 extension DeviceGate {
     /// Checks a sign-in or a sign-up: its proof, your check of its credentials, and the risk rules. It records how that
     /// ended, and links the account to the phone.
     ///
     /// ```swift
-    /// let signedIn = try await gate.signIn(request, as: Login.self) { login in try await users.check(login) }
-    /// let token = try await users.open(signedIn.session(id: newID))
+    /// let signedIn = try await gate.signIn(request, as: Login.self) { login in
+    ///     guard let account = try await users.find(login.name) else { return .wrong(for: nil) }
+    ///     return try await users.holds(login.password, for: account) ? .accepted(account) : .wrong(for: account)
+    /// }
+    /// let session = signedIn.session(id: sessionID)  // Keep this under the token that you issue.
     /// ```
     ///
     /// The gate accepts a bound session only if it was opened this way, or through browser-to-app sign-in.
@@ -13,8 +16,8 @@ extension DeviceGate {
     /// - Parameters:
     ///   - request: The request, under the app's installation session.
     ///   - type: What its JSON body is decoded as.
-    ///   - check: Checks the credentials, under your own limit on guesses. A `Refusal` that it throws reaches the phone,
-    ///     and any other error is a 503.
+    ///   - check: Checks the credentials, under your own limit on guesses. A `Refusal` that it throws reaches the
+    ///     phone, and any other error is a 503.
     public nonisolated(nonsending) func signIn<Body: Decodable>(
         _ request: DeviceRequest, as type: Body.Type,
         check: nonisolated(nonsending) (Body) async throws -> CredentialCheck
@@ -45,7 +48,7 @@ extension DeviceGate {
     ///   - request: The request, under an account session.
     ///   - type: What its JSON body is decoded as. A body that does not decode is refused with 400.
     ///   - requirements: What it needs beyond its proof, in any order. `.scan` is added if a risk rule reads findings.
-    ///   - mode: This route's, in place of the gate's.
+    ///   - mode: This route's mode, in place of the gate's.
     ///   - action: What the body does, for the risk rules and the history. `nil` asks no rule.
     public nonisolated(nonsending) func approve<Body: Decodable>(
         _ request: DeviceRequest, as type: Body.Type, requiring requirements: Requirements, mode: GateMode? = nil,
@@ -59,8 +62,16 @@ extension DeviceGate {
             .of(pending.value)
     }
 
-    /// The first stage of ``approve(_:as:requiring:mode:action:)``: checks the proof and decodes the body. Use it when
-    /// the body decides what else is needed, or to approve inside your own transaction.
+    /// Checks a request's proof and decodes its body, as the first stage of ``approve(_:as:requiring:mode:action:)``.
+    ///
+    /// Use it when the body decides what else is needed, or to approve inside your own transaction.
+    ///
+    /// ```swift
+    /// let pending = try await gate.prove(request, as: Payout.self)
+    /// let needed: Requirements = pending.value.amount > 10_000 ? [.scan, .appPIN] : [.scan]
+    /// let payout = try await pending.approve(
+    ///     .payout(pending.value.amount, to: pending.value.payee), requiring: needed)
+    /// ```
     public nonisolated(nonsending) func prove<Body: Decodable>(
         _ request: DeviceRequest, as type: Body.Type, mode: GateMode? = nil
     ) async throws -> PendingAction<Body> {
@@ -71,6 +82,10 @@ extension DeviceGate {
     }
 
     /// Checks a request that only reads, such as for a balance. **No risk rule is asked**, and the body is not decoded.
+    ///
+    /// ```swift
+    /// let account = try await gate.verify(request).account
+    /// ```
     public func verify(_ request: DeviceRequest, requiring requirements: Requirements = [], mode: GateMode? = nil)
         async throws -> ApprovedAction<Void>
     {
@@ -86,8 +101,11 @@ extension DeviceGate {
         return attestation.admission.requirement(level, in: attestation.application)
     }
 
-    /// `AppAdmission.admit(_:_:)` in the gate's mode, for an app that has no Necessary SDK. While observing, it returns
-    /// `nil` for a request that would have been refused, or could not be checked.
+    /// Admits a request from an app that has no Necessary SDK, as `AppAdmission.admit(_:_:)` does, but in the gate's
+    /// mode.
+    ///
+    /// While observing, it returns `nil` for a request that would have been refused, or could not be checked. The gate
+    /// must have ``GateSettings/attestation`` on.
     public func admit(_ action: AdmissionAction, _ request: AdmissionRequest) async throws -> Admitted? {
         guard let admission else { throw CouldNotCheck(.misuse, "admission needs attestation, which is off") }
         let isEnforced = approver.mode == .enforcing

@@ -11,18 +11,22 @@ extension DeviceGate {
         try? await despiteCancellation { try await self.backlog.flushRefusals() }
     }
 
-    /// Does all upkeep once, and returns how many expired records it removed. If one module's fails, the others' is done
-    /// before that is thrown.
+    /// Does all upkeep once, and returns how many expired records it removed. If one module's upkeep fails, that of the
+    /// others is done before the error is thrown.
     @discardableResult
     public func sweep() async throws -> Int {
+        typealias Chore = () async throws -> Int
         let operators = Upkeep([store.sweepOperatorRecords], clock: verifier.settings.clock, watch: verifier.watch)
         let modules = [
             verifier.upkeep, risk?.upkeep, handoff?.upkeep, lockoutAudit?.upkeep, confirmations?.upkeep, operators,
         ]
+        let first: [Chore?] = [
+            { try await self.watching(self.policy.refresh) },
+            { try await self.watching(self.backlog.flush) },
+        ]
         // The hook and attestation come last, since they may wait for the host or for Apple.
-        let parts: [(() async throws -> Int)?] =
-            [{ try await self.watching(self.policy.refresh) }, { try await self.watching(self.backlog.flush) }]
-            + modules.map { $0?.sweep } + [{ try await self.watching(self.trail.tellAgain) }, admission?.sweep]
+        let last: [Chore?] = [{ try await self.watching(self.trail.tellAgain) }, admission?.sweep]
+        let parts: [Chore?] = first + modules.map { $0?.sweep } + last
         return try await Upkeep.sum(of: parts.compactMap { $0 }) { try await $0() }
     }
 

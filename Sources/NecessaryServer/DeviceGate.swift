@@ -1,4 +1,4 @@
-/// Everything that a gate keeps. `InMemoryStore` and `SQLStore` are both one.
+/// A store for everything that a gate keeps. `InMemoryStore` and `SQLStore` both conform.
 public typealias GateStore = AdmissionStore & AppAttestKeyErasing & ConfirmationStore & DeviceStore & HandoffStore
     & LockoutAuditStore
     & OperatorStore & ReceiptScheduleStore & RiskHistoryErasing & RiskLedgerStore & RiskStore
@@ -6,7 +6,7 @@ public typealias GateStore = AdmissionStore & AppAttestKeyErasing & Confirmation
 /// The whole server side in one object: every module, wired to the others. Make one and share it.
 ///
 /// ```swift
-/// let gate = try await DeviceGate(keys: keyring, store: store, accounts: accounts, apps: [wallet]) {
+/// let gate = try await DeviceGate(keys: keyring, store: store, accounts: accounts, apps: apps) {
 ///     $0.risk = .standard
 /// }
 /// Task { await gate.run() }
@@ -15,7 +15,8 @@ public typealias GateStore = AdmissionStore & AppAttestKeyErasing & Confirmation
 ///
 /// Every method that checks something throws a `CheckError` or `CancellationError`, and nothing else.
 public final class DeviceGate: Sendable {
-    /// The longest body of any route of the gate's, and of any that it decodes. A host need read no more than this.
+    /// The longest body, in bytes, of any route of the gate's, and of any that it decodes. A host need read no more
+    /// than this.
     public static let longestBody: Int = 128 * 1024
 
     /// The engine of the SDK's own protocol, for an operator's calls and for refreshing a token.
@@ -26,7 +27,7 @@ public final class DeviceGate: Sendable {
     public let handoff: AppHandoff?
     /// The receiver of lockout events, for reading them. `nil` while that module is off.
     public let lockoutAudit: LockoutAudit?
-    /// Confirmations on the phone of what began elsewhere. `nil` while that module is off.
+    /// The engine that has a person confirm on their phone what began elsewhere. `nil` while that module is off.
     public let confirmations: Confirmations?
     /// The risk engine, for reviews, marks and reports. `nil` while that module is off.
     public var risk: RiskEngine? { approver.risk?.engine }
@@ -40,7 +41,7 @@ public final class DeviceGate: Sendable {
     let trail: AuditTrail
     let backlog: Backlog
     package let policy: LivePolicy
-    /// Signs the console's forms.
+    /// The key that signs the console's forms.
     package let formKey: SecretKey
 
     /// Wires the modules that `configure` names, and checks that all which is enforced has its data.
@@ -57,10 +58,11 @@ public final class DeviceGate: Sendable {
         keys: Keyring, store: any GateStore, accounts: any AccountDirectory, apps: [PhoneApp],
         observer: CheckObserver? = nil, configure: (inout GateSettings) throws -> Void
     ) async throws {
-        // With a default for `configure`, Swift would take a trailing closure for the observer.
+        // `configure` has no default, since Swift would then take a trailing closure for the observer.
         var settings = GateSettings()
         try configure(&settings)
-        // Other modules build on its path prefix, and would be blamed for a bad one.
+        // The verifier's settings are checked first, since other modules build on its path prefix and would be blamed
+        // for a bad one.
         try settings.verifier.validate()
         try settings.operators.validate()
         let backlog = Backlog(store: store, retentionSeconds: settings.operators.refusalRetentionSeconds)
@@ -126,9 +128,10 @@ public final class DeviceGate: Sendable {
         await routes.answer(request)
     }
 
-    /// Takes new release records from the next report on, in this process alone. Those that operators have recorded stay.
+    /// Takes new release records from the next report on, in this process alone. Those that operators have recorded
+    /// stay.
     ///
-    /// - Throws: `ConfigurationError`, and keeps the old records, for those with which the gate would not start.
+    /// - Throws: `ConfigurationError` if the gate would not start with these records. The old ones then stay.
     public func replaceReleases(with records: ReleaseRecords) throws {
         try policy.replaceReleases(with: records)
     }

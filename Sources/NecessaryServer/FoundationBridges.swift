@@ -5,7 +5,8 @@
 #endif
 
 extension Timestamp {
-    /// The second in which a date falls. One beyond the range of `Int64` becomes the nearest end of it.
+    /// Makes the timestamp of the second in which a date falls. A date beyond the range of `Int64` becomes the nearest
+    /// end of it.
     public init(date: Date) {
         let seconds = date.timeIntervalSince1970.rounded(.down)
         self.init(unixSeconds: Int64(exactly: seconds) ?? (seconds > 0 ? .max : .min))
@@ -16,7 +17,7 @@ extension Timestamp {
 }
 
 extension UniqueID {
-    /// The ID with a UUID's 16 bytes.
+    /// Makes the ID that has a UUID's 16 bytes.
     public init(uuid: UUID) {
         let words = withUnsafeBytes(of: uuid.uuid) { $0.loadUnaligned(as: (UInt64, UInt64).self) }
         self.init(high: UInt64(bigEndian: words.0), low: UInt64(bigEndian: words.1))
@@ -32,7 +33,7 @@ extension Bytes32 {
 }
 
 extension DeviceRequest {
-    /// A request whose body is `Data`. Its parts are as for `init(method:target:headers:body:clientAddress:)`.
+    /// Makes a request whose body is `Data`. Its parts are as for `init(method:target:headers:body:clientAddress:)`.
     public init(
         method: String, target: String, headers: some Sequence<(String, String)>, data: Data, clientAddress: String?
     ) {
@@ -44,7 +45,7 @@ extension DeviceRequest {
 }
 
 extension DeviceAnswer {
-    /// A JSON answer that no cache may keep, from a value of yours.
+    /// Makes a JSON answer that no cache may keep, by encoding a value of yours.
     public init(status: Int = 200, encoding value: some Encodable, with encoder: JSONEncoder = JSONEncoder()) throws {
         self.init(status: status, headers: DeviceAnswer(json: [:]).headers, body: Array(try encoder.encode(value)))
     }

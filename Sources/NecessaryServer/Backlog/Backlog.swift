@@ -1,4 +1,4 @@
-/// What a rollout counts under one name.
+/// The name under which a rollout counts the customers that one rule or finding met in one mode.
 package struct RolloutSeries: Hashable, Sendable {
     package enum Source: String, Sendable {
         case rule, finding
@@ -13,7 +13,7 @@ package struct RolloutSeries: Hashable, Sendable {
 
 /// Hears every check, and stores what operators need of it away from the request's path.
 final class Backlog: Sendable {
-    /// That a rule or a finding met a phone, whose accounts may have to be looked up.
+    /// One meeting of a rule or a finding with a phone, whose account may still have to be looked up.
     private struct Hit: Hashable {
         let series: RolloutSeries
         let day: Timestamp
@@ -22,7 +22,7 @@ final class Backlog: Sendable {
     }
 
     private static let mostHits: Int = 20_000
-    /// Anyone can scan with no account, so those have a smaller share.
+    /// The smaller share for hits with no account, which anyone can cause by scanning.
     private static let mostHitsWithoutAccount: Int = 2000
     private static let rolloutRetentionSeconds: Int = 32 * 86_400
 
@@ -90,7 +90,8 @@ final class Backlog: Sendable {
         refusals.withLock { $0.forget { $0.installation == installation } }
     }
 
-    /// A scan at the app's start counts for the phone's newest account, and for nobody if it has none.
+    /// The account for which a hit counts. A scan at the app's start counts for the phone's newest account, and for
+    /// nobody if it has none.
     private func account(of hit: Hit) async throws -> AccountID? {
         if let account = hit.account { return account }
         guard let id = hit.installation, let phone = try await store.installation(id, linkedTo: nil) else { return nil }
@@ -99,7 +100,7 @@ final class Backlog: Sendable {
 }
 
 extension CheckEvent {
-    /// `nil` if the check passed, was only observed, or was the server's own work.
+    /// The error that the app got. `nil` if the check passed, was only observed, or was the server's own work.
     fileprivate var errorSentToApp: (any CheckError)? {
         switch outcome {
         case .accepted: nil
@@ -111,6 +112,6 @@ extension CheckEvent {
 }
 
 extension Timestamp {
-    /// Midnight in UTC.
+    /// The midnight, in UTC, with which this moment's day began.
     package var startOfDay: Timestamp { adding(seconds: -Int(unixSeconds % 86_400)) }
 }

@@ -3,7 +3,7 @@ struct RecentRefusals: Sendable {
     /// What one server keeps of a minute's refusals.
     private enum Most {
         static let underSessions: Int = 600
-        /// Anyone can cause these, so they have a share of their own.
+        /// The share for refusals under no account session. It is kept apart, since anyone can cause those.
         static let others: Int = 120
         static let fromOneSender: Int = 20
     }
@@ -40,28 +40,29 @@ struct RecentRefusals: Sendable {
         waiting.removeAll(where: isErased)
     }
 
-    /// While the store is down, the oldest give way.
+    /// Drops the oldest refusals once too many wait, as happens while the store is down.
     private mutating func trim() {
         waiting.removeFirst(max(waiting.count - 5 * (Most.underSessions + Most.others), 0))
     }
 
     private mutating func takeShare(for event: CheckEvent) -> Bool {
         // A check that began in the last minute may end in this one.
-        if case let now = event.time.unixSeconds / 60, now != minute, now != minute - 1 {
+        let now = event.time.unixSeconds / 60
+        if now != minute, now != minute - 1 {
             minute = now
             counts = [:]
             underSessions = 0
             others = 0
         }
-        // Anyone can name an account at a sign-in, or any installation's ID.
+        // A sender with no session is known by its address, since anyone can name an account at a sign-in, or any
+        // installation's ID.
         let hasSession = event.account != nil && event.check != .signIn
         let sender =
             hasSession
             ? Sender(account: event.account, installation: event.installation, address: nil)
             : Sender(account: nil, installation: nil, address: event.clientAddress)
-        guard hasSession ? underSessions < Most.underSessions : others < Most.others,
-            counts[sender, default: 0] < Most.fromOneSender
-        else { return false }
+        let hasRoom = hasSession ? underSessions < Most.underSessions : others < Most.others
+        guard hasRoom, counts[sender, default: 0] < Most.fromOneSender else { return false }
 
         counts[sender, default: 0] += 1
         if hasSession { underSessions += 1 } else { others += 1 }

@@ -1,26 +1,26 @@
 /// A confirmation as it stood when it was read. It does not have the code.
 public struct Confirmation: Sendable {
-    /// Its name, which the phone signs.
+    /// The confirmation's ID, which the phone signs.
     public let id: ConfirmationID
-    /// Whose phone is to decide.
+    /// The account whose phone is to decide.
     public let account: AccountID
-    /// What is asked.
+    /// What the person is asked to confirm.
     public let subject: ConfirmationSubject
-    /// Where it stands. **`approved` alone lets nothing through**: only spending it does.
+    /// Where the confirmation stands. **`approved` alone lets nothing through**: only spending it does.
     public let state: ConfirmationState
-    /// When it was asked for.
+    /// When the confirmation was asked for.
     public let askedAt: Timestamp
-    /// From this moment no phone can decide it.
+    /// The moment from which no phone can decide the confirmation.
     public let expiresAt: Timestamp
-    /// When a phone decided it, or it was cancelled.
+    /// When a phone decided the confirmation, or it was cancelled. `nil` if neither has happened.
     public let decidedAt: Timestamp?
-    /// The key of the phone that decided it.
+    /// The key of the phone that decided the confirmation, or `nil` if none has.
     public let decidedBy: KeyThumbprint?
     /// How many wrong codes were typed.
     public let wrongCodes: Int
-    /// When its approval was spent.
+    /// When the approval was spent, or `nil` if none has been.
     public let spentAt: Timestamp?
-    /// What the phone signed to approve or decline it.
+    /// What a phone signed to approve or decline the confirmation, or `nil` if none has decided it.
     public let receipt: RequestReceipt?
 
     init(_ record: ConfirmationRecord, at now: Timestamp) {
@@ -40,13 +40,13 @@ public struct Confirmation: Sendable {
 
 /// A confirmation that has just been asked for. Printing one does not show its code.
 public struct AskedConfirmation: Sendable {
-    /// Keep this with the action, to read the state and to spend the approval.
+    /// The confirmation's ID. Keep it with the action, to read the state and to spend the approval.
     public let id: ConfirmationID
-    /// From this moment no phone can decide it.
+    /// The moment from which no phone can decide the confirmation.
     public let expiresAt: Timestamp
     let digits: Redacted<String>
 
-    /// Six digits to show or say where the action began. They cannot be had again.
+    /// The six digits to show or say where the action began. They cannot be had again.
     public var code: String { digits.value }
 }
 

@@ -1,5 +1,5 @@
 extension NextStep {
-    /// Fetch the list of confirmations again, and show what it now has.
+    /// The app is to fetch the list of confirmations again, and show what is in it.
     public static let reload: Self = Self(rawValue: "reload")
 }
 
@@ -7,7 +7,7 @@ extension RefusalCode {
     /// The account has no such confirmation.
     public static let confirmationNotFound: Self = Self(
         "confirmation_not_found", status: 404, next: .reload, message: "There is nothing to confirm.")
-    /// It was decided or cancelled, or its time is up.
+    /// The confirmation was decided or cancelled, or its time is up.
     public static let confirmationClosed: Self = Self(
         "confirmation_closed", status: 409, next: .reload, message: "This can no longer be confirmed.")
     /// The phone sent other details than the confirmation's.
@@ -22,57 +22,59 @@ extension RefusalCode {
 }
 
 extension RefusalReason {
-    /// No confirmation has this ID.
+    /// `CONFIRM-1`: no confirmation has the ID that was given.
     public static let confirmationUnknown: Self = Self(
         "CONFIRM-1", .confirmationNotFound, "no confirmation has this ID")
-    /// The confirmation is another account's. The phone is not told that.
+    /// `CONFIRM-2`: the confirmation is another account's. The phone is not told that.
     public static let confirmationOfAnotherAccount: Self = Self(
         "CONFIRM-2", .confirmationNotFound, "the confirmation is another account's")
-    /// It was already approved, declined or cancelled.
+    /// `CONFIRM-3`: a phone tried to decide a confirmation that was already approved, declined or cancelled.
     public static let confirmationDecided: Self = Self(
         "CONFIRM-3", .confirmationClosed, "the confirmation is no longer waiting")
-    /// No phone decided it in time.
+    /// `CONFIRM-4`: a phone tried to decide a confirmation that had expired.
     public static let confirmationTooLate: Self = Self("CONFIRM-4", .confirmationClosed, "the confirmation has expired")
-    /// The phone left a detail out.
+    /// `CONFIRM-5`: the phone left a detail out of its approval.
     public static let confirmationDetailMissing: Self = Self("CONFIRM-5", .confirmationMismatch, "a detail is missing")
-    /// The phone changed a detail, or added one.
+    /// `CONFIRM-6`: the phone changed a detail in its approval, or added one.
     public static let confirmationDetailChanged: Self = Self(
         "CONFIRM-6", .confirmationMismatch, "a detail is changed or added")
-    /// The account does not trust the phone that would approve.
+    /// `CONFIRM-7`: the account does not trust the phone that would approve, or is marked as fraud.
     public static let confirmingPhoneNotTrusted: Self = Self(
         "CONFIRM-7", .actionNotAllowed, next: .approvePhone, "the account does not trust this phone to confirm")
-    /// The code is wrong.
+    /// `CONFIRM-8`: the person typed a wrong code, and has a try left.
     public static let confirmationCodeWrong: Self = Self("CONFIRM-8", .confirmationCodeInvalid, "the code is wrong")
-    /// The code is wrong, and that was the last try.
+    /// `CONFIRM-9`: the person typed a wrong code at the last try, which cancelled the confirmation.
     public static let confirmationCodeWrongAndCancelled: Self = Self(
         "CONFIRM-9", .confirmationClosed, "the code is wrong, and that cancelled the confirmation")
-    /// Too many of the account's confirmations have gone unapproved.
+    /// `CONFIRM-10`: the host asked for a confirmation when too many of the account's had gone unapproved.
     public static let tooManyConfirmations: Self = Self(
         "CONFIRM-10", .rateLimited, "too many confirmations for one account")
-    /// The host tried to spend one that is not approved.
+    /// `CONFIRM-11`: the host tried to spend a confirmation that is not approved.
     public static let confirmationNotApproved: Self = Self(
         "CONFIRM-11", .notConfirmed, "the confirmation is not approved")
-    /// The host tried to spend one a second time.
+    /// `CONFIRM-12`: the host tried to spend an approval a second time, or just as it was cancelled.
     public static let confirmationSpent: Self = Self("CONFIRM-12", .notConfirmed, "the approval has been spent")
-    /// The host tried to spend one too long after its approval.
+    /// `CONFIRM-13`: the host tried to spend an approval after ``ConfirmationSettings/spendingSeconds`` had passed.
     public static let approvalLapsed: Self = Self("CONFIRM-13", .notConfirmed, "the approval has lapsed")
-    /// The host tried to spend one for another kind or other details.
+    /// `CONFIRM-14`: the host tried to spend an approval on another kind, other details, or another amount or payee.
     public static let approvalForSomethingElse: Self = Self(
         "CONFIRM-14", .notConfirmed, "the approval is for something else")
-    /// The phone that approved has since been switched off, erased or distrusted.
+    /// `CONFIRM-15`: the phone that approved has since been switched off, erased or distrusted, or the account has been
+    /// marked as fraud.
     public static let approvingPhoneStopped: Self = Self(
         "CONFIRM-15", .notConfirmed, "the approving phone no longer counts")
-    /// A kind or a detail is too long, or has a character that could make the phone show something else.
+    /// `CONFIRM-16`: a subject breaks the limits of ``ConfirmationSubject``, as when a kind or a detail is too long, or
+    /// has a character that could make the phone show something else.
     public static let confirmationUnfit: Self = Self("CONFIRM-16", .badRequest, "this cannot be shown on a phone")
 }
 
 extension CheckName {
-    /// The host asks for a confirmation.
+    /// The check that is made when the host asks for a confirmation.
     public static let confirmationAsked: Self = Self("confirmation_asked")
-    /// A phone approves or declines one.
+    /// The check that is made when a phone approves or declines a confirmation.
     public static let confirmationDecision: Self = Self("confirmation_decision")
-    /// The host spends an approval.
+    /// The check that is made when the host spends an approval.
     public static let confirmationSpending: Self = Self("confirmation_spending")
-    /// The host's hook is told of a new confirmation.
+    /// The call that tells the host's hook of a new confirmation.
     public static let confirmationHook: Self = Self("confirmation_hook")
 }

@@ -1,8 +1,9 @@
-/// What a person is asked to confirm. The phone shows it and signs it, so put in all that they agree to, such as the amount,
-/// its currency and the payee's account. Printing one shows no detail.
+/// What a person is asked to confirm. The phone shows it and signs it, so put in all that they agree to, such as the
+/// amount, its currency and the payee's account. Printing one shows no detail.
 ///
 /// ```swift
-/// let payout = try ConfirmationSubject("payout", details: ["Amount": "25.00 EUR", "To": "DE02 1203 0000 0000 2020 51"])
+/// let payout = try ConfirmationSubject(
+///     "payout", details: ["Amount": "25.00 EUR", "To": "DE02 1203 0000 0000 2020 51"])
 /// ```
 public struct ConfirmationSubject: Equatable, Sendable {
     /// One thing that the phone shows.
@@ -14,13 +15,14 @@ public struct ConfirmationSubject: Equatable, Sendable {
     public let kind: String
     let json: Redacted<JSONObject>
 
-    /// In the order in which they are shown.
+    /// The details, in the order in which the phone shows them.
     public var details: [Detail] { json.value.members.map { ($0.name, $0.value.string ?? "") } }
 
-    /// A subject with up to 16 details. The kind and each name have 1 to 64 bytes, and a text has up to 512.
+    /// Makes a subject with up to 16 details. The kind and each name have 1 to 64 bytes, and a text has up to 512.
     ///
-    /// - Throws: The `Refusal` `confirmationUnfit`, also for a name that stands twice, and for a character that ends a line or
-    ///   overrides the direction of text. With one of those in a payee's name, a thief could make the phone show another amount.
+    /// - Throws: The `Refusal` `confirmationUnfit` if those limits are broken, a name stands twice, or a character ends
+    ///   a line or overrides the direction of text. With such a character in a payee's name, a thief could make the
+    ///   phone show another amount.
     public init(_ kind: String, details: some Sequence<(String, String)>) throws(Refusal) {
         try Self.requireFit(kind, "the kind", bytes: 1...64)
         var object: JSONObject = [:]
@@ -36,7 +38,10 @@ public struct ConfirmationSubject: Equatable, Sendable {
         self.init(kind: kind, json: object)
     }
 
-    /// The same, with the details written as a dictionary, whose order is kept.
+    /// Makes a subject from details that are written as a dictionary, whose order is kept.
+    ///
+    /// - Throws: The `Refusal` `confirmationUnfit` for details that break the limits of the initialiser that takes a
+    ///   sequence.
     public init(_ kind: String, details: KeyValuePairs<String, String>) throws(Refusal) {
         try self.init(kind, details: details.map { ($0.key, $0.value) })
     }
@@ -46,12 +51,12 @@ public struct ConfirmationSubject: Equatable, Sendable {
         self.json = Redacted(json)
     }
 
-    /// Whether both have the same bytes in their kind and their details, in whatever order.
+    /// Whether two subjects have the same bytes in their kind and their details, in whatever order.
     public static func == (left: ConfirmationSubject, right: ConfirmationSubject) -> Bool {
         left.kind.hasSameBytes(as: right.kind) && left.json.value == right.json.value
     }
 
-    /// No refusal quotes a text, since that may be a payee.
+    /// Refuses details other than this subject's. No refusal quotes a text, since that may be a payee.
     func requireShown(as sent: JSONObject) throws(Refusal) {
         let own = json.value
         if let missing = own.members.first(where: { sent[$0.name] == nil }) {
@@ -70,12 +75,9 @@ public struct ConfirmationSubject: Equatable, Sendable {
         // Joiners and the other marks of direction are let through, since Persian names and Hebrew amounts need them.
         let unfit: [Unicode.GeneralCategory] = [.control, .lineSeparator, .paragraphSeparator]
         let overrides: ClosedRange<UInt32> = 0x202D...0x202E
-        guard
-            !text.unicodeScalars.contains(where: {
-                unfit.contains($0.properties.generalCategory) || overrides.contains($0.value)
-            })
-        else {
-            throw Refusal(.confirmationUnfit, "\(what) has a control character")
+        let hasControl = text.unicodeScalars.contains {
+            unfit.contains($0.properties.generalCategory) || overrides.contains($0.value)
         }
+        guard !hasControl else { throw Refusal(.confirmationUnfit, "\(what) has a control character") }
     }
 }

@@ -7,7 +7,8 @@ extension Confirmations {
         var minutes: Int = 5
         /// What an approval must be spent on, beside the texts that the phone shows.
         var action: RiskEvent?
-        /// False for an operator, who must reach a customer whose limits a thief has used up.
+        /// Whether the confirmation counts against the account's limits. An operator's does not, since they must reach
+        /// a customer whose limits a thief has used up.
         var isCounted: Bool = true
     }
 
@@ -19,6 +20,7 @@ extension Confirmations {
     ///   - requirements: What an approval needs beyond its proof. They are stored, so none may be code of your own or
     ///     `attested`.
     ///   - minutes: How long it waits, from 1 to 30.
+    /// - Throws: A `Refusal` if the account is frozen, or too many of its confirmations have gone unapproved.
     public func ask(
         _ account: AccountID, toConfirm subject: ConfirmationSubject,
         requiring requirements: Requirements = usualRequirements,
@@ -47,7 +49,7 @@ extension Confirmations {
             return (record, code)
         }
         if let hook = settings.hook {
-            // The person can still open the app by themselves.
+            // A hook that fails does not fail the asking, since the person can still open the app by themselves.
             try? await verifier.watch.checking(event(.confirmationHook, of: account)) { _ in
                 try await hook(Confirmation(record, at: now))
             }

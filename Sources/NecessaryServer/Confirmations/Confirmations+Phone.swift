@@ -1,6 +1,6 @@
-// The app's two calls.
+// These are the two calls with which the app lists confirmations and decides one.
 extension Confirmations {
-    /// Room for the longest details with every character escaped.
+    /// The longest body of either call, which has room for the longest details with every character escaped.
     private static let longestBody: Int = 64 * 1024
 
     package var routes: [DeviceRoute] {
@@ -18,9 +18,8 @@ extension Confirmations {
     }
 
     private func list(for request: ProvedRequest) async throws -> DeviceAnswer {
-        let waiting = try await failingAsACheck { try await recent(of: request.account) }.filter {
-            $0.state(at: now) == .waiting
-        }
+        let records = try await failingAsACheck { try await recent(of: request.account) }
+        let waiting = records.filter { $0.state(at: now) == .waiting }
         let entries = waiting.reversed().map { record -> JSONValue in
             [
                 "id": .string(record.id.description), "kind": .string(record.question.kind),
@@ -46,17 +45,18 @@ extension Confirmations {
         return DeviceAnswer(json: ["state": .string(state.rawValue)])
     }
 
-    /// Any phone of the account's may decline, since stopping a thief must not wait for trust.
+    /// Declines a confirmation. Any of the account's phones may, since stopping a thief must not wait for trust.
     private func decline(_ id: ConfirmationID, by request: ProvedRequest) async throws -> ConfirmationState {
         try await despiteCancellation { [self] in
             _ = try await change(id, of: request.account) { $0.decide(.declined, by: request, with: nil, at: now) }
-            // The decision stands even if this fails.
+            // The decline stands even if the risk event cannot be recorded.
             try? await risk?.record(RiskEvent(.declinedConfirmation), by: RiskContext(request.caller))
             return .declined
         }
     }
 
-    /// The code is compared last, so that only someone with the phone and its second factor can use up the tries.
+    /// Approves a confirmation. The code is compared last, so that only someone with the phone and its second factor
+    /// can use up the tries.
     private func approve(_ id: ConfirmationID, as body: MessageReader, by request: ProvedRequest) async throws
         -> ConfirmationState
     {
@@ -70,7 +70,8 @@ extension Confirmations {
         let approvals = try await verifier.approver.weigh(request, asked.requirements()).approvals
 
         let isRight = try digest(of: code, for: id).equalsInConstantTime(asked.question.codeDigest)
-        // A verdict on a code gets out only with its write, so codes that are sent together have no more tries.
+        // Nobody learns whether a code is right until that is stored, so codes that are sent together gain no more
+        // tries.
         let record = try await despiteCancellation { [self] in
             try await change(id, of: request.account) { record in
                 guard !isRight else { return record.decide(.approved, by: request, with: approvals, at: now) }
@@ -132,7 +133,7 @@ extension ConfirmationRecord {
 }
 
 extension String {
-    /// A keyboard may type the digits of its own script.
+    /// The text without white space and with its digits as 0 to 9, since a keyboard may type those of its own script.
     fileprivate var inPlainDigits: String {
         filter { !$0.isWhitespace }.map { $0.wholeNumberValue.map(String.init) ?? String($0) }.joined()
     }

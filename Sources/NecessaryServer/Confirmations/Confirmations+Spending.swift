@@ -1,17 +1,20 @@
-/// An approval that has just been spent. Only spending makes one, so a function that takes one cannot be reached without.
+/// An approval that has just been spent. Only spending makes one, so a function that takes one cannot be reached
+/// without.
 public struct SpentConfirmation: Sendable {
     /// The confirmation, with its subject and its receipt.
     public let confirmation: Confirmation
 }
 
 extension Confirmations {
-    /// Uses an approval, which succeeds once. Carry the action out only after this.
+    /// Spends an approval, which succeeds once. Carry the action out only after this. It asks no risk rule.
     ///
     /// - Parameters:
     ///   - id: The confirmation.
     ///   - account: Who acts, by your own session.
     ///   - subject: Made afresh from the action that you are about to carry out. It must be the one that was approved.
     ///   - transaction: Spends it only if your transaction commits. See `SQLStore.reports(through:)`.
+    /// - Throws: A `Refusal` unless the approval is the account's, unspent, recent and for this subject, and neither
+    ///   the account nor the phone has been stopped since.
     @discardableResult
     public func spend(
         _ id: ConfirmationID, of account: AccountID, on subject: ConfirmationSubject,
@@ -40,7 +43,8 @@ extension Confirmations {
 
     func spend(_ approved: ConfirmationRecord, in transaction: (any ReportSpending)?) async throws -> SpentConfirmation
     {
-        guard let store = transaction == nil ? store : transaction as? any ConfirmationStore else {
+        let target = transaction == nil ? store : transaction as? any ConfirmationStore
+        guard let store = target else {
             throw CouldNotCheck(.misuse, "this transaction cannot spend a confirmation")
         }
         var record = approved

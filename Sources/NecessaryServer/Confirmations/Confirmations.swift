@@ -1,16 +1,20 @@
-/// Has a person confirm on their phone what began in a browser or a call centre. It is ``DeviceGate/confirmations``.
+/// The engine that has a person confirm on their phone what began in a browser or a call centre. A gate has it as
+/// ``DeviceGate/confirmations``.
 ///
 /// ```swift
-/// let asked = try await confirmations.ask(account, toConfirm: subject)
-/// show(asked.code)
-/// if try await confirmations.outcome(of: asked.id) == .approved {
-///     try await confirmations.spend(asked.id, of: account, on: subject)
+/// func confirm(_ subject: ConfirmationSubject, with confirmations: Confirmations) async throws {
+///     let asked = try await confirmations.ask(account, toConfirm: subject)
+///     print("Type \(asked.code) in the app")
+///     if try await confirmations.outcome(of: asked.id, within: .seconds(300)) == .approved {
+///         try await confirmations.spend(asked.id, of: account, on: subject)
+///     }
 /// }
 /// ```
 ///
-/// A confirmation is enforced in every mode. Every method throws a `CheckError` or `CancellationError`, and nothing else.
+/// A confirmation is enforced in every mode. Every method throws a `CheckError` or `CancellationError`, and nothing
+/// else.
 public final class Confirmations: Sendable {
-    /// Any step-up, or the PIN.
+    /// What an approval needs unless you say otherwise: any step-up, or the PIN.
     public static let usualRequirements: Requirements = [.secondFactor(.anySecondFactor)]
 
     static let longestMinutes: Int = 30
@@ -49,7 +53,9 @@ public final class Confirmations: Sendable {
     ///
     /// - Parameters:
     ///   - id: The confirmation.
-    ///   - patience: After this it returns `waiting`. The store is asked twice a second meanwhile.
+    ///   - patience: How long to wait, up to 30 minutes, after which it returns `waiting`. The store is asked twice a
+    ///     second meanwhile.
+    /// - Throws: The `Refusal` `confirmationUnknown` if there is no such confirmation.
     public func outcome(of id: ConfirmationID, within patience: Duration = .seconds(25)) async throws
         -> ConfirmationState
     {
@@ -88,11 +94,11 @@ public final class Confirmations: Sendable {
     }
 }
 
-// What the phone's calls and spending share.
+// These steps are shared by asking, the phone's calls and spending.
 extension Confirmations {
     var now: Timestamp { verifier.settings.clock.now }
 
-    /// Those that may still be waiting or unspent, the latest first.
+    /// The account's confirmations that may still be waiting or unspent, the latest first.
     func recent(of account: AccountID) async throws -> [ConfirmationRecord] {
         let start = now.adding(seconds: -Self.longestMinutes * 60 - settings.spendingSeconds)
         return try await store.confirmations(of: account, from: start, limit: 1000)
@@ -148,7 +154,7 @@ extension Confirmations {
         try await store.confirmation(id).flatMap { now <= $0.keepUntil ? $0 : nil }
     }
 
-    /// For a call that is no check, and so has an event only if it fails.
+    /// Runs a call that is no check, and so tells the observer only if it fails.
     func failingAsACheck<Value>(_ work: () async throws -> Value) async throws -> Value {
         do {
             return try await work()

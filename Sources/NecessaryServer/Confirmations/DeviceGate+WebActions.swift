@@ -1,7 +1,18 @@
 extension DeviceGate {
     /// Asks the risk rules about an action that came from no phone, and asks for a confirmation if it needs one.
     ///
-    /// A hold or a block is thrown as a `Refusal`, before any phone is troubled.
+    /// A hold or a block is thrown as a `Refusal`, before any phone is troubled. The gate must have
+    /// ``GateSettings/confirmations`` on.
+    ///
+    /// ```swift
+    /// let action = try WebAction(
+    ///     .payout(2500, to: "Zoe"), by: account, from: request.clientAddress,
+    ///     showing: ["Amount": "25.00 EUR", "To": "Zoe"])
+    /// switch try await gate.approve(action, confirming: .whenARuleAsks) {
+    /// case .approved: print("Pay")
+    /// case .confirm(let asked): print("Type \(asked.code) in the app")
+    /// }
+    /// ```
     ///
     /// - Parameters:
     ///   - action: What the account does.
@@ -24,7 +35,7 @@ extension DeviceGate {
             if case .refuse(let refusal) = decision.bindingVerdict { throw refusal }
             // A reviewer's release spares the action any rule's challenge, but says nothing of who sits at the browser.
             guard when == .whenARuleAsks, case .allow = decision.bindingVerdict, decision.release == nil else {
-                // It counts again when it is confirmed.
+                // What the decision counted is given back, since the action counts again when it is confirmed.
                 try await despiteCancellation { try await decision.giveBack?() }
                 return nil
             }
@@ -35,14 +46,13 @@ extension DeviceGate {
             return ApprovedWebAction(account: action.account, decisionID: decision.id, confirmation: nil)
         }
         if let approved { return .approved(approved) }
-        return .confirm(
-            try await confirmations.ask(
-                Confirmations.Asking(
-                    account: action.account, subject: action.subject, requirements: requirements, action: action.event))
-        )
+        let asking = Confirmations.Asking(
+            account: action.account, subject: action.subject, requirements: requirements, action: action.event)
+        return .confirm(try await confirmations.ask(asking))
     }
 
-    /// Lets an action through on the phone's approval of it, once. The rules are asked again, with that as its second factor.
+    /// Lets an action through on the phone's approval of it, once. The rules are asked again, with that as its second
+    /// factor.
     ///
     /// - Parameters:
     ///   - action: Made afresh from what you are about to carry out.
@@ -56,7 +66,7 @@ extension DeviceGate {
         let confirmations = try confirmationsOrMisuse()
         return try await verifier.watch.checking(event(for: action)) { event in
             let record = try await confirmations.spendable(id, of: action.account, on: action.subject)
-            // Two payees can have one name, and the phone may have shown only that.
+            // The action is compared too, since two payees can have one name and the phone may have shown only that.
             guard try record.question.actionDigest == confirmations.digest(of: action.event, for: id) else {
                 throw Refusal(.approvalForSomethingElse, "it was not asked for this amount and payee")
             }

@@ -5,14 +5,15 @@ public struct WebAction: Sendable {
     let account: AccountID
     let subject: ConfirmationSubject
 
-    /// An action, for the risk rules and for the person alike.
+    /// Describes an action, for the risk rules and for the person alike.
     ///
     /// - Parameters:
     ///   - event: What the rules decide on. Its kind is the confirmation's.
     ///   - account: Who acts, by your own session.
-    ///   - clientAddress: The browser's.
+    ///   - clientAddress: The browser's network address, if there is one.
     ///   - details: What the phone shows and signs. Make them from the same values as `event`.
-    /// - Throws: A `Refusal` for a negative amount, for no details, or for details that ``ConfirmationSubject`` refuses.
+    /// - Throws: A `Refusal` for a negative amount, for no details, or for details that ``ConfirmationSubject``
+    ///   refuses.
     public init(
         _ event: RiskEvent, by account: AccountID, from clientAddress: String?,
         showing details: KeyValuePairs<String, String>
@@ -32,7 +33,7 @@ public struct WebAction: Sendable {
 public struct ApprovedWebAction: Sendable {
     /// The account that acts.
     public let account: AccountID
-    /// The risk decision on it, to keep with your record. `nil` while risk is off.
+    /// The risk decision on the action, to keep with your record. `nil` while risk is off.
     public let decisionID: DecisionID?
     /// The confirmation that was spent, with its receipt. `nil` if no rule asked for one.
     public let confirmation: Confirmation?
@@ -40,16 +41,18 @@ public struct ApprovedWebAction: Sendable {
 
 /// What comes next for a ``WebAction``.
 public enum WebApproval: Sendable {
-    /// Carry it out.
+    /// The action is approved and recorded, so carry it out.
     case approved(ApprovedWebAction)
-    /// Show the code. Once the phone has approved, call ``DeviceGate/approve(_:confirmedBy:spendingIn:)``.
+    /// The action needs the phone, so show the code. Once the phone has approved, call
+    /// ``DeviceGate/approve(_:confirmedBy:spendingIn:)``.
     case confirm(AskedConfirmation)
 }
 
 /// When a ``WebAction`` needs the phone.
 public enum WebConfirming: Sendable {
-    /// Whatever the rules say, and in every mode.
+    /// The action needs the phone whatever the rules say, and in every mode.
     case always
-    /// Only if a rule that is enforced answers `confirmOnPhone`. With risk off, that is always.
+    /// The action needs the phone only if a rule that is enforced answers `confirmOnPhone`, or a reviewer has released
+    /// it from a hold. With risk off, it always does.
     case whenARuleAsks
 }

@@ -1,8 +1,17 @@
-/// Has Apple and Google vouch for installations. Their trust reaches risk rules, and ``DeviceGate/attested(_:)``.
+/// The module that has Apple and Google vouch for installations.
+///
+/// Their trust reaches the risk rules, and the requirement from ``DeviceGate/attested(_:)``.
+///
+/// ```swift
+/// var settings = GateSettings()
+/// settings.attestation = .on(http: send)
+/// ```
 public struct AttestationModule: Sendable {
-    /// The name under which the gate keeps your apps in the store. If you used `AppAdmission` before, give that name.
+    /// The name under which the gate keeps your apps in the store, which is `app` by default. If you used
+    /// `AppAdmission` before, give the name that you used there.
     public var application: ApplicationID = "app"
-    /// The Android policy, Play Integrity, Apple's services, roots, caps and retention. Its clock and observer are the gate's.
+    /// The engine's settings: the Android policy, Play Integrity, Apple's services, roots, caps and retention. Its
+    /// clock and observer are the gate's.
     public var settings: AdmissionSettings = AdmissionSettings()
     /// Apple's services, with which the upkeep keeps risk metrics current. It is the same as `settings.apple`.
     public var apple: AppleServices? {
@@ -11,12 +20,12 @@ public struct AttestationModule: Sendable {
     }
     private let revocations: @Sendable (any WallClock) -> RevocationSource
 
-    /// Attestation, with Google's revocation list fetched through your HTTP client.
+    /// Turns attestation on, with Google's revocation list fetched through your HTTP client.
     public static func on(http: @escaping ServiceTransport) -> AttestationModule {
         AttestationModule { .google(http: http, clock: $0) }
     }
 
-    /// Attestation, with a revocation list that you keep up to date yourself.
+    /// Turns attestation on, with a revocation list that you keep up to date yourself.
     public static func on(revocations: RevocationSource) -> AttestationModule {
         AttestationModule { _ in revocations }
     }
@@ -58,7 +67,8 @@ struct GateAttestation: Sendable {
         }
     }
 
-    /// An installation that never attested has shown no more than a degraded one.
+    /// Adds an installation's trust to a risk context. One that never attested has shown no more than a degraded one,
+    /// and counts as that.
     func describe(_ context: inout RiskContext) async throws {
         guard let installation = context.installation else { return }
         guard let held = try await admission.trust(of: installation, knowing: context.known.value),

@@ -13,7 +13,7 @@ public struct WebVisitor: Sendable {
     let session: BrowserSession
     let name: Redacted<String>
 
-    /// A visitor with a live web session.
+    /// Describes a visitor who has a live web session.
     ///
     /// - Parameters:
     ///   - account: Who is signed in.
@@ -25,22 +25,28 @@ public struct WebVisitor: Sendable {
     }
 }
 
-/// Signs your app in through your web site, so that the app never sees a password.
+/// The module that signs your app in through your web site, so that the app never sees a password.
+///
+/// ```swift
+/// var settings = GateSettings()
+/// settings.browserSignIn = .on(origin: "https://example.com", appName: "Wallet", accounts: site)
+/// ```
 public struct BrowserSignInModule: Sendable {
-    /// The kill switch. While it is false the app is told that sign-in is off, and open sessions go on.
+    /// Whether the app can sign in this way, which it can by default. While this is false the app is told that sign-in
+    /// is off, and open sessions go on.
     public var isEnabled: Bool = true
-    /// Paths, binding and lifetimes. The gate puts its path prefix before the exchange and session paths, and its
-    /// clock, observer and random source are the gate's.
+    /// The engine's settings: paths, binding and lifetimes. The gate puts its path prefix before the exchange and
+    /// session paths, and its clock, observer and random source are the gate's.
     public var settings: HandoffSettings = HandoffSettings()
     private let origin: String
     private let appName: String
     private let accounts: Redacted<any WebAccounts>
 
-    /// Browser-to-app sign-in. By naming it you vouch that the site is meant for real accounts, that browsers trust its
-    /// certificate, and that its session cookies are `Secure` and `HttpOnly`.
+    /// Turns browser-to-app sign-in on. By calling this you vouch that the site is meant for real accounts, that
+    /// browsers trust its certificate, and that its session cookies are `Secure` and `HttpOnly`.
     ///
     /// - Parameters:
-    ///   - origin: The site's, such as `https://example.com`.
+    ///   - origin: The site's origin, such as `https://example.com`.
     ///   - appName: What the confirmation page calls the app.
     ///   - accounts: Your web sessions.
     public static func on(origin: String, appName: String, accounts: any WebAccounts) -> BrowserSignInModule {
@@ -59,7 +65,8 @@ public struct BrowserSignInModule: Sendable {
             shared.exchangesPerAddress.observe()
         }
         if let risk {
-            // The web site has had its say on factors, and the app could give none here.
+            // The sign-in counts as having a second factor, since the web site has had its say on factors and the app
+            // could give none here.
             shared.signInGuard = { account, caller, address, open in
                 try await risk.signingIn(
                     .signIn, account, by: caller, from: address, hasSecondFactor: true, in: wiring.mode
@@ -71,14 +78,15 @@ public struct BrowserSignInModule: Sendable {
             settings: shared)
     }
 
-    /// The browser's two steps, whose errors are pages.
+    /// The routes of the browser's two steps, whose errors are pages.
     func routes(of handoff: AppHandoff) -> [DeviceRoute] {
         ["GET", "POST"].map { method in
             DeviceRoute(method, settings.names.authorizationPath) { request in
                 do {
                     return try await authorize(request, with: handoff)
                 } catch {
-                    return (error as? any CheckError ?? CouldNotCheck.because(error)).handoffPage
+                    let failure = (error as? any CheckError) ?? CouldNotCheck.because(error)
+                    return failure.handoffPage
                 }
             }
         }

@@ -1,7 +1,8 @@
 extension RefusalReason {
-    /// The host's closure did not accept the credentials of a sign-in.
+    /// `GATE-1`: the host's closure did not accept the credentials of a sign-in.
     public static let signInRefused: Self = Self("GATE-1", .reauthenticationFailed, "the credentials are wrong")
-    /// A rule asked for a second factor where the phone cannot give one: at a sign-in, or under an unbound session.
+    /// `GATE-2`: a rule asked for a second factor where the phone cannot give one, which is at a sign-in or under an
+    /// unbound session.
     public static let hostSecondFactorNeeded: Self = Self(
         "GATE-2", .needsApproval, "a rule asks for a second factor, and the host has checked none")
 }
@@ -15,7 +16,8 @@ struct GateRisk: Sendable {
     var readsScans: Bool { engine.rules.contains(where: \.needsScan) }
     var readsScansInEveryMode: Bool { engine.rules.contains { $0.needsScan && $0.holdsInEveryMode } }
 
-    /// The decision comes first, so that none of the host's own checks runs for an action that it refuses.
+    /// All that an action needs. The decision comes first, so that none of the host's own checks runs for an action
+    /// that it refuses.
     func requirements(for action: RiskEvent, beside listed: Requirements) -> Requirements {
         let decision = engine.requirement(for: action, secondFactor: secondFactor, recordsAction: true)
         return [decision] + listed + (readsScans ? [.scan(secondFactor: secondFactor)] : [])
@@ -59,7 +61,7 @@ struct GateRisk: Sendable {
         }
     }
 
-    /// Hanging up must not keep a failure off the record.
+    /// Records a failure even if the task is cancelled, since a caller who hangs up must not keep it off the record.
     func recordFailure(_ event: RiskEvent, by context: RiskContext) async throws {
         try await despiteCancellation { try await engine.recordFailure(event, by: context) }
     }

@@ -1,23 +1,34 @@
-/// Fraud rules, which decide on each sign-in and on each action that you approve.
+/// The module of fraud rules, which decide on each sign-in and on each action that you approve.
 ///
 /// Every rule follows the gate's mode, whatever its `isEnforced` says, unless ``modes`` names another.
+///
+/// ```swift
+/// var settings = GateSettings()
+/// settings.risk = .standard
+/// settings.risk?.limits["new_payee"] = 5
+/// settings.risk?.modes["new_phone"] = .observing
+/// ```
 public struct RiskModule: Sendable {
-    /// Rules beside the standard ones. One with a standard rule's name takes its place.
+    /// Your own rules, which run beside the standard ones. One with a standard rule's name takes its place.
     public var ownRules: [RiskRule] = []
-    /// Limits in place of the rules' own, by name, such as a calibration proposes.
+    /// The limits that count in place of the rules' own, by rule name, such as those that a calibration proposes.
     public var limits: [String: Double] = [:]
-    /// Answers in place of the rules' own, by name. A second factor adds nothing on a route that always asks for one.
+    /// The answers that count in place of the rules' own, by rule name. A second factor adds nothing on a route that
+    /// always asks for one.
     public var answers: [String: RiskResponse] = [:]
-    /// The rules whose mode differs from the gate's, by name.
+    /// The mode of each rule that does not follow the gate's, by rule name.
     public var modes: [String: GateMode] = [:]
-    /// What a request needs when a rule asks for a second factor, and what a phone needs to approve another.
+    /// What a request needs when a rule asks for a second factor, and what a phone needs to approve another. The
+    /// default is any step-up, or the PIN.
     public var secondFactor: Requirement = .anySecondFactor
-    /// What you know of a client's address, such as that it is a data centre's.
+    /// The closure that gives what you know of a client's address, such as that it is a data centre's.
     public var addressLabels: (@Sendable (_ address: String, AccountID?) async throws -> [AddressLabel])?
-    /// The waiting period, the default usual amount, places and retention. Its rules, clock, observer and random source are the gate's.
+    /// The engine's settings: the waiting period, the default usual amount, places and retention. Its rules, clock,
+    /// observer and random source are the gate's.
     public var settings: RiskSettings = RiskSettings()
 
-    /// The standard rules. Those that need attestation, Apple's metric, Play Integrity or address labels count once the gate has that.
+    /// The module with the standard rules. Those that need attestation, Apple's metric, Play Integrity or address
+    /// labels count once the gate has that.
     public static var standard: RiskModule { RiskModule() }
 
     /// The rules as the engine is to run them, given the evidence that the other modules supply.
@@ -54,11 +65,11 @@ public struct RiskModule: Sendable {
             }
             try await own?(&context)
         }
-        // With anything that describes it, a phone that has not attested counts as degraded.
+        // The closure is left out when it has nothing to add, since with any such closure a phone that has not attested
+        // counts as degraded.
         if attestation == nil, addressLabels == nil, settings.describe == nil { shared.describe = nil }
-        return GateRisk(
-            engine: try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared), secondFactor: secondFactor
-        )
+        let engine = try RiskEngine(keys: wiring.keys, store: wiring.store, settings: shared)
+        return GateRisk(engine: engine, secondFactor: secondFactor)
     }
 
     private func requireUsable(with rules: [RiskRule]) throws(ConfigurationError) {

@@ -1,26 +1,33 @@
-/// What a gate's scans ask for, and how they are judged.
+/// The module that says what a gate's scans ask for, and how they are judged.
+///
+/// ```swift
+/// var settings = GateSettings()
+/// settings.scans = .standard(releases)
+/// settings.scans.modes[.rootFiles] = .observing
+/// ```
 public struct ScanModule: Sendable {
     /// The builds that you have recorded. Without any, scans still catch a re-signed app.
     public var releases: ReleaseRecords = ReleaseRecords()
     /// How findings are answered. With `isEnforced` false, scans only observe, even while the gate enforces.
     public var rules: ScanRules = ScanRules()
-    /// What is asked for. The gate adds each personal probe that a risk rule or a finding named here needs.
+    /// The probes that scans ask for. The gate adds each personal probe that a risk rule or a finding named here needs.
     public var probes: ProbeSelection = ProbeSelection()
-    /// The findings whose mode differs from the gate's.
+    /// The mode of each finding that does not follow the gate's.
     public var modes: [ScanFinding.Code: GateMode] = [:]
     private var ownPolicy: ScanPolicy?
 
-    /// The standard policy, which weighs what each scan found against your apps and their releases.
+    /// Judges scans by the standard policy, which weighs what each found against your apps and their releases.
     public static func standard(_ releases: ReleaseRecords = ReleaseRecords()) -> ScanModule {
         ScanModule(releases: releases)
     }
 
-    /// A policy of your own, such as `.judgementOnly()`. It gives risk rules no findings, and cannot observe.
+    /// Judges scans by a policy of your own, such as `.judgementOnly()`. It gives risk rules no findings, and cannot
+    /// observe.
     public static func own(_ policy: ScanPolicy) -> ScanModule {
         ScanModule(ownPolicy: policy)
     }
 
-    /// What this gives to risk rules.
+    /// The evidence that scans give to risk rules.
     var supplies: RiskRule.Needs { ownPolicy == nil ? .screenProbes : [] }
     var isStandard: Bool { ownPolicy == nil }
 
@@ -44,10 +51,12 @@ public struct ScanModule: Sendable {
         return found
     }
 
-    /// Only the host's code decides which personal data is asked for, so an operator can enforce no finding that needs more.
+    /// Refuses a finding that needs a personal probe which is not asked for. Only the host's code decides which
+    /// personal data is asked for, so an operator cannot enforce such a finding.
     func requireProbes(of code: ScanFinding.Code, beside needs: RiskRule.Needs) throws(ConfigurationError) {
         let asked = selection(for: needs)
-        let lacking = code.probes.filter { $0.isPersonal && !(asked.personal + asked.personalForActions).contains($0) }
+        let personal = asked.personal + asked.personalForActions
+        let lacking = code.probes.filter { $0.isPersonal && !personal.contains($0) }
         if let probe = lacking.first {
             throw ConfigurationError("the finding \(code) could never be raised: add \(probe) to scans.probes")
         }
@@ -81,7 +90,8 @@ public struct ScanModule: Sendable {
     private var countedFindings: [ScanFinding.Code] {
         ScanFinding.Code.all.filter { code in
             if let mode = modes[code] { return mode == .enforcing }
-            return rules.responses[code].map { $0 > .allow } ?? false
+            guard let response = rules.responses[code] else { return false }
+            return response > .allow
         }
     }
 

@@ -1,5 +1,5 @@
 extension CheckName {
-    /// The host's hook is told of an operator's call.
+    /// The call that tells the host's hook of an operator's call.
     public static let operatorHook: Self = Self("operator_hook")
 }
 
@@ -10,11 +10,12 @@ struct AuditTrail: Sendable {
 
     /// What a call is about.
     struct Subject: Sendable {
-        /// Each gets an entry of its own, so that its history is whole and the hook can tell its holder.
+        /// The accounts that the call is about. Each gets an entry of its own, so that its history is whole and the
+        /// hook can tell its holder.
         var accounts: [AccountID] = []
         var phones: [InstallationIdentity] = []
         var decision: DecisionID?
-        /// False for an account that has been erased, whose name must not come back.
+        /// Whether entries name their account. They do not if it has been erased, since its name must not come back.
         var isNamed: Bool = true
     }
 
@@ -25,7 +26,8 @@ struct AuditTrail: Sendable {
     let random: any RandomSource
     let watch: CheckWatch
 
-    /// Hanging up stops nothing, since half of a call could leave a thief half locked out.
+    /// Makes a call and records it. Cancelling the task stops nothing, since half of a call could leave a thief half
+    /// locked out.
     func recording<Value: Sendable>(
         _ action: TrailEntry.Action, about subject: Subject, by name: String, because reason: String,
         _ work: @escaping Work<Value>
@@ -45,7 +47,7 @@ struct AuditTrail: Sendable {
         return try await despiteCancellation { try await perform(work, as: entries) }
     }
 
-    /// Stands for an account in the trail, even after the account's erasure.
+    /// The digest that stands for an account in the trail, even after the account's erasure.
     func digest(of account: AccountID) throws -> Bytes32 {
         try key.authenticate(FieldWriter().adding("account").adding(account.text).bytes)
     }
@@ -60,7 +62,7 @@ struct AuditTrail: Sendable {
 
     private func perform<Value>(_ work: Work<Value>, as entries: [TrailEntry]) async throws -> (TrailEntry, Value) {
         for entry in entries { try await store.save(entry) }
-        // After an erasure the trail could no longer say whom the hook is to be told about.
+        // The hook hears of an erasure first, since afterwards the trail could not say whom it was about.
         let tellsFirst = [.eraseAccount, .erasePhone].contains(entries[0].action)
         var effects: [String] = []
         let value: Value
@@ -72,7 +74,7 @@ struct AuditTrail: Sendable {
             for var entry in entries {
                 entry.status = refusal == nil ? .failed : .refused
                 entry.effects = effects + [refusal?.description ?? "A fault stopped it here."]
-                // If this fails too, the entry stays begun.
+                // If the entry cannot be saved either, its status stays `begun`.
                 try? await store.save(entry)
             }
             throw error
@@ -88,7 +90,7 @@ struct AuditTrail: Sendable {
         return (finished[0], value)
     }
 
-    /// The entry with the status that says whether the hook accepted it.
+    /// Tells the hook of an entry, and returns that with the status that says whether the hook accepted it.
     private func telling(_ entry: TrailEntry) async -> TrailEntry {
         var entry = entry
         entry.status = .done

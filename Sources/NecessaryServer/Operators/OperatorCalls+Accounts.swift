@@ -1,11 +1,12 @@
 extension OperatorCalls {
     /// Takes an account back from a thief. **Have your hook end its sessions and reset its password.**
     ///
-    /// The thief's phones are switched off and marked as fraud. The account loses its app sessions, its PIN, each step-up
-    /// key that was enrolled with its password, and every release. What the thief has waiting for review is rejected.
+    /// The thief's phones are switched off and marked as fraud. The account loses its app sessions, its PIN, each
+    /// step-up key that was enrolled with its password, and every release. What the thief has waiting for review is
+    /// rejected.
     ///
     /// - Parameters:
-    ///   - account: The victim's.
+    ///   - account: The victim's account.
     ///   - thiefsPhones: Those of its phones that the thief holds. Pass none if he has used only a browser.
     @discardableResult
     public func reportStolen(_ account: AccountID, thiefsPhones: [any PhoneName]) async throws -> TrailEntry {
@@ -71,7 +72,8 @@ extension OperatorCalls {
         effects.append(hadPIN ? "Voided the PIN." : "There was no PIN to void.")
     }
 
-    /// With the password, the thief may have enrolled his finger on any phone that he has had in his hand.
+    /// Voids the step-up keys on `phones`, and each that was enrolled with the password, and returns how many. With the
+    /// password, the thief may have enrolled his finger on any phone that he has had in his hand.
     private func voidStepUpKeys(of account: AccountID, andThoseOn phones: [InstallationIdentity]) async throws -> Int {
         var voided = 0
         for var link in try await store.links(of: account)
@@ -84,7 +86,8 @@ extension OperatorCalls {
         return voided
     }
 
-    /// The thief may have talked a reviewer into any release. What came from no phone is taken to be his.
+    /// Withdraws every release, since the thief may have talked a reviewer into any, and rejects his holds. What came
+    /// from no phone is taken to be his.
     private func settleHolds(of account: AccountID, thiefsKeys: [KeyThumbprint], noting effects: inout [String])
         async throws
     {

@@ -16,7 +16,7 @@ extension OperatorCalls {
         }
     }
 
-    /// What a phone signed to approve or decline a confirmation.
+    /// Returns what a phone signed to approve or decline a confirmation, and records that it was taken.
     public func receipt(of id: ConfirmationID) async throws -> RequestReceipt {
         guard let confirmation = try await confirmations.confirmation(id), let receipt = confirmation.receipt else {
             throw OperatorError(.notFound, "No phone has decided a confirmation \(id).")

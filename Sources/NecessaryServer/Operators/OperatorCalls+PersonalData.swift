@@ -1,5 +1,5 @@
 extension OperatorCalls {
-    /// A scan with what the phone measured, which is personal data. Each look is recorded in the audit trail.
+    /// Returns a scan with what the phone measured, which is personal data. Each look is recorded in the audit trail.
     public func measurements(of report: ReportID) async throws -> ReportRecord {
         let record = try await find(report)
         let phone = record.origin.installation
@@ -13,7 +13,7 @@ extension OperatorCalls {
         }
     }
 
-    /// All that is held on a person, with no secret and nothing of another account's. It is personal data.
+    /// Returns all that is held on a person, with no secret and nothing of another account's. It is personal data.
     public func export(_ account: AccountID) async throws -> JSONObject {
         try await read(.export, about: subject(perhapsErased: account)) { effects in
             let export = try await PersonalExport(of: account, in: gate).whole()
@@ -25,7 +25,7 @@ extension OperatorCalls {
     /// Forgets a person, as ``DeviceGate/erase(account:)`` does. The hook hears of it first, to end their sessions.
     ///
     /// - Parameters:
-    ///   - account: The person's.
+    ///   - account: The person's account.
     ///   - end: Until when a copy is kept of the account's phones, history, decisions and entries in the audit trail.
     ///     Only ``export(_:)`` reads it. `nil` keeps no copy, and leaves any that an earlier erasure kept.
     @discardableResult

@@ -36,7 +36,7 @@ extension OperatorCalls {
         }
     }
 
-    /// Has an account trust a replacement phone now, with no waiting period. The account must have signed in on it.
+    /// Has an account trust a replacement phone at once, with no waiting period. The account must have signed in on it.
     @discardableResult
     public func approve(_ phone: some PhoneName, for account: AccountID) async throws -> TrailEntry {
         let record = try await find(phone)
@@ -83,7 +83,8 @@ extension OperatorCalls {
         }
     }
 
-    /// Ends one account's trust in a phone, with its releases and app sessions there. Returns how many sessions that was.
+    /// Ends one account's trust in a phone, with its releases and app sessions there. Returns how many sessions that
+    /// was.
     func shutOut(_ phone: InstallationIdentity, of account: AccountID) async throws -> Int {
         // The link is ended even while risk is off, since it counts from the day that risk is turned on.
         try await gate.verifier.phones.endLink(of: account, to: phone.thumbprint, at: now)

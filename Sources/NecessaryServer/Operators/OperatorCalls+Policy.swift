@@ -1,7 +1,9 @@
-// Each of these is stored, and takes the place of what the code has set. Every server that runs its upkeep has it within
-// 15 seconds.
+// What these calls set is stored, and takes the place of what the code has set. Every server that runs its upkeep has
+// it within 15 seconds.
 extension OperatorCalls {
     /// Sets a risk rule's limit and mode on all servers. For either, `nil` goes back to what your code sets.
+    ///
+    /// Each server that runs its upkeep has the change within 15 seconds.
     @discardableResult
     public func setRule(_ name: String, limit: Double?, mode: GateMode?) async throws -> TrailEntry {
         try await setRule(name, limit: limit, mode: mode, writingLimits: \.short)
@@ -18,17 +20,20 @@ extension OperatorCalls {
         guard summary(of: name) != nil || gate.policy.isStored(rule: name) else {
             throw OperatorError(.notFound, "There is no rule called \(name.quoted).")
         }
-        guard limit?.isFinite != false else { throw OperatorError(.invalid, "A limit must be a number.") }
+        if let limit, !limit.isFinite { throw OperatorError(.invalid, "A limit must be a number.") }
         return try await perform(.setRule, about: AuditTrail.Subject()) { effects in
             let before = summary(of: name) ?? "a setting with no rule"
             try await gate.policy.change(.rule(name)) {
-                $0.rules[name] = limit == nil && mode == nil ? nil : StoredPolicy.RuleChange(limit: limit, mode: mode)
+                let setsNothing = limit == nil && mode == nil
+                $0.rules[name] = setsNothing ? nil : StoredPolicy.RuleChange(limit: limit, mode: mode)
             }
             effects.append("Changed \(name) from \(before) to \(summary(of: name) ?? "none").")
         }
     }
 
     /// Sets a scan finding's mode on all servers. `nil` goes back to what your code sets.
+    ///
+    /// Each server that runs its upkeep has the change within 15 seconds.
     @discardableResult
     public func setFinding(_ code: ScanFinding.Code, mode: GateMode?) async throws -> TrailEntry {
         try requireKnown(code)
@@ -40,13 +45,13 @@ extension OperatorCalls {
 
     /// Adds the build that a scan shows to the release records of all servers.
     ///
-    /// **Pass only a scan from a reference phone of your own.** Once an app has one build, any other that customers still
-    /// run must be recorded too.
+    /// **Pass only a scan from a reference phone of your own.** Once an app has one build, any other that customers
+    /// still run must be recorded too.
     @discardableResult
     public func recordRelease(from report: ReportID) async throws -> TrailEntry {
         let record = try await find(report)
-        return try await perform(.recordRelease, about: AuditTrail.Subject(phones: [record.origin.installation])) {
-            effects in
+        let subject = AuditTrail.Subject(phones: [record.origin.installation])
+        return try await perform(.recordRelease, about: subject) { effects in
             guard let judged = record.judgedReport else {
                 throw OperatorError(.conflict, "That scan's measurements were not kept.")
             }
@@ -69,5 +74,4 @@ extension OperatorCalls {
             effects += (removed?.builds ?? []).map { "Removed a record of \($0.app) \($0.version) on \($0.platform)." }
         }
     }
-
 }

@@ -30,7 +30,8 @@ extension OperatorCalls {
 
     /// Lets an account use a payee again that a rejection has closed to it. The rejected actions themselves stay so.
     ///
-    /// - Parameter decision: Any on an action of that account's with that payee, such as the one that was blocked.
+    /// - Parameter decision: Any decision on an action of that account's with that payee, such as the one that was
+    ///   blocked.
     @discardableResult
     public func reopenPayee(of decision: DecisionID) async throws -> TrailEntry {
         try await review(decision, as: .reopenPayee, "The account can use the payee again.") { risk in
@@ -102,8 +103,8 @@ extension OperatorCalls {
         }
         return try await perform(action, about: subject) { effects in
             guard try await step(risk) else {
-                throw OperatorError(
-                    .conflict, try await store.decision(id)?.obstacle(to: action) ?? "The decision is gone.")
+                let obstacle = try await store.decision(id)?.obstacle(to: action)
+                throw OperatorError(.conflict, obstacle ?? "The decision is gone.")
             }
             effects.append(effect)
         }

@@ -2,7 +2,8 @@ extension DeviceGate {
     /// The calls of one operator, for one reason. They check no authorisation, which is yours or the console's to do.
     ///
     /// ```swift
-    /// try await gate.acting(as: "j.doe", because: "Call 4711: left in a taxi").reportLost(phone)
+    /// let calls = try gate.acting(as: "j.doe", because: "Call 4711: left in a taxi")
+    /// try await calls.reportLost("0b6f3c52-8d1e-4f7a-9c34-5a2e7d901b86")
     /// ```
     ///
     /// - Parameters:
@@ -71,14 +72,14 @@ public struct OperatorCalls: Sendable {
         return AuditTrail.Subject(accounts: [account], phones: phones)
     }
 
-    /// For a call that can follow an erasure.
+    /// The subject of a call that can follow an erasure. It names the account only if something is still held on it.
     func subject(perhapsErased account: AccountID) async throws -> AuditTrail.Subject {
         var subject = try subject(account)
         subject.isNamed = try await gate.records.holdsAnything(on: account)
         return subject
     }
 
-    /// A phone, with every account that has used it.
+    /// The subject of a call about a phone, with every account that has used it.
     func subject(_ phone: InstallationIdentity) async throws -> AuditTrail.Subject {
         let accounts = try await gate.verifier.phones.accounts(on: phone)
         return AuditTrail.Subject(accounts: accounts.sorted { $0.text < $1.text }, phones: [phone])

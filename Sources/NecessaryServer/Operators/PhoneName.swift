@@ -1,4 +1,5 @@
-/// Names a phone to an operator's call: its installation ID, its key's thumbprint, both, or the text of any of them.
+/// A value that names a phone in an operator's call: its installation ID, its key's thumbprint, both, or the text of
+/// any of them.
 public protocol PhoneName: CustomStringConvertible, Sendable {}
 
 extension InstallationID: PhoneName {}

@@ -1,7 +1,7 @@
 /// A risk rule as it now runs.
 package struct RuleState: Sendable {
     package let rule: RiskRule
-    /// On a route that has the gate's own mode.
+    /// The rule's mode on a route that has the gate's own mode.
     package let mode: GateMode
     /// Whether it is the host's, even if it has a standard rule's name.
     package let isOwn: Bool
@@ -40,7 +40,8 @@ package final class LivePolicy: Sendable {
     package func refresh() async throws {
         let known = current.stored.version
         let record = try await store.policy()
-        guard (record?.version ?? 0) != known else { return }
+        let latest = record?.version ?? 0
+        guard latest != known else { return }
         try adopt(StoredPolicy(record), ifStillAt: known)
     }
 
@@ -55,7 +56,8 @@ package final class LivePolicy: Sendable {
             if let fault = faults.first(where: { $0.key == item || held.faults[$0.key] == nil })?.value {
                 throw OperatorError(.conflict, "That cannot be set: \(fault).")
             }
-            return try await store.replacePolicy(next.record(), ifAtVersion: held.stored.version) ? () : nil
+            let isStored = try await store.replacePolicy(next.record(), ifAtVersion: held.stored.version)
+            return isStored ? () : nil
         }
         try await refresh()
     }
@@ -84,7 +86,8 @@ package final class LivePolicy: Sendable {
 
     private var current: ResolvedPolicy { state.withLock { $0 } }
 
-    /// If another task has taken up a version meanwhile, that may be the later one, so the store is left to the next read.
+    /// Runs on what was read from the store. If another task has meanwhile taken up a version that may be the later
+    /// one, this leaves the matter to the next read.
     private func adopt(_ stored: StoredPolicy, ifStillAt version: Int64) throws {
         let faults: [ConfigurationError] = try state.withLock { resolved in
             guard resolved.stored.version == version || resolved.stored.version < stored.version else { return [] }
@@ -107,7 +110,7 @@ package final class LivePolicy: Sendable {
     }
 }
 
-// What the console shows.
+// The console shows these.
 extension LivePolicy {
     package var rules: [RuleState] {
         let current = current
@@ -121,7 +124,7 @@ extension LivePolicy {
         }
     }
 
-    /// None with a scan policy of the host's own.
+    /// Every finding as it is answered. There are none with a scan policy of the host's own.
     package var findings: [FindingState] {
         let current = current
         guard current.scans.isStandard else { return [] }
@@ -134,7 +137,7 @@ extension LivePolicy {
         }
     }
 
-    /// The host's own and the stored ones together. `nil` with a scan policy of the host's own.
+    /// The host's own release records and the stored ones together. `nil` with a scan policy of the host's own.
     package var releases: ReleaseRecords? { current.releases }
     package var hostsReleases: ReleaseRecords { current.configured.scans.releases }
     package var storedReleases: [ReportID: ReleaseRecords] { current.stored.releases }

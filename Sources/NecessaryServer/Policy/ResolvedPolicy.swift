@@ -1,4 +1,4 @@
-/// The settings of a host's code, with all that its operators have set and that those allow.
+/// The settings of a host's code, together with as much of what its operators have set as those settings allow.
 struct ResolvedPolicy: Sendable {
     /// What a host's code sets.
     struct Configured: Sendable {
@@ -14,12 +14,14 @@ struct ResolvedPolicy: Sendable {
     let stored: StoredPolicy
     private(set) var scans: ScanModule
     private(set) var rules: [RiskRule]
-    /// `nil` with a scan policy of the host's own.
+    /// The release records that scans are compared with. `nil` with a scan policy of the host's own.
     private(set) var releases: ReleaseRecords?
     /// What is stored and does not count, with the reason. A new version of the host's code can cause that, and must
     /// still start, since only its console can mend it.
     private(set) var faults: [StoredPolicy.Item: ConfigurationError] = [:]
 
+    /// Lays what is stored over the code's settings, and notes as a fault each item that cannot count.
+    ///
     /// - Throws: `ConfigurationError` only for what the code itself sets.
     init(_ stored: StoredPolicy, over configured: Configured) throws(ConfigurationError) {
         self.configured = configured

@@ -12,7 +12,7 @@ struct StoredPolicy: Sendable {
         var mode: GateMode?
     }
 
-    /// 0 while nothing is stored.
+    /// The number of changes that have been stored, which is 0 until the first.
     var version: Int64 = 0
     var rules: [String: RuleChange] = [:]
     var findings: [ScanFinding.Code: GateMode] = [:]
@@ -64,7 +64,7 @@ extension StoredPolicy {
 }
 
 extension GateMode {
-    /// As it is stored, and sent in the console's forms.
+    /// The mode's name, as it is stored and as it is sent in the console's forms.
     package var name: String { self == .enforcing ? "enforcing" : "observing" }
 
     package init?(name: String) {

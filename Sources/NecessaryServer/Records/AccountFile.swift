@@ -2,7 +2,7 @@
 package struct AccountFile: Sendable {
     package struct Phone: Sendable {
         package let file: PhoneFile
-        /// `nil` while risk is off.
+        /// How far the account trusts the phone. `nil` while risk is off.
         package let trust: LinkTrust?
 
         /// Whether an operator's approval would change anything.
@@ -15,7 +15,7 @@ package struct AccountFile: Sendable {
     package let firstSeenAt: Timestamp?
     package let pin: PINSummary?
     package let legalHoldUntil: Timestamp?
-    /// The latest first. They are those that were asked for, of ``phoneCount``.
+    /// The phones that were asked for, the latest first. The account has ``phoneCount`` in all.
     package let phones: [Phone]
     package let phoneCount: Int
 }
@@ -24,10 +24,11 @@ extension GateRecords {
     /// Whether an account has a page: if anything is held on it, or operators have acted on it.
     package func knows(_ account: AccountID) async throws -> Bool {
         if try await holdsAnything(on: account) { return true }
-        return try await account.isStorable ? !trail(of: account, limit: 1).isEmpty : false
+        guard account.isStorable else { return false }
+        return try await !trail(of: account, limit: 1).isEmpty
     }
 
-    /// The gate has no list of accounts, since they are the host's.
+    /// Whether any record names the account. The gate has no list of accounts to ask, since they are the host's.
     func holdsAnything(on account: AccountID) async throws -> Bool {
         guard account.isStorable else { return false }
         if try await !store.links(of: account).isEmpty { return true }
@@ -40,7 +41,8 @@ extension GateRecords {
         return try await !store.handoffs(of: account).isEmpty
     }
 
-    /// `choose` is given all of the account's phones, the latest first, and says which of them to read.
+    /// Reads an account's file. `choose` is given all of the account's phones, the latest first, and says which of them
+    /// to read.
     package func file(of account: AccountID, phones choose: ([InstallationIdentity]) -> [InstallationIdentity])
         async throws -> AccountFile
     {
@@ -64,13 +66,13 @@ extension GateRecords {
         try await store.links(of: account).map(\.installation.thumbprint)
     }
 
-    /// Up to `limit` of each kind, without actions that were allowed and have not happened.
+    /// An account's events, up to `limit` of each kind, without actions that were allowed and have not happened.
     package func events(of account: AccountID, limit: Int) async throws -> [RiskEventRecord] {
         let query = RiskEventQuery(.subject(.account(account)), limit: limit)
         return try await store.events(matching: [query], at: now).joined().filter { $0.pendingFor == nil }
     }
 
-    /// `nil` while risk is off.
+    /// The account's links to others through its phones. `nil` while risk is off.
     package func connections(of account: AccountID) async throws -> AccountConnections? {
         try await gate.risk?.connections(of: account)
     }

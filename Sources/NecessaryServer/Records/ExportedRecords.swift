@@ -1,4 +1,4 @@
-// How each kind of record is written in a person's export.
+// This file says how each kind of record is written in a person's export.
 
 extension CustomStringConvertible {
     fileprivate var text: JSONValue { .string(description) }

@@ -1,4 +1,4 @@
-// What has become of decisions since they were made.
+// These look up what has become of decisions since they were made.
 extension GateRecords {
     /// Those of an account's decisions whose action the host has recorded as carried out.
     package func carriedOut(among decisions: [RiskDecision]) async throws -> Set<DecisionID> {
@@ -18,14 +18,14 @@ extension GateRecords {
         try await gate.risk?.isPayeeRejected(in: decision) ?? false
     }
 
-    /// The hold of this very action that a reviewer rejected, if that is its last.
+    /// The rejected hold behind a block: the last hold of this very action, if a reviewer rejected it.
     package func rejectedHold(behind decision: RiskDecision) async throws -> DecisionID? {
         guard decision.response == .block, let action = decision.record.requestDigest else { return nil }
         let hold = try await store.heldDecision(forRequest: action)
         return hold?.review == .rejected ? hold?.id : nil
     }
 
-    /// Whether an action's payee, account or phone has been stopped by an operator, in a sentence for each way.
+    /// A sentence for each way in which an action's payee, account or phone has been stopped.
     package func warnings(about decision: RiskDecisionRecord) async throws -> [String] {
         var warnings: [String] = []
         if try await isPayeeRejected(in: RiskDecision(decision)) {

@@ -1,9 +1,9 @@
 extension DeviceGate {
-    /// What operators look up. Reading it checks no authorisation, and is not recorded.
+    /// The look-ups that operators make. They check no authorisation, and are not recorded.
     public var records: GateRecords { GateRecords(hiddenGate: Redacted(self)) }
 }
 
-/// The look-ups behind a support call. They throw the store's own errors.
+/// The look-ups behind a support call, from ``DeviceGate/records``. They throw the store's own errors.
 public struct GateRecords: Sendable {
     fileprivate let hiddenGate: Redacted<DeviceGate>
 
@@ -18,22 +18,24 @@ public struct GateRecords: Sendable {
         return try await gate.verifier.installation(record.identity.id)
     }
 
-    /// The recent refusal with the reference that a customer reads out, in either case and with any spaces or hyphens.
+    /// The recent refusal with the reference that a customer reads out, or `nil` if none is kept. The reference may be
+    /// in either case, and have any spaces or hyphens.
     public func refusal(withReference reference: String) async throws -> RefusalRecord? {
-        // Nobody can tell these letters from digits by ear or by eye, and no reference has them.
+        // The letters o and l are read as 0 and 1, since people mistake them for those digits and no reference has
+        // them.
         let digits = reference.lowercased().filter { !$0.isWhitespace && $0 != "-" }
             .replacing("o", with: "0").replacing("l", with: "1")
         guard digits.utf8.count == 16 else { return nil }
         return try await refusals(.reference(digits), limit: 1).first
     }
 
-    /// Since when the account is frozen, or `nil` if it is not. Ask this wherever the gate is not asked, such as on your
-    /// web site.
+    /// Since when the account is frozen, or `nil` if it is not. Ask this wherever the gate is not asked, such as on
+    /// your web site.
     public func freeze(of account: AccountID) async throws -> Timestamp? {
         try await store.freeze(of: account)
     }
 
-    /// Entries of the audit trail, the latest first.
+    /// The entries of the audit trail, the latest first.
     ///
     /// - Parameters:
     ///   - account: Only those about this account, even if it has been erased.

@@ -3,7 +3,7 @@ struct PersonalExport: Sendable {
     /// Lists of records, by the name that each has in the export.
     private typealias Sections = [(name: String, records: [JSONValue])]
 
-    /// More than any store holds of one account.
+    /// A limit that is more than any store holds of one account.
     private static let all: Int = Int(Int32.max)
 
     private let account: AccountID
@@ -30,7 +30,7 @@ struct PersonalExport: Sendable {
     func recordsToKeep() async throws -> [Bytes32: String] {
         var kept: [Bytes32: String] = [:]
         for (name, list) in try await lasting(records.file(of: account, phones: \.self)) {
-            // Two events of one second can be alike in all that is kept of them.
+            // Copies are numbered, since two events of one second can be alike in all that is kept of them.
             var copies: [[UInt8]: Int] = [:]
             for record in list {
                 let bytes = JSONValue.object([name: record]).serialized()
@@ -42,7 +42,7 @@ struct PersonalExport: Sendable {
         return kept
     }
 
-    /// What shows who did what with the account, and why that was allowed.
+    /// The records that show who did what with the account, and why that was allowed.
     private func lasting(_ file: AccountFile) async throws -> Sections {
         var decisions: [RiskDecisionRecord] = []
         while case let page = try await store.decisions(of: account, before: decisions.last?.id, limit: 500),
@@ -61,7 +61,7 @@ struct PersonalExport: Sendable {
         ]
     }
 
-    /// What is only of use while the person is a customer.
+    /// The records that are only of use while the person is a customer.
     private func passing(_ file: AccountFile) async throws -> Sections {
         var scans: [JSONValue] = []
         var lockouts: [JSONValue] = []

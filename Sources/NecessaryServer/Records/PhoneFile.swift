@@ -3,7 +3,7 @@ package struct PhoneFile: Sendable {
     package let summary: InstallationSummary
     package let attestation: InstallationTrust?
     package let isMarked: Bool
-    /// From its last allowed scan, or else its last.
+    /// The phone's profile, from its last allowed scan or else from its last scan.
     package let profile: PhoneProfile?
 
     package var identity: InstallationIdentity { summary.identity }
@@ -42,7 +42,7 @@ extension GateRecords {
         return codes.filter { $0.weight > .common }.sorted { $0.weight > $1.weight }
     }
 
-    /// Only their findings may be shown without a record of the look.
+    /// A phone's scans. Only their findings may be shown without a record of the look.
     package func scans(of phone: InstallationIdentity, limit: Int) async throws -> [ReportRecord] {
         try await gate.verifier.scans(of: phone, limit: limit)
     }

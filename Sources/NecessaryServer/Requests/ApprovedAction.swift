@@ -8,7 +8,8 @@ public struct ApprovedAction<Value> {
     public let approvals: Approvals?
     /// The risk decision on the action, to keep with your record of it. `nil` if risk is off or there was no action.
     public let decisionID: DecisionID?
-    /// While observing: what an enforcing gate would have refused the request with. Otherwise `nil`.
+    /// The refusal that an enforcing gate would have given. `nil` unless the request passed only because the gate
+    /// observes.
     public let observedRefusal: Refusal?
     /// The body that was signed for, decoded. Act on this, and on no other copy.
     public let value: Value
@@ -19,7 +20,8 @@ public struct ApprovedAction<Value> {
 
     /// What the phone signed, to keep for a dispute. `nil` for a session that names no installation.
     ///
-    /// - Parameter includingBody: As for `ApprovedRequest.receipt(includingBody:)`.
+    /// - Parameter includingBody: Whether the receipt has the request's body, as for
+    ///   `ApprovedRequest.receipt(includingBody:)`.
     public func receipt(includingBody: Bool) -> RequestReceipt? {
         proved.map { RequestReceipt(of: $0, approvals: approvals, includingBody: includingBody) }
     }
@@ -28,7 +30,7 @@ public struct ApprovedAction<Value> {
 extension ApprovedAction: Sendable where Value: Sendable {}
 
 extension ApprovedAction: CustomReflectable {
-    /// Every part but the value, which may hold a payee or a secret.
+    /// A mirror of the session and the decision. It leaves out the value, which may hold a payee or a secret.
     public var customMirror: Mirror {
         Mirror(self, children: ["session": session, "decisionID": decisionID as Any], displayStyle: .struct)
     }
@@ -45,7 +47,8 @@ public struct PendingAction<Value> {
     /// The account that asks.
     public var account: AccountID { request.session.account }
 
-    /// The second stage of ``DeviceGate/approve(_:as:requiring:mode:action:)``, within two minutes of the first.
+    /// Checks the requirements and asks the risk rules, as the second stage of
+    /// ``DeviceGate/approve(_:as:requiring:mode:action:)``. Call it within two minutes of the first.
     ///
     /// The session and the installation are looked up again. It can be called again after your transaction rolled back.
     ///
@@ -65,7 +68,7 @@ public struct PendingAction<Value> {
 extension PendingAction: Sendable where Value: Sendable {}
 
 extension PendingAction: CustomReflectable {
-    /// Every part but the value, which may hold a payee or a secret.
+    /// A mirror of the session. It leaves out the value, which may hold a payee or a secret.
     public var customMirror: Mirror { Mirror(self, children: ["session": request.session], displayStyle: .struct) }
 }
 

@@ -5,7 +5,7 @@
 #endif
 
 extension CheckName {
-    /// Reading the body of one of the host's routes. The observer hears of it only if it fails.
+    /// The check that reads the body of one of the host's routes. The observer hears of it only if it fails.
     public static let body: Self = Self("body")
 }
 
@@ -15,7 +15,8 @@ struct BodyReader: Sendable {
     let clock: any WallClock
     var decoder: JSONDecoder = JSONDecoder()
 
-    /// This comes before the proof, whose check would hash a body of any length.
+    /// Requires the body itself, within the gate's limit. This comes before the proof, whose check would hash a body of
+    /// any length.
     func requireWholeBody(of request: DeviceRequest) throws {
         try reading(request, by: nil) { try request.requireWholeBody(upTo: DeviceGate.longestBody) }
     }
@@ -24,7 +25,8 @@ struct BodyReader: Sendable {
         try reading(request, by: caller) {
             let bytes = request.body.isEmpty ? Array("{}".utf8) : request.body
             do {
-                // A decoder would settle a member that is named twice, perhaps otherwise than the app showed it.
+                // The strict parser reads the body first. A decoder would settle a member that is named twice, perhaps
+                // otherwise than the app showed it.
                 _ = try JSONValue(parsing: bytes)
                 return try decoder.decode(Body.self, from: Data(bytes))
             } catch let refusal as Refusal {

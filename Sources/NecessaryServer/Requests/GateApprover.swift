@@ -2,7 +2,7 @@
 struct GateRequest: Sendable {
     let request: DeviceRequest
     let session: AccountSession
-    /// `nil` for a session that names no installation.
+    /// The request with its proof checked. `nil` for a session that names no installation.
     let proved: ProvedRequest?
     let mode: GateMode
 }
@@ -17,7 +17,8 @@ struct GateApprover: Sendable {
     let scans: RunningScans?
     let freezes: any FreezeStore
 
-    /// Whether a request needs its proof depends on its session alone, or a thief would leave the headers out.
+    /// Checks a request's session and proof. The session alone decides whether a proof is needed, since a thief could
+    /// otherwise leave the headers out.
     func prove(_ request: DeviceRequest, mode routeMode: GateMode?) async throws -> GateRequest {
         let mode = routeMode ?? mode
         // A lookup that fails is made again below, where the observer hears why.
@@ -48,7 +49,7 @@ struct GateApprover: Sendable {
         spendingIn transaction: (any ReportSpending)?
     ) async throws -> ApprovedAction<Void> {
         try reader.reading(request.request, by: request.proved?.caller) {
-            // No limit would stop such a sum, and it would lower the account's usual one.
+            // A negative amount would pass every limit, and would lower the account's usual one.
             if let amount = action?.amount, amount < 0 { throw Refusal(.memberMalformed, "the amount is negative") }
         }
         guard let proved = request.proved else {
@@ -72,7 +73,7 @@ struct GateApprover: Sendable {
             observedRefusal: weighed.observedRefusal, value: (), proved: proved)
     }
 
-    /// An older app can give no proof, so only the risk rules are asked, as for a browser.
+    /// Approves a request from an older app. It can give no proof, so only the risk rules are asked, as for a browser.
     private func approveUnbound(_ request: GateRequest, _ action: RiskEvent?, in transaction: (any ReportSpending)?)
         async throws -> ApprovedAction<Void>
     {

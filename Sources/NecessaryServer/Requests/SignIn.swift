@@ -1,5 +1,5 @@
 extension CheckName {
-    /// A sign-in through ``DeviceGate/signIn(_:as:check:)``.
+    /// The check of a sign-in through ``DeviceGate/signIn(_:as:check:)``.
     public static let signIn: Self = Self("sign_in")
 }
 
@@ -18,7 +18,8 @@ public struct CredentialCheck: Sendable {
         CredentialCheck(kind: .right(account, .signIn, hasSecondFactor: withSecondFactor))
     }
 
-    /// You have just opened this account for the caller.
+    /// You have just opened this account for the caller. Set `withSecondFactor` if you have also checked a factor of
+    /// your own.
     public static func signedUp(_ account: AccountID, withSecondFactor: Bool = false) -> CredentialCheck {
         CredentialCheck(kind: .right(account, .signUp, hasSecondFactor: withSecondFactor))
     }
@@ -53,7 +54,8 @@ struct GateSignIn: Sendable {
     let requiresBoundSessions: Bool
     let freezes: any FreezeStore
 
-    /// Returns `nil` for an older app. Any part of a proof is checked in full, so a broken one never opens a session.
+    /// Proves who signs in, or returns `nil` for an older app. A request with any part of a proof is checked in full,
+    /// so a broken proof never opens a session.
     func caller(of request: DeviceRequest) async throws -> ProvedCaller? {
         let parts = ["X-Access-Proof", "X-Access-Signature"].flatMap(request.values(ofHeader:))
         if parts.isEmpty, mode == .observing, !requiresBoundSessions { return nil }
@@ -94,7 +96,8 @@ struct GateSignIn: Sendable {
         }
     }
 
-    /// A sign-in that is refused makes no link, so that it neither starts a waiting period nor becomes the first phone.
+    /// Asks the rules, and links the account to the phone. A sign-in that is refused makes no link, so that it neither
+    /// starts a waiting period nor becomes the first phone.
     private func admit(
         _ account: AccountID, as action: RiskEvent, by caller: ProvedCaller?, from address: String?,
         hasSecondFactor: Bool
@@ -125,7 +128,7 @@ extension GateRisk {
                 action, by: context, hasSecondFactor: hasSecondFactor,
                 enforcing: mode.enforcement(needsScan: false), act: open)
         } catch let refusal as Refusal where refusal.decisionID != nil {
-            // The refusal stands even if this fails.
+            // The refusal stands even if it cannot be recorded.
             try? await recordFailure(RiskEvent(.refusedSignIn), by: context)
             throw refusal
         }

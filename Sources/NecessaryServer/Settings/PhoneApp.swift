@@ -1,15 +1,22 @@
 /// One of your apps. This one description serves scans, attestation and browser-to-app sign-in.
 ///
 /// Its parts may be pasted as your tools print them. The gate checks them when it starts.
+///
+/// ```swift
+/// let apps: [PhoneApp] = [
+///     .android(package: "com.example.wallet", signers: [fingerprint]),
+///     .ios(bundleID: "com.example.wallet", teamID: "ABCDE12345"),
+/// ]
+/// ```
 public struct PhoneApp: Sendable {
     private let add: @Sendable (inout ReleaseRecords) throws(ReleaseError) -> Void
 
-    /// An Android app.
+    /// Describes an Android app.
     ///
     /// - Parameters:
     ///   - package: The application ID.
-    ///   - signers: The SHA-256 fingerprints of its signing certificates. With Play App Signing, that is the app signing
-    ///     key and not the upload key.
+    ///   - signers: The SHA-256 fingerprints of its signing certificates. With Play App Signing, that is the app
+    ///     signing key and not the upload key.
     ///   - installers: The stores that you ship through, such as `com.android.vending`. With none, any will do.
     public static func android(package: String, signers: [String], installers: [String] = []) -> PhoneApp {
         PhoneApp { records throws(ReleaseError) in
@@ -17,7 +24,7 @@ public struct PhoneApp: Sendable {
         }
     }
 
-    /// An iOS app.
+    /// Describes an iOS app.
     ///
     /// - Parameters:
     ///   - bundleID: The bundle identifier.
@@ -82,7 +89,8 @@ struct AppCatalogue: Sendable {
     func joined(with releases: ReleaseRecords) throws(ConfigurationError) -> ReleaseRecords {
         for recorded in releases.describedApps {
             let own = described.first { $0.platform == recorded.platform && $0.id.hasSameBytes(as: recorded.id) }
-            guard let stranger = recorded.signers.first(where: { own?.signers.contains($0) != true }) else { continue }
+            let signers = own?.signers ?? []
+            guard let stranger = recorded.signers.first(where: { !signers.contains($0) }) else { continue }
             throw ConfigurationError(
                 "the release records have \(recorded.id.quoted) on \(recorded.platform) signed by \(stranger): "
                     + "add that to apps, or take it out of the records")
