@@ -2,22 +2,24 @@
 public struct ConsoleOperator: Sendable {
     /// What an operator may do. Each role includes those before it.
     public enum Role: Comparable, CaseIterable, Sendable {
-        /// Reads every page, and changes nothing.
+        /// The role that reads every page, and changes nothing.
         case view
-        /// Deals with lost phones, stolen accounts and PINs, approves replacement phones, and freezes.
+        /// The role that deals with lost phones, stolen accounts and PINs, confirms callers, approves replacement
+        /// phones, and freezes.
         case support
-        /// Decides holds, records outcomes, marks, exempts, unfreezes, and looks at personal measurements.
+        /// The role that decides holds, records outcomes, marks, exempts, unfreezes, downloads receipts, and looks at
+        /// personal measurements.
         case review
-        /// Changes rules and release records, exports and erases.
+        /// The role that changes rules and release records, exports, erases, and lifts legal holds.
         case administer
     }
 
-    /// How the audit trail names them, in up to 100 bytes. It must be theirs alone.
+    /// The name that the audit trail gives the operator, in up to 100 bytes. It must be theirs alone.
     public let name: String
-    /// What they may do.
+    /// What the operator may do.
     public let role: Role
 
-    /// An operator with a name and a role.
+    /// Describes an operator by their name and their role.
     public init(_ name: String, may role: Role) {
         self.name = name
         self.role = role

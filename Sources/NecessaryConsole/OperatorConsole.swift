@@ -1,5 +1,5 @@
 extension CheckName {
-    /// The console could not show a page or finish an action.
+    /// The check under which the observer hears that the console could not show a page or finish an action.
     public static let console: Self = Self("console")
 }
 
@@ -8,11 +8,11 @@ extension CheckName {
 /// ```swift
 /// let console = try OperatorConsole(gate, at: "/operator")
 /// if console.serves(request) {
-///     return await console.answer(request, for: ConsoleOperator(staff.name, may: .support))
+///     return await console.answer(request, for: ConsoleOperator(name, may: .support))
 /// }
 /// ```
 public struct OperatorConsole: Sendable {
-    /// The longest form that the console reads. A host need read no more than this.
+    /// The longest form that the console reads, in bytes. A host need read no more than this.
     public static let longestBody: Int = 16 * 1024
 
     /// Where the home page is, as it reaches this server and as the browser sees it. Every other page is under it.
@@ -20,7 +20,7 @@ public struct OperatorConsole: Sendable {
     private let gate: Redacted<DeviceGate>
     private let settings: ConsoleSettings
 
-    /// A console over one gate.
+    /// Makes a console for a gate, to be mounted at `path`.
     ///
     /// - Throws: `ConfigurationError` for a path that is not `/` and plain segments, or for too many decimals.
     public init(_ gate: DeviceGate, at path: String, settings: ConsoleSettings = ConsoleSettings())
@@ -40,7 +40,8 @@ public struct OperatorConsole: Sendable {
         page(of: request) != nil
     }
 
-    /// The page, or the result of the form, for an operator whom you have authenticated. Errors are pages too.
+    /// Answers a request with a page, or with the result of a form, for an operator whom you have authenticated. Errors
+    /// are pages too.
     public func answer(_ request: DeviceRequest, for operator: ConsoleOperator) async -> DeviceAnswer {
         var visit = Visit(gate: gate.value, settings: settings, root: path, operator: `operator`)
         do {

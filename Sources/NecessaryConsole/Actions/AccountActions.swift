@@ -68,7 +68,8 @@ extension Action {
             "<select id=\"years\" name=\"years\" required>\(options)</select>")
     }
 
-    /// A phone's waiting period goes on during a freeze, so a thief's may have become trusted meanwhile.
+    /// Lists the phones that were new when the account was frozen. A phone's waiting period goes on during a freeze, so
+    /// a thief's may have become trusted meanwhile.
     @Sendable private static func phonesSinceFreeze(_ visit: Visit) async throws -> HTML {
         let file = try await visit.records.file(of: visit.query.account("id")) { Array($0.prefix(50)) }
         guard let start = file.frozenSince, let wait = visit.gate.risk?.waitingSeconds else { return "" }

@@ -53,7 +53,7 @@ extension Visit {
     ///
     /// - Parameters:
     ///   - kind: The action.
-    ///   - id: Its target.
+    ///   - id: The ID of the action's target.
     ///   - more: A further value that its form needs.
     ///   - subject: Tells a screen reader which of several like buttons this is.
     func button(
@@ -63,7 +63,7 @@ extension Visit {
         guard let action = Action.named(kind), action.role <= `operator`.role else { return nil }
         let target = address(to: kind, id).with(more?.name ?? "", more?.value)
         let unseen = subject.map { "<span class=\"unseen\">: \($0)</span>" as HTML }
-        return
-            "<a class=\"button\(action.isFinal ? " grave" : "")\" href=\"\(target)\">\(action.title)\(unseen ?? "")</a>"
+        let style = action.isFinal ? "button grave" : "button"
+        return "<a class=\"\(style)\" href=\"\(target)\">\(action.title)\(unseen ?? "")</a>"
     }
 }

@@ -5,7 +5,9 @@ struct ActionPage {
     private let visit: Visit
     private let action: Action
 
-    /// - Throws: A `PageError` unless the operator may use the action that the address names.
+    /// Finds the action that the address names.
+    ///
+    /// - Throws: A `PageError` unless there is one, and the operator may use it.
     init(_ visit: Visit) throws {
         guard let action = Action.named(TrailEntry.Action(rawValue: try visit.query.text("do"))) else {
             throw PageError.noSuchPage
@@ -67,7 +69,8 @@ struct ActionPage {
         case .done(let entry):
             // A reviewer goes on with the queue, and an erased phone has no page.
             let goesHome = [.release, .reject, .erasePhone].contains(action.kind)
-            let next = goesHome ? visit.home : action.target == .scan ? visit.address("releases") : target.address
+            let targetsPage = action.target == .scan ? visit.address("releases") : target.address
+            let next = goesHome ? visit.home : targetsPage
             return visit.answer(status: 303, headers: [("Location", next.with("done", entry.id).description)], body: [])
         case .page(let page):
             return visit.answer(with: page)

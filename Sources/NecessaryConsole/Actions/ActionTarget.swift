@@ -1,7 +1,7 @@
 /// What an action is about to be done to, said so that the operator can see that it is the right one.
 struct ActionTarget {
     let summary: HTML
-    /// Its own page.
+    /// The address of the target's own page.
     let address: Address
 
     init(_ target: Action.Target, in visit: Visit) async throws {
@@ -37,7 +37,7 @@ struct ActionTarget {
             summary = ConfirmationPage(visit).facts(of: confirmation)
             address = visit.address("confirmation", confirmation.id)
         case .scan:
-            // A release outlasts the scan that it was recorded from.
+            // The scan may be gone, since a release outlasts the scan that it was recorded from.
             let scan = try await visit.records.scan(visit.query.value("id"))
             let key = scan?.origin.installation.thumbprint
             let profile = scan?.judgedReport?.report.map(PhoneProfile.init(of:))

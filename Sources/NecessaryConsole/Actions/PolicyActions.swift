@@ -56,12 +56,14 @@ extension Action {
         if let seen = sent.form["seen"], seen != (try storedSettings(ofRule: name, in: sent.visit)) {
             throw PageError(status: 409, "Someone has changed the rule meanwhile. This is how it stands now.")
         }
-        return .done(
-            try await sent.calls.setRule(name, limit: limit, mode: sent.form.mode()) { explainer.measure($0, of: name) }
-        )
+        let entry = try await sent.calls.setRule(name, limit: limit, mode: sent.form.mode()) {
+            explainer.measure($0, of: name)
+        }
+        return .done(entry)
     }
 
-    /// A form carries this, so that it cannot undo a change which its operator never saw.
+    /// What is stored for a rule, as text. A form carries this, so that it cannot undo a change which its operator
+    /// never saw.
     private static func storedSettings(ofRule name: String, in visit: Visit) throws -> String {
         let state = try RulePage(visit).rule(named: name)
         return "\(state.storedLimit?.description ?? "")/\(state.storedMode?.name ?? "")"
@@ -70,7 +72,7 @@ extension Action {
     @Sendable private static func ruleFields(_ visit: Visit) throws -> HTML {
         let state = try RulePage(visit).rule(named: visit.query.text("id"))
         let unit = Explainer(visit).unit(of: state.rule.name).map { "Unit: \($0). " } ?? ""
-        // Rounding it here would change the limit of whoever only meant to change the mode.
+        // The limit is shown unrounded, since rounding would change it for whoever only meant to change the mode.
         let shown = state.storedLimit.map { $0 / Explainer(visit).scale(of: state.rule.name) }
         let stored = shown.map { Int64(exactly: $0).map(String.init) ?? String($0) } ?? ""
         let limit = HTML.field(

@@ -1,7 +1,7 @@
 /// The part of a form that asks which of an account's phones a thief holds.
 enum ThiefsPhones {
-    /// So many of the earliest and of the latest are listed. The rest are chosen together, so that a thief cannot hide one
-    /// phone among many.
+    /// How many of the earliest phones are listed, and how many of the latest. The rest are chosen together, so that a
+    /// thief cannot hide one phone among many.
     private static let listedAtEachEnd: Int = 25
 
     @Sendable static func fields(_ visit: Visit) async throws -> HTML {
@@ -11,7 +11,8 @@ enum ThiefsPhones {
         var boxes = file.phones.map { phone in
             box("phone-\(phone.file.identity.thumbprint)", visit.words.summary(of: phone, on: file.account))
         }
-        if case let rest = file.phoneCount - file.phones.count, rest > 0 {
+        let rest = file.phoneCount - file.phones.count
+        if rest > 0 {
             let listed = file.phones.map(\.file.identity.thumbprint.description).joined(separator: " ")
             let title: HTML = "<strong>\(counted(rest, "more phone")), not listed here</strong>"
             boxes.append(box("all-but", value: listed, title))
@@ -31,7 +32,8 @@ enum ThiefsPhones {
         let chosen = try await sent.visit.records.phoneKeys(of: sent.account).filter { key in
             sent.form["phone-\(key)"] != nil || listed?.contains(key.description) == false
         }
-        guard chosen.isEmpty == (sent.form["no-phone"] != nil) else {
+        let saysNone = sent.form["no-phone"] != nil
+        guard chosen.isEmpty == saysNone else {
             throw PageError(status: 400, "Choose the thief's phones, or else say that he has none.")
         }
         return chosen

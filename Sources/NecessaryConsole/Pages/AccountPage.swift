@@ -9,7 +9,8 @@ struct AccountPage {
     }
 
     func page(of account: AccountID) async throws -> Page {
-        let skipped = Int(try visit.query.valueIfPresent("skip") ?? 0 as UInt32)
+        let skip: UInt32? = try visit.query.valueIfPresent("skip")
+        let skipped = Int(skip ?? 0)
         let file = try await visit.records.file(of: account) { Array($0.dropFirst(skipped).prefix(Self.phonesOnAPage)) }
         let more = HTML.row([
             "<a href=\"\(visit.address("decisions", account.text))\">All its decisions</a>",
@@ -43,10 +44,15 @@ struct AccountPage {
     }
 
     private func buttons(for file: AccountFile) -> HTML {
+        let marking: TrailEntry.Action = file.isMarked ? .clearAccountMark : .markAccount
         let kinds: [TrailEntry.Action?] = [
-            visit.gate.confirmations == nil ? nil : .askToConfirm, .stolenAccount,
-            file.frozenSince == nil ? .freeze : .unfreeze, file.pin == nil ? nil : .voidPIN,
-            visit.gate.risk == nil ? nil : file.isMarked ? .clearAccountMark : .markAccount, .export, .eraseAccount,
+            visit.gate.confirmations == nil ? nil : .askToConfirm,
+            .stolenAccount,
+            file.frozenSince == nil ? .freeze : .unfreeze,
+            file.pin == nil ? nil : .voidPIN,
+            visit.gate.risk == nil ? nil : marking,
+            .export,
+            .eraseAccount,
             file.legalHoldUntil == nil ? nil : .liftLegalHold,
         ]
         return .row(kinds.map { $0.flatMap { visit.button($0, file.account.text) } })
@@ -83,7 +89,8 @@ struct AccountPage {
         return "\(table)\(HTML.note("It has \(file.phoneCount.grouped) phones in all."))\(pager)"
     }
 
-    /// The list says all that the drawing does, for those who cannot see it and for those who want to follow it.
+    /// The section on links to other accounts. Its list says all that its drawing does, for those who cannot see the
+    /// drawing and for those who want to follow a link.
     private func links(of account: AccountID) async throws -> HTML {
         guard let connections = try await visit.records.connections(of: account), !connections.links.isEmpty else {
             return ""

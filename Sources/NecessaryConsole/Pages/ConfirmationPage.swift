@@ -13,7 +13,7 @@ struct ConfirmationPage {
         return confirmation
     }
 
-    /// `code` is known only to the page that answers the operator who asked.
+    /// The confirmation's page. `code` is known only to the page that answers the operator who asked.
     func page(of id: ConfirmationID, code: String? = nil) async throws -> Page {
         let confirmation = try await confirmation(id)
         let told = code.map { code -> HTML in

@@ -28,7 +28,7 @@ struct DecisionPage {
             title: visit.words.action(decision), section: decision.record.review == .waiting ? .queue : nil, body: body)
     }
 
-    /// Why it got its answer and how it stands, with the buttons that apply.
+    /// Why a decision got its answer and how it stands, with the buttons that apply.
     func summary(of decision: RiskDecision, linksToPage: Bool) async throws -> HTML {
         let record = decision.record
         let why = Explainer(visit).why(decision)
@@ -38,11 +38,11 @@ struct DecisionPage {
         let done = try await visit.records.carriedOut(among: [decision])
         let isPayeeRejected = try await visit.records.isPayeeRejected(in: decision)
         let rejected = try await visit.records.rejectedHold(behind: decision)
+        let hasLiveRelease = record.review == .released && record.isLiveHold(at: visit.words.now)
         let buttons = HTML.row([
             record.review == .waiting && record.outcome != .fraud ? visit.button(.release, decision.id) : nil,
             record.review == .waiting ? visit.button(.reject, decision.id) : nil,
-            record.review == .released && record.isLiveHold(at: visit.words.now)
-                ? visit.button(.withdraw, decision.id) : nil,
+            hasLiveRelease ? visit.button(.withdraw, decision.id) : nil,
             isPayeeRejected ? visit.button(.reopenPayee, decision.id) : nil,
             visit.button(.outcome, decision.id),
             rejected.map { "<a href=\"\(visit.address(of: $0))\">The hold that was rejected</a>" },
@@ -101,8 +101,8 @@ struct DecisionPage {
 
     private func rules(of decision: RiskDecision) -> HTML {
         let explainer = Explainer(visit)
-        let rows = decision.results.filter(\.isAboveLimit).sorted { $0.response > $1.response }.map {
-            result -> [HTML] in
+        let fired = decision.results.filter(\.isAboveLimit).sorted { $0.response > $1.response }
+        let rows = fired.map { result -> [HTML] in
             [
                 "<a href=\"\(visit.address("rule", result.name))\">\(result.name)</a>",
                 "\(explainer.sentence(for: result, in: decision.evidence))",

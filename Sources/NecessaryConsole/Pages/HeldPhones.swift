@@ -14,7 +14,7 @@ struct HeldPhones {
         return Page(title: Self.title, section: .queue, body: "<section>\(try await list(20, after: last))</section>")
     }
 
-    /// The first few, for the home page.
+    /// The first few held phones, as a section of the home page.
     func section() async throws -> HTML {
         .section(Self.title, try await list(5, after: nil))
     }

@@ -1,7 +1,7 @@
 /// The queue of holds, and below it the phones that scans have held.
 struct HomePage {
     private static let pageSize: Int = 20
-    /// A filter that matches little reads this many pages' worth, and leaves the rest to the next page.
+    /// How many pages' worth of holds a filter that matches little may read. The rest is left to the next page.
     private static let mostReads: Int = 25
     private static let mostCounted: Int = 10_000
 
@@ -18,11 +18,11 @@ struct HomePage {
         let total = try await visit.records.waitingCount(upTo: Self.mostCounted + 1)
 
         let explainer = Explainer(visit)
+        let noMatch = last == nil ? "No hold matches." : "No hold on this page matches."
         let table = HTML.table(
             "Holds", [.short("Waiting for"), .name("Account"), .short("Action"), "Why", .actions],
             holds.map { row($0, explainer) },
-            orElse: total == 0
-                ? "Nothing is waiting." : last == nil ? "No hold matches." : "No hold on this page matches.")
+            orElse: total == 0 ? "Nothing is waiting." : noMatch)
         let pager = HTML.pager(
             first: after == nil ? nil : filter.address, next: last.map { filter.address.with("after", $0) })
         let count = total > Self.mostCounted ? "over \(Self.mostCounted.grouped)" : total.grouped

@@ -8,7 +8,8 @@ struct MeasurementsPage {
 
     func page(of scan: ReportRecord) -> Page {
         let findings = scan.findings.map { "<strong>\($0.code)</strong>: \($0.evidence)" as HTML }
-        let probes = scan.measurements.flatMap { try? JSONValue(parsing: $0) }?["probe_results"]?.object?.members ?? []
+        let report = scan.measurements.flatMap { try? JSONValue(parsing: $0) }
+        let probes = report?["probe_results"]?.object?.members ?? []
         let rows = probes.map { name, answer -> [HTML] in
             let fields = (answer.object?.members ?? []).map { field, value -> HTML in
                 "\(field): <code>\(value.string ?? String(decoding: value.serialized(), as: UTF8.self))</code>"

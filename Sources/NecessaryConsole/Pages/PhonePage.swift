@@ -43,10 +43,13 @@ struct PhonePage {
     }
 
     private func buttons(for file: PhoneFile) -> HTML {
+        let marking: TrailEntry.Action = file.isMarked ? .clearPhoneMark : .markPhone
         let kinds: [TrailEntry.Action?] = [
             file.switchOff == nil ? .lostPhone : .restorePhone,
             file.summary.standing?.hold == nil ? nil : .clearScanHold,
-            .exempt, visit.gate.risk == nil ? nil : file.isMarked ? .clearPhoneMark : .markPhone, .erasePhone,
+            .exempt,
+            visit.gate.risk == nil ? nil : marking,
+            .erasePhone,
         ]
         return .row(kinds.map { $0.flatMap { visit.button($0, file.identity.thumbprint) } })
     }

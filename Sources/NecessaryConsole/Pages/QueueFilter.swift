@@ -3,7 +3,7 @@ struct QueueFilter {
     private let visit: Visit
     private let rule: String?
     private let action: String?
-    /// In the unit that amounts are shown in.
+    /// The least amount, in the unit in which amounts are shown.
     private let least: Double?
 
     init(_ visit: Visit) throws {
@@ -20,7 +20,8 @@ struct QueueFilter {
         if let action, hold.record.action != action { return false }
         if let rule, !Explainer.causes(of: hold).contains(where: { $0.name == rule }) { return false }
         guard let least else { return true }
-        return Double(hold.evidence.exact.amount ?? 0) >= (least * Double(visit.words.unitsPerWhole)).rounded()
+        let amount = Double(hold.evidence.exact.amount ?? 0)
+        return amount >= (least * Double(visit.words.unitsPerWhole)).rounded()
     }
 
     var form: HTML {

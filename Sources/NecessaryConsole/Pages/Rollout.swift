@@ -21,13 +21,12 @@ struct Rollout {
             .reduce(0) { $0 + $1.customers - $1.returned }
     }
 
-    /// Every day, the earliest first.
+    /// The counts of every day, the earliest first.
     var daily: [(day: Timestamp, stopped: Int, observed: Int)] {
         (0..<Self.days).reversed().map { age in
             let day = today.adding(seconds: -age * 86_400)
-            return (
-                day, stopped.first { $0.day == day }?.customers ?? 0, observed.first { $0.day == day }?.customers ?? 0
-            )
+            func customers(in days: [RolloutDay]) -> Int { days.first { $0.day == day }?.customers ?? 0 }
+            return (day, customers(in: stopped), customers(in: observed))
         }
     }
 

@@ -3,7 +3,7 @@ struct RolloutPage {
     private struct Line {
         let name: HTML
         let answer: String
-        /// A finding has none.
+        /// A rule's limit in words. A finding has none.
         let limit: String?
         let mode: GateMode
         let rollout: Rollout
@@ -47,7 +47,8 @@ struct RolloutPage {
         return Page(title: "Rollout", section: .rollout, body: body)
     }
 
-    /// Those that have met customers come first, the busiest at the top, and the rest are folded away.
+    /// The tables of the rules or of the findings. Those that have met customers come first, the busiest at the top,
+    /// and the rest are folded away.
     private func tables(_ lines: [Line], of noun: String, orElse off: String) -> HTML {
         guard !lines.isEmpty else { return .note(off) }
         func week(_ line: Line) -> Int {

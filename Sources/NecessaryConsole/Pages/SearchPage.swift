@@ -67,7 +67,8 @@ struct SearchPage {
         return matches
     }
 
-    /// An ID is the host's to choose, and may itself begin or end with a space.
+    /// The known accounts that a text names. It is tried both as typed and trimmed, since an ID is the host's to
+    /// choose, and may itself begin or end with a space.
     private func accounts(named typed: String) async throws -> [AccountID] {
         let hosts = try await visit.settings.findAccount?(typed.trimmed)
         var found: [AccountID] = []

@@ -7,7 +7,7 @@ struct Timeline {
         var phone: KeyThumbprint?
     }
 
-    /// So many of each kind are read, so that no flood of one kind hides another.
+    /// How many records of each kind are read, so that no flood of one kind hides another.
     private static let mostOfAKind: Int = 15
 
     private let visit: Visit
@@ -28,7 +28,7 @@ struct Timeline {
 
     init(of account: AccountID, in visit: Visit) async throws {
         let records = visit.records
-        // A sign-in that was let through is among the events.
+        // A sign-in that was let through is left out here, since it is among the events.
         let decisions = try await records.decisions(of: account, before: nil, limit: 2 * Self.mostOfAKind).filter {
             $0.response != .allow || ![.signIn, .signUp].contains($0.evidence.exact.action)
         }
@@ -43,17 +43,16 @@ struct Timeline {
         self.visit = visit
         add(try await visit.records.refusals(.installation(phone.identity.id), limit: Self.mostOfAKind))
         items += try await visit.records.lockouts(of: phone.identity, limit: Self.mostOfAKind).map {
-            Item(
-                time: $0.receivedAt, what: "The app locked itself", detail: "\($0.reason.rawValue.lowercased().asTitle)"
-            )
+            let reason = $0.reason.rawValue.lowercased().asTitle
+            return Item(time: $0.receivedAt, what: "The app locked itself", detail: "\(reason)")
         }
-        // Each account on the phone has an entry for the same call, so the first one's tell all.
+        // Each account on the phone has an entry for the same call, so the entries of the first account are enough.
         if let account = phone.links.first?.account {
             add(try await visit.records.trail(of: account).filter { $0.installations.contains(phone.identity) })
         }
     }
 
-    /// The latest first.
+    /// A table of the latest `count` items, the latest first.
     func table(of count: Int) -> HTML {
         let latest = items.sorted { $0.time > $1.time }.prefix(count)
         let hasPhones = latest.contains { $0.phone != nil }
@@ -88,7 +87,8 @@ struct Timeline {
         }
     }
 
-    /// Within one second, what an operator did is taken to have followed the rest.
+    /// Adds the trail's entries in front of the other items, since within one second what an operator did is taken to
+    /// have followed the rest.
     private mutating func add(_ entries: [TrailEntry]) {
         let done = entries.filter { $0.status != .refused }.map { entry in
             Item(

@@ -52,7 +52,7 @@ struct TrailPage {
 extension TrailEntry {
     var title: String { action == .voidPIN ? "Void PIN" : action.rawValue.asTitle }
 
-    /// What it did, after a badge if it did not simply succeed.
+    /// What the call did, after a badge if it did not simply succeed.
     var outcome: HTML {
         let badge: HTML =
             switch status {

@@ -6,7 +6,7 @@ struct Address: CustomStringConvertible, Sendable {
         description = path
     }
 
-    /// The same with one more value, unless that is `nil`.
+    /// This address with one more value in its query, unless that value is `nil`.
     func with(_ name: String, _ value: (some CustomStringConvertible)?) -> Address {
         guard let value else { return self }
         let escaped = value.description.utf8.map {
@@ -37,15 +37,15 @@ extension Visit {
 
     /// A link to the host's own record of an action, if it names one that a browser would only go to.
     func hostLink(_ decision: RiskDecision) -> HTML? {
-        guard let target = settings.recordAddress?(decision), target.utf8.allSatisfy({ $0 > 0x20 && $0 != 0x5C }) else {
-            return nil
-        }
-        let isSafe = ["https://", "http://", "/"].contains { target.after($0) != nil } && target.after("//") == nil
+        guard let target = settings.recordAddress?(decision) else { return nil }
+        let isPlain = target.utf8.allSatisfy { $0 > UInt8(ascii: " ") && $0 != UInt8(ascii: "\\") }
+        let hasKnownStart = ["https://", "http://", "/"].contains { target.after($0) != nil }
+        let isSafe = isPlain && hasKnownStart && target.after("//") == nil
         return isSafe ? "<a href=\"\(target)\" rel=\"noreferrer\">Our own record</a>" : nil
     }
 }
 
 extension KeyThumbprint {
-    /// As the drawing of an account's links has it.
+    /// The key's short name, which is the one in the drawing of an account's links.
     var label: String { "key \(description.prefix(12))" }
 }

@@ -10,7 +10,7 @@ struct Fields: Sendable {
         guard parameters != nil else { throw PageError(status: 400, "The address or the form cannot be read.") }
     }
 
-    /// `nil` if it is missing or empty.
+    /// The value with this name, or `nil` if it is missing or empty.
     subscript(name: String) -> String? {
         parameters?[name].flatMap { $0.isEmpty ? nil : $0 }
     }
@@ -48,7 +48,7 @@ struct Fields: Sendable {
 }
 
 extension String {
-    /// Without the white space that pasting leaves at either end.
+    /// The text without the white space that pasting leaves at either end.
     var trimmed: String {
         String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
     }

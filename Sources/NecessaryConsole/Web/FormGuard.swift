@@ -32,7 +32,8 @@ struct FormGuard {
         try key.authenticate(FieldWriter().adding("form").adding(name).adding(String(time)).bytes)
     }
 
-    /// A proxy may change `Host`, so that is compared only for a browser which does not say where the form came from.
+    /// Whether a form may have come from the console's own site. A proxy may change `Host`, so that is compared only
+    /// for a browser which does not say where the form came from.
     private static func mayBeFromHere(_ request: DeviceRequest) -> Bool {
         let sites = request.values(ofHeader: "Sec-Fetch-Site")
         guard sites.isEmpty else { return sites == ["same-origin"] }

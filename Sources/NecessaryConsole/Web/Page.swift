@@ -32,7 +32,7 @@ extension Page {
 
 extension Visit {
     private static let policy: String = {
-        // Without a digest the page would only lose its style.
+        // If the digest cannot be made, the page only loses its style.
         let style = (try? Bytes32(sha256Of: styleSheet.text)).map { "style-src 'sha256-\(Base64.encode($0.bytes))'; " }
         return "default-src 'none'; \(style ?? "")form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
     }()

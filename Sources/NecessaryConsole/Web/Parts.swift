@@ -1,4 +1,4 @@
-// The pieces that pages are made of.
+// This file has the pieces that pages are made of.
 
 /// How something stands. Its badge always says so in words too.
 enum Tone: String {
@@ -23,11 +23,11 @@ struct Column: ExpressibleByStringLiteral {
     }
 
     static func number(_ title: String) -> Column { Column(title, style: "number") }
-    /// Its cells are never wrapped.
+    /// A column whose cells are never wrapped.
     static func short(_ title: String) -> Column { Column(title, style: "short") }
-    /// Its cells are IDs, which may be wrapped anywhere.
+    /// A column whose cells are IDs, which may be wrapped anywhere.
     static func name(_ title: String) -> Column { Column(title, style: "name") }
-    /// Its cells are a few words, which are wrapped only if they are many.
+    /// A column whose cells are a few words, which are wrapped only if they are many.
     static func phrase(_ title: String) -> Column { Column(title, style: "phrase") }
     static var actions: Column { Column("Actions", style: "", isUnseen: true) }
 }
@@ -68,7 +68,8 @@ extension HTML {
         "\(Array(parts.map { [$0] }.joined(separator: [separator])))"
     }
 
-    /// On a narrow screen each row becomes a card, in which a cell shows its column's title.
+    /// A table, or the note `empty` if it has no rows. On a narrow screen each row becomes a card, in which a cell
+    /// shows its column's title.
     static func table(_ name: String, _ columns: [Column], _ rows: [[HTML]], orElse empty: String) -> HTML {
         guard !rows.isEmpty else { return note(empty) }
         let head = columns.map { column -> HTML in
@@ -95,7 +96,8 @@ extension HTML {
 
     static func options(_ choices: [(value: String, title: String)], chosen: String?) -> HTML {
         let options = choices.map { value, title -> HTML in
-            "<option value=\"\(value)\"\(value == (chosen ?? "") ? " selected" as HTML : "")>\(title)</option>"
+            let selected: HTML = value == (chosen ?? "") ? " selected" : ""
+            return "<option value=\"\(value)\"\(selected)>\(title)</option>"
         }
         return "\(options)"
     }

@@ -13,11 +13,11 @@ struct Visit: Sendable {
     /// The action that the operator has just been sent here from.
     func finishedAction() async throws -> TrailEntry? {
         guard let id = query["done"].flatMap(TrailEntryID.init) else { return nil }
-        let entry = try await records.trail(.entry(id), before: nil, limit: 1).first
-        // Anyone could send a link that names an old entry, and have it taken for news.
-        return entry.flatMap {
-            $0.operatorName == `operator`.name && records.now.seconds(since: $0.time) < 600 ? $0 : nil
-        }
+        guard let entry = try await records.trail(.entry(id), before: nil, limit: 1).first else { return nil }
+        // Only the operator's own recent entry counts, since anyone could send a link that names an old one and have it
+        // taken for news.
+        let isNews = entry.operatorName == `operator`.name && records.now.seconds(since: entry.time) < 600
+        return isNews ? entry : nil
     }
 
     /// What the operator is shown for an error. The observer hears of any that is a fault.

@@ -1,4 +1,4 @@
-// How each state is said in a word or two.
+// This file says how each state is put in a word or two.
 
 extension RiskResponse {
     var title: String {
@@ -19,7 +19,8 @@ extension RiskDecision {
     }
 
     var outcomeBadge: HTML {
-        record.outcome.map { .badge($0 == .fraud ? "Fraud" : "Honest", $0 == .fraud ? .bad : .good) } ?? ""
+        guard let outcome = record.outcome else { return "" }
+        return outcome == .fraud ? .badge("Fraud", .bad) : .badge("Honest", .good)
     }
 
     private func answerBadge(at now: Timestamp) -> HTML {
@@ -41,7 +42,11 @@ extension RiskDecision {
 
 extension ScanDecision {
     var title: String { rawValue.asTitle }
-    var badge: HTML { .badge(title, self == .allow ? .good : self >= .review ? .bad : .warn) }
+
+    var badge: HTML {
+        guard self != .allow else { return .badge(title, .good) }
+        return .badge(title, self >= .review ? .bad : .warn)
+    }
 }
 
 extension [ScanFinding.Code] {
@@ -53,12 +58,12 @@ extension GateMode {
 }
 
 extension PhoneFile {
-    /// Its model, or its platform if it has not said.
+    /// The phone's model, or its platform if it has not said.
     var title: String {
         profile?.model?.printable(limit: 60) ?? (summary.record.platform == .ios ? "iPhone" : "Android phone")
     }
 
-    /// Whatever stops it.
+    /// A badge for each thing that stops the phone.
     var stops: [HTML] {
         let all: [HTML?] = [
             switchOff.map { _ in .badge("Switched off", .bad) },
@@ -79,7 +84,7 @@ extension PhoneFile {
 }
 
 extension Words {
-    /// Enough to tell one of an account's phones from its others.
+    /// A summary that is enough to tell one of an account's phones from its others.
     func summary(of phone: AccountFile.Phone, on account: AccountID) -> HTML {
         let since = phone.file.linkedAt(to: account).map(timeAndAge)
         return """

@@ -70,7 +70,8 @@ struct Explainer: Sendable {
         standard(rule).map { 0..<$0.highestMeasure }
     }
 
-    /// What one of that is in the rule's own measure, since an amount is typed as it is shown.
+    /// How many of the rule's own measure make one of the unit in which its limit is typed. An amount is typed as it is
+    /// shown.
     func scale(of rule: String) -> Double {
         if case .amount = standard(rule)?.unit { Double(words.unitsPerWhole) } else { 1 }
     }
@@ -98,12 +99,13 @@ struct Explainer: Sendable {
         }
     }
 
-    /// The rule's measure is weighted, so the sentence is made from the evidence.
+    /// The phrase for a payout from a watched phone. It is made from the evidence, since the rule's measure is
+    /// weighted.
     private func watchedPayout(_ evidence: ExactEvidence) -> String {
         let sign = Self.signsOfWatching.first { evidence.findings.contains($0.key) }?.value
         let payee = evidence.paidToNewPayees > 0 ? "in all, to payees" : "to a payee"
-        return
-            "\(timesUsual(evidence)), \(payee) first seen today, \(sign ?? "while another app could control the phone")"
+        let circumstance = sign ?? "while another app could control the phone"
+        return "\(timesUsual(evidence)), \(payee) first seen today, \(circumstance)"
     }
 
     private func takeover(_ evidence: ExactEvidence) -> String {
@@ -120,6 +122,7 @@ struct Explainer: Sendable {
 
     private func timesUsual(_ evidence: ExactEvidence) -> String {
         let usual = evidence.usualPayouts > 0 ? "this customer's usual payout" : "a typical first payout"
-        return "\((evidence.timesUsual(evidence.toThisOrNewPayees) ?? 0).rough) times \(usual)"
+        let times = evidence.timesUsual(evidence.toThisOrNewPayees) ?? 0
+        return "\(times.rough) times \(usual)"
     }
 }

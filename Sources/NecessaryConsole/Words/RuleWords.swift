@@ -14,7 +14,7 @@ struct RuleWords: Sendable {
     let unit: Unit
     /// What was found, with `#` for the measure.
     let finding: String
-    /// A limit of this or more is never passed.
+    /// The highest that the measure can be, so that a limit of this or more is never passed.
     let highestMeasure: Double
 
     private init(_ purpose: String, _ unit: Unit, _ finding: String, atMost highest: Double = 1e15) {
@@ -125,7 +125,7 @@ struct RuleWords: Sendable {
 }
 
 extension Double {
-    /// As precisely as a person needs it: 54, 2.5 or 0.25.
+    /// The number, written as precisely as a person needs it: 54, 2.5 or 0.25.
     var rough: String {
         if magnitude >= 10, let whole = Int64(exactly: rounded()) { return whole.grouped }
         return magnitude >= 1 ? ((self * 10).rounded() / 10).short : short

@@ -11,6 +11,7 @@ struct Words: Sendable {
     func amount(_ units: Int64) -> String {
         let whole = (units < 0 ? "-" : "") + (units.magnitude / UInt64(unitsPerWhole)).grouped
         guard let currency = settings.currency else { return whole }
+        // Adding one whole and dropping its digit pads the fraction with zeros.
         let fraction = String(units.magnitude % UInt64(unitsPerWhole) + UInt64(unitsPerWhole)).dropFirst()
         return "\(whole)\(fraction.isEmpty ? "" : ".")\(fraction) \(currency)"
     }
@@ -38,7 +39,7 @@ struct Words: Sendable {
         return counted(Int(seconds / unit.seconds), unit.noun)
     }
 
-    /// Such as "Payout of 25.00 EUR".
+    /// A decision's action in words, such as "Payout of 25.00 EUR".
     func action(_ decision: RiskDecision) -> String {
         event(decision.record.action, amount: decision.evidence.exact.amount)
     }
@@ -55,15 +56,18 @@ struct Words: Sendable {
 }
 
 extension Timestamp {
-    /// Such as 2026-10-20.
+    /// The date in UTC, such as 2026-10-20.
     var day: String { String(description.prefix(10)) }
 }
 
 extension BinaryInteger {
-    /// With a comma before each three digits.
+    /// The number, written with a comma before each three digits.
     var grouped: String {
         let digits = Array(String(magnitude))
-        let text = digits.indices.map { ($0 > 0 && (digits.count - $0) % 3 == 0 ? "," : "") + String(digits[$0]) }
+        let text = digits.indices.map { index in
+            let beginsGroup = index > 0 && (digits.count - index) % 3 == 0
+            return (beginsGroup ? "," : "") + String(digits[index])
+        }
         return (self < 0 ? "-" : "") + text.joined()
     }
 }
