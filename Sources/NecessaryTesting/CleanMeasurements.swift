@@ -8,7 +8,7 @@ public enum CleanMeasurements {
         }
     }
 
-    /// A collector new enough to send all of ``probeResults(on:)``.
+    /// The version of a collector that is new enough to send all of ``probeResults(on:)``.
     public static func collectorVersion(on platform: PhonePlatform) -> Int {
         switch platform {
         case .android: 15
@@ -16,7 +16,8 @@ public enum CleanMeasurements {
         }
     }
 
-    /// Those answers as a judged report, such as `ReleaseRecords.record(_:)` takes, after `change`.
+    /// An honest phone's answers as a judged report, such as `ReleaseRecords.record(_:)` takes. `change` can alter the
+    /// answers before they are judged.
     public static func judgedReport(
         on platform: PhonePlatform, collectorVersion: Int? = nil, change: (inout JSONObject) -> Void = { _ in }
     ) -> JudgedReport {

@@ -1,8 +1,10 @@
 /// An App Attest key in a simulated iPhone.
 public struct TestAppAttestKey: Sendable {
+    /// The app that the key belongs to.
     public var app: AppleApp
+    /// Whether the key is of Apple's production environment or of its development one.
     public var environment: AppleEnvironment
-    /// That of the last assertion.
+    /// The counter of the last assertion. Each assertion raises it by one.
     public var counter: UInt32 = 0
     /// When the key is attested. Registration refuses a receipt that is over five minutes old.
     public var attestedAt: Timestamp
@@ -12,6 +14,7 @@ public struct TestAppAttestKey: Sendable {
     private let platform: TestAttestations
     private let subject: TestAuthority
 
+    /// Makes a new key for an app, which `platform` will vouch for.
     public init(_ platform: TestAttestations, app: AppleApp, environment: AppleEnvironment = .production) throws {
         self.platform = platform
         self.app = app
@@ -20,10 +23,12 @@ public struct TestAppAttestKey: Sendable {
         subject = try TestAuthority()
     }
 
+    /// The public key.
     public var key: KeyCoordinates { subject.key.publicKey.coordinates }
+    /// The key's ID, which is the SHA-256 of its uncompressed point.
     public var id: Bytes32 { get throws { try Bytes32(sha256Of: key.uncompressedPoint) } }
 
-    /// What `attestKey` returns.
+    /// The attestation object that Apple's `attestKey` would return for this key.
     public func attestation(clientDataHash: [UInt8]) throws -> [UInt8] {
         let kind = environment == .production ? "appattest\0\0\0\0\0\0\0" : "appattestdevelop"
         let coseKey = CBOR.map([
@@ -43,7 +48,7 @@ public struct TestAppAttestKey: Sendable {
             .encoded
     }
 
-    /// What `generateAssertion` returns.
+    /// Raises the counter, and returns the assertion that Apple's `generateAssertion` would.
     public mutating func assertion(clientDataHash: [UInt8]) throws -> [UInt8] {
         counter &+= 1
         let data = try head() + trailer
@@ -63,7 +68,7 @@ public struct TestAppAttestKey: Sendable {
         return try message("assertion", assertion, challenge)
     }
 
-    /// The receipt inside an attestation, or with a `riskMetric`, one from Apple's service.
+    /// Makes a receipt for this key: the one inside an attestation or, with a `riskMetric`, one from Apple's service.
     public func receipt(at time: Timestamp, riskMetric: Int? = nil) throws -> [UInt8] {
         try receipt(at: time, riskMetric: riskMetric, signerExtension: AppAttestReceipt.signerExtension)
     }

@@ -1,23 +1,27 @@
-/// Stands in for Apple and Google, under a root of its own. Nothing believes it unless it is given ``roots``.
+/// A stand-in for Apple and Google, with a root of its own. Nothing believes it unless it is given ``roots``.
 public struct TestAttestations: Sendable {
-    /// How an Android phone stands.
+    /// The state of an Android phone, as its attestation describes it.
     public struct AndroidPhone: Sendable {
+        /// Where the phone keeps the key. The default is its trusted execution environment.
         public var securityLevel: AndroidKeyDescription.SecurityLevel = .tee
+        /// Whether the bootloader is locked, which it is by default.
         public var isLocked: Bool = true
+        /// The outcome of verified boot. The default is `verified`.
         public var bootState: AndroidKeyDescription.BootState = .verified
-        /// The SHA-256 of the key that signed its system.
+        /// The SHA-256 of the key that signed the phone's system.
         public var bootKey: Bytes32 = .zero
         /// The major version of Android.
         public var systemVersion: Int = 16
-        /// Its security patch, as `YYYYMM`.
+        /// The phone's security patch level, as `YYYYMM`.
         public var patchLevel: Int = 2026_10
         /// The app's version code.
         public var appVersion: Int = 1
 
+        /// Describes a locked phone with a verified and recent system.
         public init() {}
     }
 
-    /// That of the certificate between leaf and root, for a `RevocationList`.
+    /// The serial number of the certificate between leaf and root, for a `RevocationList`.
     public static let issuerSerial: String = "2"
 
     package let root: TestAuthority
@@ -26,7 +30,7 @@ public struct TestAttestations: Sendable {
     package let upperChain: [[UInt8]]
     package let time: Timestamp
 
-    /// Its certificates are valid for a year on either side of `time`.
+    /// Makes a stand-in with new keys, whose certificates are valid for a year on either side of `time`.
     public init(at time: Timestamp = ManualClock().now) throws {
         root = try TestAuthority()
         issuer = try TestAuthority()
@@ -42,7 +46,7 @@ public struct TestAttestations: Sendable {
         .platforms.trusting(appAttest: [root.keyInfo], appleReceipts: [root.keyInfo], android: [root.keyInfo])
     }
 
-    /// The chain of a fresh key, the leaf first.
+    /// Makes the certificate chain of a fresh Android key, the leaf first.
     public func androidChain(challenge: [UInt8], app: AndroidApp, phone: AndroidPhone = AndroidPhone()) throws
         -> [[UInt8]]
     {
@@ -95,14 +99,13 @@ public struct TestAttestations: Sendable {
 
     package static func applicationID(_ app: AndroidApp, version: Int = 1) -> [UInt8] {
         let packages = DERWriter.set(DERWriter.sequence(DERWriter.octets(app.package.utf8), DERWriter.integer(version)))
-        return DERWriter.explicit(
-            709, DERWriter.octets(DERWriter.sequence(packages, DERWriter.set(DERWriter.octets(app.signerSHA256.bytes))))
-        )
+        let signers = DERWriter.set(DERWriter.octets(app.signerSHA256.bytes))
+        return DERWriter.explicit(709, DERWriter.octets(DERWriter.sequence(packages, signers)))
     }
 }
 
 extension SimulatedPhone {
-    /// Has its installation attested, as an Android app. Returns the backend's answer.
+    /// Has the phone's installation attested as an Android app, and returns the backend's answer.
     @discardableResult
     public func attest(
         token: String, by platform: TestAttestations, android app: AndroidApp,
@@ -113,7 +116,8 @@ extension SimulatedPhone {
         }
     }
 
-    /// The same, with whatever `attestation` makes for the binding `<challenge>.<suffix>`.
+    /// Has the phone's installation attested with whatever `attestation` makes for the binding `<challenge>.<suffix>`,
+    /// and returns the backend's answer.
     @discardableResult
     @_disfavoredOverload
     public func attest(token: String, with attestation: (_ challenge: String, _ suffix: String) throws -> JSONObject)
@@ -122,7 +126,8 @@ extension SimulatedPhone {
         try await attest(token: token, isolation: nil, with: attestation)
     }
 
-    /// The same, with `attestation` run on the caller's actor.
+    /// Has the phone's installation attested with whatever `attestation` makes for the binding `<challenge>.<suffix>`,
+    /// and returns the backend's answer. The closure runs on the caller's actor.
     @discardableResult
     public func attest(
         token: String, isolation: isolated (any Actor)? = #isolation,

@@ -2,8 +2,8 @@
 package enum DERWriter {
     package static func element(_ identifier: [UInt8], _ content: [UInt8]) -> [UInt8] {
         let digits = Array(UInt32(content.count).bigEndianBytes.drop { $0 == 0 })
-        return identifier + (content.count < 0x80 ? [UInt8(content.count)] : [0x80 + UInt8(digits.count)] + digits)
-            + content
+        let length = content.count < 0x80 ? [UInt8(content.count)] : [0x80 + UInt8(digits.count)] + digits
+        return identifier + length + content
     }
 
     package static func sequence(_ elements: [UInt8]...) -> [UInt8] { element([0x30], elements.flatMap { $0 }) }
@@ -12,7 +12,8 @@ package enum DERWriter {
 
     package static func integer(_ value: Int, identifier: UInt8 = 0x02) -> [UInt8] {
         let digits = Array(UInt64(value).bigEndianBytes.drop { $0 == 0 })
-        return element([identifier], digits.first ?? 0x80 < 0x80 ? digits : [0] + digits)
+        let needsLeadingZero = digits.isEmpty || digits[0] >= 0x80
+        return element([identifier], needsLeadingZero ? [0] + digits : digits)
     }
 
     package static func explicit(_ tag: Int, _ content: [UInt8]) -> [UInt8] {
@@ -67,7 +68,7 @@ package struct TestAuthority: Sendable {
 
     package var keyInfo: [UInt8] { key.publicKey.coordinates.keyInfo }
 
-    /// It is valid for a year on either side of `time`.
+    /// Makes a certificate for `subject` that is valid for a year on either side of `time`.
     package func certify(
         _ subject: TestAuthority, serial: Int, at time: Timestamp, isAuthority: Bool = false,
         extensions: [(String, [UInt8])] = []

@@ -1,19 +1,24 @@
-/// Stands in for Google Play. It makes classic tokens under keys of its own, which nothing opens unless it is given
+/// A stand-in for Google Play. It makes classic tokens under keys of its own, which nothing opens unless it is given
 /// ``keys``.
 ///
 /// ```swift
 /// let play = try TestPlayIntegrity()
-/// settings.playIntegrity = PlayIntegritySettings(responseKeys: [play.keys])
-/// try await phone.attest(token: token) { try play.attestation(challenge: $0, suffix: $1, app: app, at: clock.now) }
+/// let bench = try await TestGate {
+///     $0.attestation?.settings.playIntegrity = PlayIntegritySettings(responseKeys: [play.keys])
+/// }
+/// let app = try await bench.signedInApp("ann")
+/// try await app.phone.attest(token: app.token) {
+///     try play.attestation(challenge: $0, suffix: $1, app: CleanMeasurements.androidApp, at: bench.clock.now)
+/// }
 /// ```
 public struct TestPlayIntegrity: Sendable {
-    /// For `PlayIntegritySettings.responseKeys`.
+    /// The keys that open this stand-in's tokens, for `PlayIntegritySettings.responseKeys`.
     public let keys: PlayResponseKeys
 
     private let decryptionKey: SecretKey
     private let signingKey: SigningKey
 
-    /// A stand-in with new keys.
+    /// Makes a stand-in with new keys.
     public init() throws {
         let secret = try SecureRandomSource().bytes32()
         decryptionKey = SecretKey(secret)

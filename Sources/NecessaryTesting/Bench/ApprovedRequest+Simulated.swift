@@ -1,6 +1,8 @@
 extension ApprovedRequest {
-    /// For testing a function that takes an ``ApprovedRequest``. A simulated phone goes through the whole protocol
-    /// with a throwaway verifier, and sends `request` with a scan, a biometric step-up and the PIN.
+    /// Makes an `ApprovedRequest`, for testing a function that takes one.
+    ///
+    /// A simulated phone goes through the whole protocol with a throwaway verifier, and sends `request` with a scan, a
+    /// biometric step-up and the PIN.
     public static func simulated(
         _ request: AppRequest = AppRequest("/"), by account: AccountID = "test-account"
     ) async throws -> ApprovedRequest {

@@ -1,7 +1,8 @@
-/// scrypt at its lowest cost, which protects nothing. For tests alone.
+/// A PIN hasher for tests alone. It is scrypt at its lowest cost, which protects nothing.
 public struct InsecureFastPINHasher: PINHasher {
     private let scrypt: ScryptPINHasher = ScryptPINHasher(cost: ScryptPINHasher.Cost(logN: 1, r: 1, p: 1))
 
+    /// Makes the hasher.
     public init() {}
 
     public func hash(_ secret: Bytes32) throws -> String {

@@ -1,6 +1,6 @@
 /// Passes every call on, between two hooks that can fail it, stall it or do something else first.
 package final class InterceptedStore: DeviceStore {
-    /// `call` is the method's name, such as `spendReport(_:at:)`.
+    /// A closure that runs before or after a call. `call` is the method's name, such as `spendReport(_:at:)`.
     package typealias Hook = @Sendable (_ call: String) async throws -> Void
 
     /// Accounts that this reports as frozen, since the inner store may keep no freezes.
@@ -9,7 +9,8 @@ package final class InterceptedStore: DeviceStore {
     private let combining: (any CombiningStore)?
     private let hooks: Locked<(before: Hook, after: Hook)> = Locked(({ _ in }, { _ in }))
 
-    /// With `combining`, it combines steps if the inner store does, and the hooks then do not hear of the single ones.
+    /// Wraps `inner`. With `combining`, it combines steps if the inner store does, and the hooks then do not hear of
+    /// the single ones.
     package init(_ inner: DeviceStores, combining: Bool = false) {
         self.inner = inner
         self.combining = combining ? inner.combining : nil

@@ -1,18 +1,20 @@
 /// Accounts for tests: every one exists, and has the password ``password``.
 public final class TestAccounts: AccountDirectory {
+    /// The password of every account.
     public static let password: String = "correct horse"
 
     private let sessions: Locked<[String: AccountSession]> = Locked([:])
 
+    /// Makes a directory with no open session.
     public init() {}
 
-    /// Opens a session, and returns its token.
+    /// Opens a session that is bound to `installation`, or to none if that is `nil`, and returns its token.
     public func signIn(_ account: AccountID, on installation: InstallationIdentity?) throws -> String {
         let id = AccountSessionID(try SecureRandomSource().bytes32().hex)
         return try token(for: AccountSession(account: account, id: id, installation: installation))
     }
 
-    /// Replaces a token, and keeps its session. `nil` if there is none.
+    /// Replaces a session's token, and returns the new one. `nil` if no session has this token.
     public func refresh(_ token: String) throws -> String? {
         try sessions.withLock { $0.removeValue(forKey: token) }.map { try self.token(for: $0) }
     }

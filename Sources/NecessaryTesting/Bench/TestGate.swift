@@ -1,9 +1,9 @@
-/// A real gate with every module on, and all that it needs around it: a manual clock, test accounts, stand-ins for Apple
-/// and Google, a cheap PIN hash and a log.
+/// A real gate with every module on, and all that it needs around it: a manual clock, test accounts, stand-ins for
+/// Apple and Google, a cheap PIN hash and a log.
 ///
 /// ```swift
 /// let bench = try await TestGate()
-/// var app = try await bench.signedInApp("ann")
+/// let app = try await bench.signedInApp("ann")
 /// let request = try await app.sign(AppRequest("/payouts", json: ["amount": 2500, "payee": "landlord"]))
 /// ```
 public struct TestGate: Sendable {
@@ -13,12 +13,15 @@ public struct TestGate: Sendable {
     public let clock: ManualClock
     /// The gate's accounts.
     public let accounts: TestAccounts = TestAccounts()
-    /// Every event of the gate's.
+    /// The log of every event of the gate's.
     public let log: EventLog = EventLog()
     /// The stand-in for Apple and Google, which this gate believes.
     public let platforms: TestAttestations
 
-    /// A gate that enforces, for the app that a ``SimulatedPhone`` runs. `configure` can change any setting.
+    /// Makes a gate that enforces, for the app that a ``SimulatedPhone`` runs. `configure` can change any setting.
+    ///
+    /// To stand for several servers, give each the same keys, store and clock. With `nil` for `keys`, new ones are
+    /// made.
     public nonisolated(nonsending) init(
         keys: Keyring? = nil, store: any GateStore = InMemoryStore(), clock: ManualClock = ManualClock(),
         configure: (inout GateSettings) throws -> Void = { _ in }
@@ -44,7 +47,7 @@ public struct TestGate: Sendable {
         }
     }
 
-    /// A phone that has not yet registered. A request that no module answers gets 404.
+    /// Makes a phone that has not yet registered. A request of its own that no module answers gets 404.
     public func newPhone(_ platform: PhonePlatform = .android) throws -> SimulatedPhone {
         var phone = try SimulatedPhone(platform, clock: clock) { [gate] request in
             await gate.answer(request) ?? DeviceAnswer(status: 404, json: [:])
@@ -55,7 +58,7 @@ public struct TestGate: Sendable {
         return phone
     }
 
-    /// A phone that has registered and proved its key.
+    /// Makes a phone that has registered and proved its key.
     public func startedPhone(_ platform: PhonePlatform = .android) async throws -> SimulatedPhone {
         var phone = try newPhone(platform)
         try await phone.start()
@@ -97,10 +100,10 @@ public struct TestGate: Sendable {
 public struct SimulatedApp: Sendable {
     /// The phone. Change its `measurements` to root it.
     public var phone: SimulatedPhone
-    /// The token of its account session.
+    /// The token of the app's account session.
     public var token: String
 
-    /// An app under a session that you opened yourself.
+    /// Makes an app under a session that you opened yourself.
     public init(phone: SimulatedPhone, token: String) {
         self.phone = phone
         self.token = token

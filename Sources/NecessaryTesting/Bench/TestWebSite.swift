@@ -24,7 +24,8 @@ struct TestWebSite: WebAccounts {
         let confirmation = page.split(separator: #"name="confirmation" value=""#).last?.prefix { $0 != "\"" } ?? ""
         let redirect = try await browser.open(
             url, posting: "decision=allow&confirmation=\(confirmation)", expecting: 303)
-        let exchange = try client.complete(callback: redirect.headers.first { $0.name == "Location" }?.value ?? "")
+        let location = redirect.headers.first { $0.name == "Location" }?.value
+        let exchange = try client.complete(callback: location ?? "")
 
         let token = try await phone.proveKey()
         let path = String(exchange.target.dropFirst(phone.pathPrefix.count))

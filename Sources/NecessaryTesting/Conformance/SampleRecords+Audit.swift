@@ -21,7 +21,8 @@ extension SampleRecords {
 
     /// Throws unless the store holds what ``populateAudit(_:)`` put there.
     package func verifyAudit(_ store: any LockoutAuditStore) async throws {
-        let (proved, unsigned) = try (auditEvent(), unsignedAuditEvent())
+        let proved = try auditEvent()
+        let unsigned = try unsignedAuditEvent()
         try require(
             await store.auditEvents(withHint: proved.keyedHint, keptAfter: Self.time, limit: 9), [unsigned, proved],
             "the read by hint")

@@ -1,5 +1,5 @@
 extension SampleRecords {
-    /// One that waits.
+    /// A confirmation that waits.
     func confirmation(_ name: String = "confirmation", askedAt time: Timestamp = Self.time) throws -> ConfirmationRecord
     {
         var question = ConfirmationRecord.Question(
@@ -10,7 +10,7 @@ extension SampleRecords {
             id: try id(name), account: account, question: question, keepUntil: time.adding(seconds: 900))
     }
 
-    /// The same with every part that can change.
+    /// The sample confirmation once it is spent, with every part changed that can change.
     func spentConfirmation() throws -> ConfirmationRecord {
         var record = try confirmation()
         record.version = 2

@@ -21,7 +21,7 @@ extension SampleRecords {
         return revoked
     }
 
-    /// With no optional part, and then with all.
+    /// Two audit records: one with no optional part, and one with all.
     func handoffAudit() throws -> [HandoffAuditRecord] {
         let bare = HandoffAuditRecord(
             .codeIssued, time: Self.time, keepUntil: Self.time.adding(seconds: 9), account: account, platform: .android,

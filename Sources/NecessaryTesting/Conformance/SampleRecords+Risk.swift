@@ -2,8 +2,12 @@ extension SampleRecords {
     func riskEvent(at seconds: Int = 0) throws -> RiskEventRecord {
         var event = RiskEventRecord(
             kind: Self.oddText, time: Self.time.adding(seconds: seconds), keepUntil: Self.time.adding(seconds: 900))
-        (event.account, event.installation, event.phone) = try (account, identity().thumbprint, digest("hint"))
-        (event.address, event.counterparty, event.amount) = try (digest("address"), digest("payee"), .min)
+        event.account = account
+        event.installation = try identity().thumbprint
+        event.phone = try digest("hint")
+        event.address = try digest("address")
+        event.counterparty = try digest("payee")
+        event.amount = .min
         return event
     }
 
@@ -19,13 +23,15 @@ extension SampleRecords {
             firstSeenAt: Self.time.adding(seconds: seconds))
     }
 
-    /// Those with different names are for the same request.
+    /// A decision that waits for review. Those with different names are for the same request.
     func heldDecision(_ name: String = "decision") throws -> RiskDecisionRecord {
         var decision = try RiskDecisionRecord(
             id: id(name), time: Self.time, keepUntil: Self.time.adding(seconds: 900), action: Self.oddText,
             response: .hold, grounds: #"{"evidence":{"action":"payout","amount":5},"rules":[]}"#)
-        (decision.account, decision.installation) = try (account, identity().thumbprint)
-        (decision.requestDigest, decision.reportSHA256) = try (digest("request"), digest("payload"))
+        decision.account = account
+        decision.installation = try identity().thumbprint
+        decision.requestDigest = try digest("request")
+        decision.reportSHA256 = try digest("payload")
         decision.review = .waiting
         decision.outcome = .fraud
         decision.reviewNote = ReviewNote(reviewer: Self.oddText, time: Self.time.adding(seconds: 4))

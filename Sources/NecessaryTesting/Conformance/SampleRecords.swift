@@ -1,15 +1,17 @@
 /// Records with every optional part filled in, and names that no other record has.
 package struct SampleRecords: Sendable {
-    /// Long past, so that a store which expires records by a clock of its own is found out.
+    /// The time of the samples. It is long past, so that a store which expires records by a clock of its own is found
+    /// out.
     package static let time: Timestamp = Timestamp(unixSeconds: 1_000_000_000)
-    /// Earlier still. Only what a sweep is tried on expires around it.
+    /// The time at which sweeps are tried. It is earlier than the samples' own, so only what a sweep is tried on
+    /// expires around it.
     static let sweepTime: Timestamp = Timestamp(unixSeconds: 100_000)
-    /// Quotes, SQL, NUL, control characters, a combining mark and a four-byte character.
+    /// A text with quotes, SQL, NUL, control characters, a combining mark and a four-byte character.
     package static let oddText: String = "o'\"\\; -- $1 \0\u{1}0\u{1}e\u{301}😀"
 
     private let seed: String
 
-    /// The same seed gives the same records.
+    /// Makes samples from a seed. The same seed gives the same records.
     package init(seed: String) {
         self.seed = seed
     }

@@ -1,20 +1,32 @@
-/// Checks that a store keeps the promises of the store protocols, races included.
+/// The suite that checks that a store keeps the promises of the store protocols, races included.
+///
+/// ```swift
+/// for failure in await StoreConformance.check(store) { print(failure) }
+/// ```
+///
+/// A check adds records and leaves some behind, so give it a database that serves no customers, and run one check on it
+/// at a time.
 public enum StoreConformance {
     /// One promise that the store broke.
     public struct Failure: Sendable, CustomStringConvertible {
+        /// The promise in words, such as "a nonce is spent once".
         public let promise: String
+        /// What the store gave in place of what was expected, or the error that it threw.
         public let detail: String
 
         public var description: String { "\(promise): \(detail)" }
     }
 
-    /// Returns what failed, which is nothing for a sound store. It adds records and leaves some behind, so give it a
-    /// database that serves no customers, and run one check on it at a time.
+    /// Checks every protocol that a store has, and returns what failed, which is nothing for a sound store.
+    ///
+    /// It adds records and leaves some behind, so give it a database that serves no customers, and run one check on it
+    /// at a time.
     public static func check(_ store: some DeviceStore) async -> [Failure] {
         await check(DeviceStores(store)) + check(optionalParts: store)
     }
 
-    /// The promises of attestation, risk, audit events, sign-in, confirmations and operators, for whichever of their protocols the store has.
+    /// Checks the promises of attestation, risk, audit events, sign-in, confirmations and operators, for whichever of
+    /// their protocols the store has, and returns those that it broke.
     public static func check(optionalParts store: some Sendable) async -> [Failure] {
         var promises = StorePromise.audit(store) + StorePromise.handoff(store) + StorePromise.erasure(store)
         if let store = store as? any ApplicationStore { promises += StorePromise.applications(store) }
@@ -33,7 +45,8 @@ public enum StoreConformance {
         return await failures(of: promises)
     }
 
-    /// Returns the promises that the stores broke.
+    /// Checks the separate stores of a verifier, and returns the promises that they broke. It leaves out those of the
+    /// optional modules, which ``check(optionalParts:)`` has.
     public static func check(_ stores: DeviceStores) async -> [Failure] {
         await failures(
             of: StorePromise.installations(stores.installations) + StorePromise.nonces(stores.nonces)

@@ -1,4 +1,4 @@
-// The stores that keep something from being done too often.
+// These are the promises of the stores that keep something from being done too often.
 extension StorePromise {
     static func nonces(_ store: any NonceStore) -> [StorePromise] {
         [

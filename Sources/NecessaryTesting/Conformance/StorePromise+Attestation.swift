@@ -83,7 +83,7 @@ extension StorePromise {
     static func receiptSchedule(_ store: any AttestationStore & ReceiptScheduleStore) -> [StorePromise] {
         let start = Timestamp(unixSeconds: 0)
         let never = Timestamp(unixSeconds: .max)
-        /// The only key that is due by `start`.
+        /// Inserts a key, having claimed all others, so that it is the only one that is due by `start`.
         @Sendable func newKey() async throws -> Bytes32 {
             while try await store.claimReceipt(dueBy: start.adding(seconds: 9), until: never) != nil {}
             let key = try SampleRecords().appAttestKey()

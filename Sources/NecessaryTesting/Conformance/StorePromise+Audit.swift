@@ -1,5 +1,5 @@
 extension StorePromise {
-    /// None for a store that keeps no such records.
+    /// The promises about lockout events. There are none for a store that keeps no such records.
     static func audit(_ store: any Sendable) -> [StorePromise] {
         guard let store = store as? any LockoutAuditStore else { return [] }
         let time = SampleRecords.time
@@ -44,7 +44,9 @@ extension StorePromise {
                 try require(await events(of: sample, limit: 999).count, 128, "counting the events")
             },
             Self("audit events are erased with their account or their installation, and no others") {
-                let (first, second, third) = try await (populated(), populated(), populated())
+                let first = try await populated()
+                let second = try await populated()
+                let third = try await populated()
                 try await store.eraseRecords(of: first.account)
                 try await store.eraseAuditEvents(provedBy: second.identity().thumbprint)
                 for sample in [first, second] {

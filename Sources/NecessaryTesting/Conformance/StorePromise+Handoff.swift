@@ -1,8 +1,10 @@
 extension StorePromise {
-    /// None for a store that keeps no such records.
+    /// The promises about browser-to-app sign-in. There are none for a store that keeps no such records.
     static func handoff(_ store: any Sendable) -> [StorePromise] {
-        ((store as? any HandoffRecordStore).map(handoffRecords) ?? [])
-            + ((store as? any HandoffAuditStore).map(handoffAudit) ?? [])
+        var promises: [StorePromise] = []
+        if let store = store as? any HandoffRecordStore { promises += handoffRecords(store) }
+        if let store = store as? any HandoffAuditStore { promises += handoffAudit(store) }
+        return promises
     }
 
     private static func handoffRecords(_ store: any HandoffRecordStore) -> [StorePromise] {
@@ -15,8 +17,10 @@ extension StorePromise {
 
         return [
             Self("a sign-in is kept whole, and erased with its account") {
-                let (sample, other) = try await (stored(), stored())
-                var (record, session) = try (sample.handoff(), sample.handoffSession())
+                let sample = try await stored()
+                let other = try await stored()
+                var record = try sample.handoff()
+                var session = try sample.handoffSession()
                 try require(await store.handoff(withCode: record.codeSHA256), record, "the read by code")
                 try require(await store.handoff(withToken: record.codeSHA256), nil, "reading a code as a token")
                 session.installation = nil
@@ -30,7 +34,8 @@ extension StorePromise {
             },
             Self("a code opens one session") {
                 try await requireWinners(1, of: stored) { sample, racer in
-                    let (record, session) = try (sample.handoff(), sample.handoffSession("\(racer)"))
+                    let record = try sample.handoff()
+                    let session = try sample.handoffSession("\(racer)")
                     guard try await store.openSession(session, of: record.id) else { return false }
                     try require(await store.handoff(withCode: record.codeSHA256)?.session, session, "the winner's read")
                     return true
@@ -55,7 +60,8 @@ extension StorePromise {
                     await store.openSession(sample.handoffSession(), of: sample.handoff().id), false, "a late opening")
             },
             Self("a revocation takes what is selected, up to its limit") {
-                let (sample, other) = try await (stored(), stored())
+                let sample = try await stored()
+                let other = try await stored()
                 for name in ["b", "c", "d"] { try await store.insert(sample.handoff(name)) }
                 let record = try sample.handoff()
                 let steps: [(HandoffSelection, limit: Int, taken: Int)] = [
@@ -75,7 +81,8 @@ extension StorePromise {
                 try await requireSweeping(
                     add: { keepUntil in
                         let sample = try SampleRecords()
-                        var (record, session) = try (sample.handoff(), sample.handoffSession())
+                        var record = try sample.handoff()
+                        var session = try sample.handoffSession()
                         isOpened.toggle()
                         record.codeExpiresAt = keepUntil.adding(seconds: isOpened ? -9 : 0)
                         session.expiresAt = keepUntil

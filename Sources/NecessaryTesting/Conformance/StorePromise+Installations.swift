@@ -16,8 +16,8 @@ extension StorePromise {
                     let other = samples[racer % 2]
                     let held = try await store.installation(own.identity().id, linkedTo: other.account)
                     guard racer % 3 < 2 else { return held == nil }
-                    return try held?.record == own.installation()
-                        && held?.link == (racer % 3 == racer % 2 ? own.link() : nil)
+                    let link = racer % 3 == racer % 2 ? try own.link() : nil
+                    return try held?.record == own.installation() && held?.link == link
                 }
             },
             Self("an installation is kept whole") {
@@ -55,7 +55,8 @@ extension StorePromise {
                 let sample = try SampleRecords()
                 var record = try sample.installation()
                 var link = try sample.link()
-                _ = try await (store.insert(record), store.upsert(link))
+                _ = try await store.insert(record)
+                _ = try await store.upsert(link)
                 link.installation = try InstallationIdentity(
                     id: record.identity.id, thumbprint: SampleRecords().identity().thumbprint)
                 try require(
@@ -64,10 +65,9 @@ extension StorePromise {
                 try require(await store.links(to: link.installation), [], "the links of another key")
                 try await store.erase(link.installation)
 
-                record.lastProvedAt = SampleRecords.time.adding(seconds: 50)
-                try require(
-                    await store.markProved(record.identity, at: record.lastProvedAt ?? SampleRecords.time), true,
-                    "marking")
+                let provedAt = SampleRecords.time.adding(seconds: 50)
+                record.lastProvedAt = provedAt
+                try require(await store.markProved(record.identity, at: provedAt), true, "marking")
                 try require(await store.installation(withThumbprint: record.identity.thumbprint), record, "the record")
             },
         ]
@@ -117,7 +117,8 @@ extension StorePromise {
             },
             Self("erasing an installation takes its links") {
                 let sample = try SampleRecords()
-                _ = try await (store.insert(sample.installation()), store.upsert(sample.link()))
+                _ = try await store.insert(sample.installation())
+                _ = try await store.upsert(sample.link())
                 try await store.erase(sample.identity())
                 try require(await store.insert(sample.installation()), true, "registering again")
                 try require(await store.links(of: sample.account), [], "the old account's links")

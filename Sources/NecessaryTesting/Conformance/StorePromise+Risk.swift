@@ -133,7 +133,8 @@ extension StorePromise {
             },
             Self("a decision is kept whole, and a request's last hold is found") {
                 let sample = try SampleRecords()
-                var (first, second) = try (sample.heldDecision("first"), sample.heldDecision("second"))
+                var first = try sample.heldDecision("first")
+                var second = try sample.heldDecision("second")
                 let note = ReviewNote(reviewer: "reviewer", time: first.keepUntil)
                 _ = try await store.insert(first)
                 _ = try await store.advanceReview(of: first.id, from: .waiting, to: .released, noting: note)
@@ -166,7 +167,8 @@ extension StorePromise {
                     }, sweep: store.sweepDecisions)
             },
             Self("erasure takes an account's decisions, and no other's") {
-                let (erased, kept) = try await (held(), held())
+                let erased = try await held()
+                let kept = try await held()
                 if let account = erased.account { try await store.eraseRecords(of: account) }
                 try require(await [store.decision(erased.id), store.decision(kept.id)], [nil, kept], "the reads")
             },

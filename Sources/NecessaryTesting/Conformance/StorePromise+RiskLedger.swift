@@ -81,7 +81,7 @@ extension StorePromise {
                 var late = try sample.payout()
                 late.time = time.adding(seconds: 61)
                 try await store.settle(late, subjects: [], link: nil)
-                // The lapsed one may have been dropped.
+                // Only settled events are compared, since the store may have dropped the lapsed one.
                 try require(await payouts(of: sample, in: store).filter { $0.pendingFor == nil }, [late], "the events")
             },
             Self("a request has one pending event, which goes with its decision") {
@@ -222,7 +222,8 @@ extension StorePromise {
             },
             Self("erasure takes an account's notes, and leaves bare counts on its keys") {
                 let sample = try SampleRecords()
-                var (claim, key) = try (sample.riskEvent(), sample.riskSubject())
+                var claim = try sample.riskEvent()
+                var key = try sample.riskSubject()
                 claim.kind = "bonus_claim"
                 key.subject = try .installation(sample.identity().thumbprint)
                 key.owner = nil

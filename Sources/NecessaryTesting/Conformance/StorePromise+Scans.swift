@@ -17,9 +17,8 @@ extension StorePromise {
 
                 challenge.isUsed = true
                 report.spentAt = SampleRecords.time
-                _ = try await (
-                    store.useScanChallenge(challenge.id), store.spendReport(report.id, at: SampleRecords.time)
-                )
+                _ = try await store.useScanChallenge(challenge.id)
+                _ = try await store.spendReport(report.id, at: SampleRecords.time)
                 try require(await store.scanChallenge(challenge.id), challenge, "the used challenge")
                 try require(await store.report(report.id), report, "the spent report")
             },

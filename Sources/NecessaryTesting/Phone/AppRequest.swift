@@ -1,12 +1,15 @@
 /// A request that an app wants to send to its own backend.
 public struct AppRequest: Sendable {
+    /// The HTTP method, such as `POST`.
     public var method: String
-    /// Without the base URL's prefix.
+    /// The path, without the base URL's prefix.
     public var path: String
-    /// Without the `?`.
+    /// The query, without the `?`. It is empty if there is none.
     public var query: String
+    /// The bytes of the body.
     public var body: [UInt8]
 
+    /// Makes a request whose body is these bytes.
     public init(_ path: String, method: String = "POST", query: String = "", body: [UInt8] = []) {
         self.method = method
         self.path = path
@@ -14,6 +17,7 @@ public struct AppRequest: Sendable {
         self.body = body
     }
 
+    /// Makes a request whose body is this JSON.
     public init(_ path: String, method: String = "POST", query: String = "", json: JSONValue) {
         self.init(path, method: method, query: query, body: json.serialized())
     }

@@ -1,18 +1,19 @@
 /// A confirmation as the app is given it. Change `details` to have the phone sign something else.
 public struct ShownConfirmation: Sendable {
-    /// Its name.
+    /// The confirmation's ID.
     public var id: ConfirmationID
     /// The host's name for what is confirmed.
     public var kind: String
     /// The names and texts that the app shows.
     public var details: JSONObject
 
-    /// The body of a request that approves it with this code. Sign it with ``SimulatedPhone/sign(_:token:report:stepUp:pin:spoiling:)``.
+    /// The request that approves the confirmation with this code. Sign it with
+    /// ``SimulatedPhone/sign(_:token:report:stepUp:pin:spoiling:)``.
     public func approval(code: String) -> AppRequest {
         decision(["decision": "approve", "code": .string(code), "details": .object(details)])
     }
 
-    /// The body of a request that declines it.
+    /// The request that declines the confirmation.
     public var refusal: AppRequest { decision(["decision": "decline", "details": .object(details)]) }
 
     private func decision(_ members: JSONObject) -> AppRequest {

@@ -2,13 +2,15 @@
 public struct SimulatedKey: Sendable {
     private let key: SigningKey
 
+    /// Makes a new key pair.
     public init() throws {
         key = try SigningKey()
     }
 
+    /// The public half, which a phone registers.
     public var publicKey: DevicePublicKey { key.publicKey }
 
-    /// Base64url of the DER signature over `bytes`.
+    /// Signs `bytes`, and returns the DER signature as base64url.
     public func signature(for bytes: [UInt8]) throws -> String {
         Base64URL.encode(try key.signature(for: bytes))
     }

@@ -1,5 +1,6 @@
-// Each makes the request of one of the eight calls, and sends nothing.
+// These methods make the requests of the SDK's eight calls, and send nothing.
 extension SimulatedPhone {
+    /// Makes the request that registers the phone's keys, and does not send it.
     public func registrationCall(spoiling spoil: Spoil = .nothing) -> DeviceRequest {
         let isAndroid = platform == .android
         var body: JSONObject = [
@@ -17,11 +18,13 @@ extension SimulatedPhone {
         return unproved(request(.register, body, as: .registration, spoil))
     }
 
+    /// Makes the request that asks for a key challenge, and does not send it.
     public func keyChallengeCall(spoiling spoil: Spoil = .nothing) -> DeviceRequest {
         let body: JSONObject = ["installation_id": .string(installationID.description)]
         return unproved(request(.keyChallenge, body, as: .keyChallengeRequest, spoil))
     }
 
+    /// Makes the request that answers a key challenge with a signature, and does not send it.
     public func keyAnswerCall(to challenge: JSONObject, spoiling spoil: Spoil = .nothing) throws -> DeviceRequest {
         let payload = try challenge.needed("payload")
         guard let bytes = Base64URL.decode(payload) else { throw ErrorAnswer(status: 200, body: nil) }
@@ -33,6 +36,8 @@ extension SimulatedPhone {
         return unproved(request(.keyProof, body, as: .keyAnswer, spoil))
     }
 
+    /// Makes the request that asks for a scan challenge, and does not send it. With an `operation`, the scan is to
+    /// approve that one request.
     public func scanCall(
         token: String, approving operation: AppRequest? = nil, spoiling spoil: Spoil = .nothing
     ) throws -> DeviceRequest {
@@ -40,6 +45,7 @@ extension SimulatedPhone {
         return try proved(request(.scanChallenge, body, as: .scanRequest, spoil), token: token, spoiling: spoil)
     }
 
+    /// Makes the request that answers a scan challenge with a signed report, and does not send it.
     public func reportCall(to challenge: JSONObject, token: String, spoiling spoil: Spoil = .nothing) throws
         -> DeviceRequest
     {
@@ -50,6 +56,8 @@ extension SimulatedPhone {
         return try proved(request(.report, body, as: .reportEnvelope, spoil), token: token, spoiling: spoil)
     }
 
+    /// Makes the request that sets the account's PIN, and does not send it. The default `credentials` are those of
+    /// ``TestAccounts``.
     public func setPINCall(
         _ pin: String, token: String, credentials: JSONObject = ["password": .string(TestAccounts.password)],
         spoiling spoil: Spoil = .nothing
@@ -59,7 +67,8 @@ extension SimulatedPhone {
         return try proved(request(.setPIN, body, as: .newPIN, spoil), token: token, spoiling: spoil)
     }
 
-    /// `nonce` is that of the proof of `unlocked`.
+    /// Makes the request that trades the PIN for a proof that serves `unlocked`, and does not send it. `nonce` is the
+    /// one in the request proof of `unlocked`.
     public func provePINCall(
         _ pin: String, unlocking unlocked: AppRequest, nonce: Bytes32, token: String, spoiling spoil: Spoil = .nothing
     ) throws -> DeviceRequest {
@@ -69,6 +78,8 @@ extension SimulatedPhone {
         return try proved(request(.provePIN, body, as: .pinEntry, spoil), token: token, spoiling: spoil)
     }
 
+    /// Makes the request that enrols a new step-up key, and does not send it. The default `credentials` are those of
+    /// ``TestAccounts``.
     public func reenrolmentCall(
         _ newKey: SimulatedKey, unlock: StepUpUnlock, token: String,
         credentials: JSONObject = ["password": .string(TestAccounts.password)], spoiling spoil: Spoil = .nothing
@@ -95,10 +106,8 @@ extension SimulatedPhone {
         var results: JSONObject = [:]
         for probe in asked.map(ProbeName.init) {
             let isOff = probe.isPersonal && !enabledMeasurements.contains(probe)
-            results[probe.rawValue] =
-                isOff
-                ? ["status": "not_enabled"]
-                : measurements[probe.rawValue] ?? ["status": "unsupported", "reason": "unknown"]
+            let measured = measurements[probe.rawValue] ?? ["status": "unsupported", "reason": "unknown"]
+            results[probe.rawValue] = isOff ? ["status": "not_enabled"] : measured
         }
         for probe in volunteered where results[probe.rawValue] == nil {
             results[probe.rawValue] = measurements[probe.rawValue]

@@ -1,16 +1,17 @@
 extension SimulatedPhone {
-    /// What an app does at every launch: registers, and proves its key.
+    /// Registers and proves the phone's key, as an app does at every launch.
     public mutating func start() async throws {
         try await register()
         try await proveKey()
     }
 
-    /// Registers, and takes on the ID that the backend holds for the key.
+    /// Registers, takes on the ID that the backend holds for the key, and returns the backend's answer.
     @discardableResult
     public mutating func register(spoiling spoil: Spoil = .nothing) async throws -> JSONObject {
         let answer = try await send(registrationCall(spoiling: spoil))
         installationID = answer["installation_id"]?.string.flatMap(InstallationID.init) ?? installationID
-        mustReenrol = (answer["stepup_key_matches"]?.bool ?? answer["stepup_key_registered"]?.bool) == false
+        let isKeyHeld = answer["stepup_key_matches"]?.bool ?? answer["stepup_key_registered"]?.bool
+        mustReenrol = isKeyHeld == false
         return answer
     }
 
@@ -38,7 +39,7 @@ extension SimulatedPhone {
         do {
             return try await scanOnce(token, operation, spoil)
         } catch let error as ErrorAnswer {
-            // An account session is the app's to renew.
+            // The phone renews only an installation session, since an account session is the app's to renew.
             if token == nil, error.code == RefusalCode.installationNotFound.name {
                 try await start()
             } else if token == nil, error.code == RefusalCode.expiredToken.name {
@@ -51,7 +52,11 @@ extension SimulatedPhone {
         }
     }
 
-    /// `request`, ready to send with all the proofs that are asked for. Only a `pin` makes a call to the backend.
+    /// Returns `request` ready to send, with all the proofs that are asked for. Only a `pin` makes a call to the
+    /// backend.
+    ///
+    /// - Throws: ``ReenrolmentNeeded`` for a step-up while ``mustReenrol`` is set, or ``ErrorAnswer`` if the PIN is
+    ///   refused.
     public func sign(
         _ request: AppRequest, token: String, report: ReportID? = nil, stepUp: Bool = false, pin: String? = nil,
         spoiling spoil: Spoil = .nothing
@@ -68,6 +73,7 @@ extension SimulatedPhone {
         return signed
     }
 
+    /// Sets the PIN of the account whose session `token` is. The default `credentials` are those of ``TestAccounts``.
     public func setPIN(
         _ pin: String, token: String, credentials: JSONObject = ["password": .string(TestAccounts.password)],
         spoiling spoil: Spoil = .nothing

@@ -1,5 +1,5 @@
 extension SimulatedPhone {
-    /// `request` with its request proof, and with a step-up proof if `stepUp` is set. Nothing is sent.
+    /// Returns `request` with its request proof, and with a step-up proof if `stepUp` is set. Nothing is sent.
     public func proved(
         _ request: AppRequest, token: String, stepUp: Bool = false, nonce: Bytes32? = nil,
         spoiling spoil: Spoil = .nothing

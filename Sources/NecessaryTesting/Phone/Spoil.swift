@@ -1,11 +1,37 @@
 /// One thing that a simulated phone does wrong. All else stays right: a spoiled message is still hashed and signed.
+///
+/// ```swift
+/// let app = try await TestGate().signedInApp("ann")
+/// let stale = try await app.phone.sign(
+///     AppRequest("/payouts"), token: app.token, spoiling: .member("timestamp", of: .requestProof, to: 0))
+/// ```
 public struct Spoil: Sendable {
     /// A piece of JSON that a phone makes.
     @nonexhaustive public enum Part: Sendable {
-        // The bodies of the eight calls.
-        case registration, keyChallengeRequest, keyAnswer, scanRequest, reportEnvelope, newPIN, pinEntry, reenrolment
-        // What is signed.
-        case requestProof, stepUpProof, report, reenrolmentProof
+        /// The body of the call that registers the phone.
+        case registration
+        /// The body of the call that asks for a key challenge.
+        case keyChallengeRequest
+        /// The body of the call that answers a key challenge.
+        case keyAnswer
+        /// The body of the call that asks for a scan challenge.
+        case scanRequest
+        /// The body of the call that carries a report and its signature.
+        case reportEnvelope
+        /// The body of the call that sets a PIN.
+        case newPIN
+        /// The body of the call that trades the PIN for a proof.
+        case pinEntry
+        /// The body of the call that enrols a new step-up key.
+        case reenrolment
+        /// The claims of a request proof, which the installation's key signs.
+        case requestProof
+        /// The claims of a step-up proof, which the step-up key signs.
+        case stepUpProof
+        /// The report itself, which the installation's key signs.
+        case report
+        /// The claims that a new step-up key signs when it is enrolled.
+        case reenrolmentProof
     }
 
     private enum Change {
@@ -16,6 +42,7 @@ public struct Spoil: Sendable {
 
     private var changes: [(part: Part, change: Change)]
 
+    /// No change, so that the phone does everything right.
     public static let nothing: Spoil = Spoil(changes: [])
 
     /// Sets a member, or with `nil` removes it. Dots lead into nested objects, as in `public_key.x`.
@@ -38,7 +65,7 @@ public struct Spoil: Sendable {
         Spoil(changes: [(part, .signer(key))])
     }
 
-    /// Both, for testing which check comes first.
+    /// Joins this spoil and another, for testing which check comes first.
     public func and(_ other: Spoil) -> Spoil {
         Spoil(changes: changes + other.changes)
     }

@@ -10,9 +10,10 @@ struct VectorExpectation {
         let body = try JSONObject(parsing: answer.body)
         let error = ErrorAnswer(status: answer.status, body: body)
         let cause = answer.status < 300 ? nil : log.cause(of: error)
+        let acceptedStatus = expected["status"]?.int ?? 200
         let holds =
             if expected["accepted"] == true {
-                answer.status == expected["status"]?.int ?? 200
+                answer.status == acceptedStatus
                     && Self.unordered(.object(body)) == Self.unordered(expected["answer"] ?? [:])
             } else {
                 try expected.get("status", \.int) == answer.status && expected.text("code") == error.code
@@ -28,9 +29,11 @@ struct VectorExpectation {
         }
     }
 
-    /// The only lists in an answer are of probes and clients, whose order means nothing.
+    /// The value with its lists sorted. The only lists in an answer are of probes and clients, whose order means
+    /// nothing.
     private static func unordered(_ value: JSONValue) -> JSONValue {
         if let list = value.array { return .array(list.sorted { $0.shown < $1.shown }) }
-        return value.object.map { .object(JSONObject($0.members.map { ($0.name, unordered($0.value)) })) } ?? value
+        guard let object = value.object else { return value }
+        return .object(JSONObject(object.members.map { ($0.name, unordered($0.value)) }))
     }
 }

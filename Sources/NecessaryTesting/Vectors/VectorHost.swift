@@ -31,7 +31,8 @@ final class VectorHost: AccountDirectory, RandomSource, PINHasher {
     }
 
     func bytes32() throws -> Bytes32 {
-        try script.withLock { $0.fresh.isEmpty ? nil : $0.fresh.removeFirst() } ?? SecureRandomSource().bytes32()
+        let scripted = script.withLock { $0.fresh.isEmpty ? nil : $0.fresh.removeFirst() }
+        return try scripted ?? SecureRandomSource().bytes32()
     }
 
     func hash(_ secret: Bytes32) throws -> String {
@@ -46,7 +47,7 @@ final class VectorHost: AccountDirectory, RandomSource, PINHasher {
         return try InsecureFastPINHasher().matches(secret, hash: hash)
     }
 
-    /// A hash thread may block.
+    /// Runs the interruption at this point and blocks until it ends, which a hash thread may do.
     private func reachOnHashThread(_ point: String) {
         guard let run = interruption(at: point) else { return }
         let done = DispatchSemaphore(value: 0)

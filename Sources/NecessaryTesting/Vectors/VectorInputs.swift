@@ -1,4 +1,4 @@
-// The library's values, from the forms that Vectors/README.md gives them.
+// This file reads the library's values from the forms that Vectors/README.md gives them.
 
 extension Keyring {
     init(vector json: JSONValue) throws {

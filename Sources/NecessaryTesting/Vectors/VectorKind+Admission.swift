@@ -6,7 +6,7 @@ private struct AdmissionModule: VectorModule {
     private static let developer: String = "vector"
 
     private let changedSerials: Locked<[String]?> = Locked(nil)
-    /// By the names that steps gave them, since a trust's text is the library's own.
+    /// The trust of each session, by the name that a step gave it, since a trust's text is the library's own.
     private let sessions: Locked<[String: SessionTrust]> = Locked([:])
 
     func act(_ step: JSONValue, on server: VectorServer) async throws -> Bool {
@@ -52,7 +52,7 @@ private struct AdmissionModule: VectorModule {
             settings: AdmissionSettings(on: server, google: step["google"]))
     }
 
-    /// It goes through its text, as it does in a host's store.
+    /// The trust of the session that a route names. It goes through its text, as it does in a host's store.
     private func session(of route: JSONValue) throws -> SessionTrust? {
         guard let name = route["under"]?.string else { return nil }
         guard let text = sessions.withLock({ $0[name]?.description }), let trust = SessionTrust(text) else {
@@ -61,7 +61,8 @@ private struct AdmissionModule: VectorModule {
         return trust
     }
 
-    /// The operator's call draws a key at random, which no vector could then send.
+    /// Writes API keys straight to the store, since the operator's call draws one at random, which no vector could then
+    /// send.
     private func setAPIKeys(_ step: JSONValue, in store: any ApplicationStore) async throws {
         guard let held = try await store.application(step.application) else {
             throw VectorError("there is no such application")
@@ -105,7 +106,7 @@ extension AdmissionSettings {
 }
 
 extension GoogleServices {
-    /// In a step that gives no answer, Google cannot be reached.
+    /// Makes a Google that gives a step's answer. In a step that has none, it cannot be reached.
     fileprivate init(answering answer: JSONValue?) {
         self.init(accessToken: { "vector" }) { _ in
             guard let answer else { throw VectorError("Google was not to be called") }
@@ -115,7 +116,7 @@ extension GoogleServices {
 }
 
 extension ApplicationSettings {
-    /// What the step does not name stays as it is.
+    /// Applies a step's settings. What the step does not name stays as it is.
     fileprivate mutating func apply(vector json: JSONValue) throws {
         isEnabled = try json.optional("enabled", \.bool) ?? isEnabled
         allowsDevelopmentBuilds = try json.optional("development_builds", \.bool) ?? allowsDevelopmentBuilds
@@ -156,7 +157,7 @@ extension JSONValue {
 }
 
 extension DeviceAnswer {
-    /// No vector can say what a challenge's ID will be, so `true` stands for its text.
+    /// The answer with `true` in place of its challenge's text, since no vector can say what a challenge's ID will be.
     fileprivate func withoutChallenge() throws -> DeviceAnswer {
         var json = try JSONObject(parsing: body)
         if json["challenge"]?.string != nil { json["challenge"] = true }

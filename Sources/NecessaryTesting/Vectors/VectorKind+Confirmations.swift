@@ -31,7 +31,7 @@ private struct ConfirmationModule: VectorModule {
             keys: server.keys, store: server.store(), installations: server.installations, verifier: verifier,
             risk: risk.engine(on: server), settings: settings)
         guard let call = step["route"]?["host"]?.string else { return await confirmations.routes.answer(request) }
-        // A subject is refused before any call that the observer would hear of.
+        // The whole call is watched, since a subject is refused before any call that the observer would hear of.
         return try await verifier.watch.checking(
             CheckEvent(.confirmationAsked, at: server.clock.now, clientAddress: nil)
         ) { _ in

@@ -25,8 +25,9 @@ extension VectorKind {
         }
     }
 
-    /// For one check, whose `expect` is either `accepted` with all that `check` returns, or a refusal's `rule` with the
-    /// `reason` or `field` that the phone is told, if it is told one. A refusal in the app has its `next` instead.
+    /// Makes the kind of vector that tries one check. Its `expect` is either `accepted` with all that `check` returns,
+    /// or a refusal's `rule` with the `reason` or `field` that the phone is told, if it is told one. A refusal in the
+    /// app has its `next` instead.
     init(_ name: String, checking check: @escaping @Sendable (JSONValue) throws -> JSONObject) {
         self.init(name: name) { vector, _ in
             var outcome: JSONObject

@@ -1,9 +1,9 @@
 /// What an optional module adds to a sequence.
 protocol VectorModule: Sendable {
     func accounts(on server: VectorServer) throws -> any AccountDirectory
-    /// Returns false for an action that is not the module's.
+    /// Carries out a step's action. Returns false for an action that is not the module's.
     func act(_ step: JSONValue, on server: VectorServer) async throws -> Bool
-    /// Returns `nil` for a request that is not the module's.
+    /// Answers a step's request. Returns `nil` for a request that is not the module's.
     func answer(_ request: DeviceRequest, in step: JSONValue, on server: VectorServer, verifier: DeviceVerifier)
         async throws -> DeviceAnswer?
 }
@@ -21,7 +21,7 @@ struct VectorServer {
     let clock: ManualClock
     let observer: CheckObserver
     let installations: any InstallationStore
-    /// The host's own, and then one in memory.
+    /// The stores in which a module may keep its records: the host's own, and then one in memory.
     let stores: [any AccountErasing]
 
     func store<Store>() throws -> Store {

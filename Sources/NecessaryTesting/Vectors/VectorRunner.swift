@@ -1,21 +1,30 @@
-/// Runs the project's vectors against this library, over a store of your choosing.
+/// A runner of the project's test vectors against this library, over a store of your choosing.
+///
+/// ```swift
+/// for outcome in try await VectorRunner().run(fileContents: bytes) {
+///     print(outcome.name, outcome.failure ?? "passed")
+/// }
+/// ```
 public struct VectorRunner: Sendable {
     /// How one vector went.
     public struct Outcome: Sendable {
+        /// The vector's name, or `unnamed` if it has none.
         public let name: String
-        /// `nil` if the vector passed.
+        /// Why the vector failed, or `nil` if it passed.
         public let failure: String?
     }
 
     private let makeStores: @Sendable () async throws -> DeviceStores
 
-    /// `makeStores` is called for each sequence, and must give an empty store. An optional module keeps its records
-    /// in the first of `DeviceStores.others` that can hold them, or else in memory.
+    /// Makes a runner over the stores that `makeStores` gives, which by default are in memory.
+    ///
+    /// `makeStores` is called for each sequence, and must give an empty store. An optional module keeps its records in
+    /// the first of `DeviceStores.others` that can hold them, or else in memory.
     public init(makeStores: @escaping @Sendable () async throws -> DeviceStores = { DeviceStores(InMemoryStore()) }) {
         self.makeStores = makeStores
     }
 
-    /// Runs every vector of one file. It throws if the file holds none.
+    /// Runs every vector of one file, and returns how each went. It throws if the file cannot be read or holds none.
     public func run(fileContents bytes: [UInt8]) async throws -> [Outcome] {
         let file = try JSONValue(savedAs: bytes, else: VectorError.init)
         guard let vectors = file["vectors"]?.array, !vectors.isEmpty else { throw VectorError("it holds no vectors") }
@@ -46,10 +55,11 @@ public struct VectorRunner: Sendable {
             payload: Array(try vector.text("report").utf8), plan: try vector.get("plan", ProbePlan.init(json:)))
         let expected = try vector.get("expect") { $0 }
         let causes = judged.findings.map(\.code.name)
-        guard try expected.text("judgement") == judged.judgement.rawValue,
-            expected["rule"]?.string.map(causes.contains) ?? causes.isEmpty,
-            expected["without"]?.string.map(causes.contains) != true
-        else { throw VectorError("expected \(expected.shown), and it was \(judged.judgement): \(judged.findings)") }
+        let hasExpectedCause = expected["rule"]?.string.map(causes.contains) ?? causes.isEmpty
+        let hasExcludedCause = expected["without"]?.string.map(causes.contains) ?? false
+        guard try expected.text("judgement") == judged.judgement.rawValue, hasExpectedCause, !hasExcludedCause else {
+            throw VectorError("expected \(expected.shown), and it was \(judged.judgement): \(judged.findings)")
+        }
     }
 }
 

@@ -57,7 +57,8 @@ final class VectorSequence: Sendable {
             installations: store, stores: moduleStores)
     }
 
-    /// A verifier keeps nothing that a vector depends on but its keys, so each step has a new one.
+    /// Makes a verifier for one step. Each step can have a new one, since a verifier keeps nothing that a vector
+    /// depends on but its keys.
     private func verifier(with own: JSONValue? = nil) throws -> DeviceVerifier {
         var settings = own ?? settings
         // The limits of a module's sequence are the module's own.
@@ -132,7 +133,7 @@ final class VectorSequence: Sendable {
     {
         var script = VectorHost.Script(comparisonFails: step["comparison_fails"] == true)
         script.decision = try step.optional("decision") { $0.string.flatMap(ScanDecision.init) }
-        // In the order in which they are drawn.
+        // The fresh values are listed in the order in which they are drawn.
         let secret = try step["fresh"]?.optional("secret") { $0.string.flatMap(Bytes32.init(base64URL:)) }
         let code = try step["fresh"]?.optional("code") { json in
             json.string.flatMap { UInt64($0) }.flatMap { Bytes32($0.bigEndianBytes + Bytes32.zero.bytes[8...]) }
