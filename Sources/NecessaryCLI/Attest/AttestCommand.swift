@@ -54,7 +54,7 @@ struct AttestCommand: Subcommand {
 
     private static func text(of value: JSONValue) -> String {
         if value == .null || value == [] { return "none" }
-        return value.string ?? value.array?.map(text(of:)).joined(separator: ", ")
-            ?? String(decoding: value.serialized(), as: UTF8.self)
+        if let items = value.array { return items.map(text(of:)).joined(separator: ", ") }
+        return value.string ?? String(decoding: value.serialized(), as: UTF8.self)
     }
 }

@@ -9,7 +9,8 @@ struct Capture {
         file = MemberReader(json.object ?? [:]) { InputError("\($0.path) is missing, or is not \($0.form)") }
     }
 
-    /// What it shows. It throws a `Refusal` if it does not hold, and ``InputError`` if the file lacks something.
+    /// Checks the capture, and returns what it shows. It throws a `Refusal` if the capture does not hold, and
+    /// ``InputError`` if the file lacks something.
     func verified(revoked: RevocationList) throws -> JSONObject {
         switch file.json["kind"]?.string {
         case "apple-attestation":
@@ -101,9 +102,8 @@ struct Capture {
 
     private func key() throws -> KeyCoordinates {
         try file.read("public_key", "a P-256 key in base64") { value in
-            value.string.flatMap(Base64.decode).flatMap(KeyCoordinates.init(keyInfo:)).flatMap {
-                try? DevicePublicKey($0).coordinates
-            }
+            let coordinates = value.string.flatMap(Base64.decode).flatMap(KeyCoordinates.init(keyInfo:))
+            return coordinates.flatMap { try? DevicePublicKey($0).coordinates }
         }
     }
 }

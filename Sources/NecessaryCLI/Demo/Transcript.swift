@@ -12,7 +12,8 @@ struct Transcript {
         self.console = console
     }
 
-    /// The step is meant to pass, unless a reason is given. It returns what to say if it does pass.
+    /// Runs a step, and prints how it ended. It is meant to pass, unless a reason is given. `run` returns what to say
+    /// if it does pass.
     mutating func step(_ title: String, refusedAs intended: RefusalReason? = nil, _ run: () async throws -> String)
         async
     {
@@ -23,9 +24,9 @@ struct Transcript {
             outcome = "accepted  \(try await run())"
             isIntended = intended == nil
         } catch {
-            let refusal = log.cause(of: error) as? Refusal
-            outcome =
-                refusal.map { "refused   \($0.code): \($0.reason)" } ?? "failed    \(log.cause(of: error) ?? error)"
+            let cause = log.cause(of: error)
+            let refusal = cause as? Refusal
+            outcome = refusal.map { "refused   \($0.code): \($0.reason)" } ?? "failed    \(cause ?? error)"
             isIntended = refusal != nil && refusal?.reason == intended
         }
         steps += 1

@@ -31,7 +31,7 @@ struct JudgeCommand: Subcommand {
 
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode {
         let releases = try arguments.value(of: Self.releases).map { try ReleaseRecords(at: $0, console: console) }
-        guard releases?.isEmpty != true else { throw InputError("the release records name no app") }
+        if let releases, releases.isEmpty { throw InputError("the release records name no app") }
         return try eachFile(in: arguments, console: console) { path, text in
             let saved = try SavedReport(text: text)
             let assessment = releases.map { ScanAssessment(saved.judged, releases: $0) }

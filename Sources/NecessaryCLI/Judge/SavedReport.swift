@@ -72,7 +72,7 @@ struct SavedReport {
         self.inferredPlan = inferredPlan
     }
 
-    /// A report that has lost one of these members is still a report, and is refused.
+    /// Whether an object is a report. One that has lost some of these members still is, and is refused.
     private static func isReport(_ json: JSONObject) -> Bool {
         ["probe_results", "collector_version", "challenge_nonce"].contains { json[$0] != nil }
     }

@@ -65,10 +65,12 @@ struct KeygenCommand: Subcommand {
         } catch {
             throw InputError("cannot read the keyring's file: \(error)")
         }
-        // A file of environment variables serves as well as the bare line. A keyring holds no "#".
+        // A file of environment variables serves as well as the bare line. Its comments can be cut off, since a keyring
+        // holds no "#".
         let lines = text.split(separator: "\n").map { $0.prefix { $0 != "#" } }
         let values = lines.compactMap { $0.firstMatch(of: /(?:^|\W)NECESSARY_KEYS["']?\s*[=:]\s*["']?([\w.:-]*)/)?.1 }
-        guard !values.isEmpty || !lines.contains(where: { $0.contains("=") }) else {
+        let setsVariables = lines.contains { $0.contains("=") }
+        if setsVariables, values.isEmpty {
             throw InputError("the keyring's file sets variables, but not \(Self.variable)")
         }
         return String(values.last ?? lines.joined()[...])

@@ -13,7 +13,7 @@ extension CheckedReceipt {
         return facts
     }
 
-    /// What it shows, what it only says, and what it does not show.
+    /// The lines that say what the receipt shows, what it only says, and what it does not show.
     func explanation(unsigned: JSONValue?) -> [String] {
         let target = request.path + (request.query.isEmpty ? "" : "?" + request.query)
         var shown = [
@@ -21,8 +21,8 @@ extension CheckedReceipt {
             ("request", "\(request.method) \(target)"), ("signed at", "\(signedAt), by the phone's clock"),
         ]
         shown += bodyLines
-        shown.append(
-            ("step-up", stepUp.map { "key \($0.key), which the phone says a \($0.factor) unlocked" } ?? "none"))
+        let stepUpKey = stepUp.map { "key \($0.key), which the phone says a \($0.factor) unlocked" }
+        shown.append(("step-up", stepUpKey ?? "none"))
         let said = (unsigned?.object?.members ?? []).map { ($0.name, $0.value.text) }
 
         return ["The receipt holds.", "", "It shows that the holder of this key signed this request:"] + table(shown)
@@ -35,7 +35,8 @@ extension CheckedReceipt {
             ]
     }
 
-    /// A JSON body is set out member by member, so that a confirmation's details stand one to a line.
+    /// The rows that show the body. A JSON body is set out member by member, so that a confirmation's details stand one
+    /// to a line.
     private var bodyLines: [(String, String)] {
         guard let body else { return [("body", "not kept; its SHA-256 is \(request.bodySHA256.hex)")] }
         guard let json = try? JSONObject(parsing: body), !json.members.isEmpty else {

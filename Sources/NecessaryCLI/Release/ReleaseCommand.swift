@@ -40,10 +40,8 @@ struct ReleaseCommand: Subcommand {
             throw UsageError("name a file with --into")
         }
         let reportPaths = arguments.operands.dropFirst()
-        guard
-            !reportPaths.isEmpty
-                || [Self.package, Self.bundleID, Self.store, Self.expectedWord].contains(where: arguments.has)
-        else {
+        let addsByOption = [Self.package, Self.bundleID, Self.store, Self.expectedWord].contains(where: arguments.has)
+        guard !reportPaths.isEmpty || addsByOption else {
             throw UsageError("name a report, or an app with --package or --bundle-id")
         }
 
@@ -63,14 +61,16 @@ struct ReleaseCommand: Subcommand {
         return .success
     }
 
-    /// Returns what became of the file, in words.
+    /// Changes the records in a file under its lock, and returns what became of the file, in words.
     private func updateRecords(
         at path: String, console: Console, change: (inout ReleaseRecords) throws -> Void
     ) throws -> String {
         let lock = try naming(path) { try FileLock(path) }
         defer { lock.release() }
 
-        let isNew = FileManager.default.contents(atPath: path)?.isEmpty ?? !FileManager.default.fileExists(atPath: path)
+        // An empty file counts as new, and one that exists but cannot be read does not.
+        let contents = FileManager.default.contents(atPath: path)
+        let isNew = contents?.isEmpty ?? !FileManager.default.fileExists(atPath: path)
         let old = isNew ? ReleaseRecords() : try ReleaseRecords(at: path, console: console)
         var records = old
         try change(&records)

@@ -21,7 +21,7 @@ extension Replay {
         ]
     }
 
-    /// It leaves out the rules that stopped nothing and have their first limits.
+    /// The results as the lines of a table. It leaves out the rules that stopped nothing and have their first limits.
     var table: [String] {
         let fraud = tally.fraud
         let honest = tally.honest

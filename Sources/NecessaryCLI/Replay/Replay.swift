@@ -1,7 +1,8 @@
 import NecessaryRisk
 import NecessaryTesting
 
-/// Plays a team's history through a real engine. The history stays as it was: what a rule would have stopped still happens.
+/// Plays a team's history through a real engine. The history stays as it was: what a rule would have stopped still
+/// happens.
 struct Replay {
     private static let day: Int = 86_400
 
@@ -22,7 +23,7 @@ struct Replay {
     private let disputeSeconds: Int
     private let clock: ManualClock = ManualClock()
     private var accounts: Set<AccountID> = []
-    /// The earliest first.
+    /// The frauds that the engine has yet to learn of, each with the time at which it will, the earliest first.
     private var outcomes: ArraySlice<(time: Timestamp, id: DecisionID)> = []
     private var nextSweep: Timestamp = Timestamp(unixSeconds: .min)
 
@@ -85,8 +86,9 @@ struct Replay {
         let knownAt = line.outcomeTime ?? line.time.adding(seconds: disputeSeconds)
         let (evidence, id) = try await engine.evidence(onPast: line.event, by: context, isKept: isFraud)
         if let id {
-            outcomes.insert(
-                (knownAt, id), at: outcomes.lastIndex { $0.time <= knownAt }.map { $0 + 1 } ?? outcomes.startIndex)
+            let lastEarlier = outcomes.lastIndex { $0.time <= knownAt }
+            let place = lastEarlier.map { $0 + 1 } ?? outcomes.startIndex
+            outcomes.insert((knownAt, id), at: place)
         }
         if before != nil, let enforceFrom {
             before?.add(evidence, at: line.time, outcome: knownAt <= enforceFrom ? line.outcome : nil)
@@ -99,7 +101,8 @@ struct Replay {
 }
 
 extension HistoryLine {
-    /// A phone without an installation is taken to have had one. Any text will do for either, and for an address.
+    /// The line's context for the engine. A phone without an installation is taken to have had one. Any text will do
+    /// for either, and for an address.
     fileprivate var context: RiskContext {
         get throws {
             var context = RiskContext(account: account, clientAddress: try address.map(Self.ipAddress))
@@ -113,9 +116,11 @@ extension HistoryLine {
         }
     }
 
+    /// The text itself if it is an IP address, and otherwise a private IPv6 network that is made from its digest.
     private static func ipAddress(for text: String) throws -> String {
         guard (try? ClientAddress.network(of: text)) == nil else { return text }
         let bytes = try [0xFD] + Bytes32(sha256Of: text).bytes.prefix(7)
-        return stride(from: 0, to: 8, by: 2).map { Hex.encode(Array(bytes[$0...$0 + 1])) }.joined(separator: ":") + "::"
+        let groups = stride(from: 0, to: 8, by: 2).map { Hex.encode(Array(bytes[$0...$0 + 1])) }
+        return groups.joined(separator: ":") + "::"
     }
 }

@@ -64,9 +64,11 @@ struct ReplayCommand: Subcommand {
             try await TextFile.save(
                 Array(replay.engine.operatorPage(report, note: "This is a replay.").utf8), to: output)
         }
-        console.print(
-            lines: arguments.has(Self.json) ? [String(decoding: replay.json.serialized(), as: UTF8.self)] : replay.table
-        )
+        if arguments.has(Self.json) {
+            console.print(String(decoding: replay.json.serialized(), as: UTF8.self))
+        } else {
+            console.print(lines: replay.table)
+        }
         return .success
     }
 
@@ -89,10 +91,10 @@ struct ReplayCommand: Subcommand {
     private static func notes(on replay: Replay, _ reader: HistoryReader, isCalibrated: Bool) -> [String] {
         let members = reader.otherMembers.sorted().map(\.quoted).joined(separator: ", ")
         let kinds = replay.otherKinds.sorted().map(\.quoted).joined(separator: ", ")
+        let hasTooFew = isCalibrated && replay.calibratedOn < RuleReport.fewestDecisions
         let notes: KeyValuePairs<String, Bool> = [
             "these are taken for kinds of your own: \(kinds)": !kinds.isEmpty,
-            "\(replay.calibratedOn) actions come before --enforce-from, which is too few to calibrate on": isCalibrated
-                && replay.calibratedOn < RuleReport.fewestDecisions,
+            "\(replay.calibratedOn) actions come before --enforce-from, which is too few to calibrate on": hasTooFew,
             "these members are not read: \(members)": !members.isEmpty,
             "there was no action to measure": replay.tally.honest.actions + replay.tally.fraud.actions == 0,
         ]
@@ -112,10 +114,9 @@ struct ReplayCommand: Subcommand {
         for (option, part) in [(Self.challenged, \RiskBudget.challenged), (Self.held, \.held)] {
             guard let text = arguments.value(of: option) else { continue }
             guard arguments.has(Self.enforceFrom) else { throw UsageError("--\(option.name) needs --enforce-from") }
-            // A bare 0.7 is more likely to mean 0.7% than 70%.
-            guard let share = text.hasSuffix("%") ? Double(text.dropLast()).map({ $0 / 100 }) : Double(text),
-                (0...0.2).contains(share)
-            else {
+            let share = text.hasSuffix("%") ? Double(text.dropLast()).map { $0 / 100 } : Double(text)
+            // A large share is refused, since a bare 0.7 is more likely to mean 0.7% than 70%.
+            guard let share, (0...0.2).contains(share) else {
                 throw UsageError("--\(option.name) must be a share of at most 20%, such as 0.7% or 0.007")
             }
             budget[keyPath: part] = share

@@ -4,7 +4,7 @@ import NecessaryRisk
 struct ReplayTally {
     struct Count {
         var actions: Int = 0
-        /// Challenged, held or blocked.
+        /// How many actions would have been challenged, held or blocked.
         var stopped: Int = 0
         var held: Int = 0
         var stoppedByRule: [Int]

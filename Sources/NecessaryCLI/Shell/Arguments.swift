@@ -48,7 +48,7 @@ struct Arguments {
         values[option]
     }
 
-    /// Errors name the option and never its value, which may be a key.
+    /// Reads one option. Its errors name the option and never its value, which may be a key.
     private mutating func read(
         _ word: String, among options: [CommandOption], from remaining: inout ArraySlice<String>
     ) throws(UsageError) {

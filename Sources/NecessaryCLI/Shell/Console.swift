@@ -34,7 +34,7 @@ struct Console: Sendable {
         writeError(Self.text(of: lines))
     }
 
-    /// On a terminal each takes the place of the last, and `nil` clears it.
+    /// Shows a line of progress. On a terminal each takes the place of the last, and `nil` clears it.
     func showProgress(_ line: String?) {
         if isInteractive {
             writeError("\r\u{1B}[K" + (line ?? "").printable(limit: 70))

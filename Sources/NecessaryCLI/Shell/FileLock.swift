@@ -4,7 +4,7 @@ import Foundation
 ///
 /// The lock is on the file's folder, since the file may be missing, and a lock on it would not outlast its replacement.
 struct FileLock {
-    /// Linux gives up after as many.
+    /// The most symbolic links that are followed, which is as many as Linux follows.
     private static let mostLinks: Int = 40
 
     /// Why the last system call failed.
@@ -38,7 +38,8 @@ struct FileLock {
         return descriptor
     }
 
-    /// Foundation's own way does not follow a link to a file that is yet to be made.
+    /// The path that a chain of symbolic links leads to. Foundation's own way does not follow a link to a file that is
+    /// yet to be made.
     private static func followingLinks(from path: String) throws(InputError) -> String {
         var path = path
         for _ in 0...mostLinks {
@@ -48,7 +49,8 @@ struct FileLock {
         throw InputError("too many symbolic links")
     }
 
-    /// A URL would not do, since it takes `..` after a link for the folder that holds the link.
+    /// The real path of a file's folder. A URL would not do, since it takes `..` after a link for the folder that holds
+    /// the link.
     private static func realFolder(of path: String) throws(InputError) -> String {
         let folder = path.dropLast(name(of: path).count)
         guard let resolved = realpath("\(folder).", nil) else { throw failure }

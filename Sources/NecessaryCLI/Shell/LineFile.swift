@@ -2,13 +2,14 @@ import Foundation
 
 /// Reads a file of any size, line by line.
 final class LineFile {
-    /// Far above any real line. It stops a file that has none from filling the memory.
+    /// The longest line in bytes, which is far above any real one. It stops a file with no line ends from filling the
+    /// memory.
     private static let longestLine: Int = 1 << 16
 
     private let file: UnsafeMutablePointer<FILE>
     private var number: Int = 0
 
-    /// `-` is standard input.
+    /// Opens the file at `path`, or standard input for `-`.
     init(_ path: String) throws(InputError) {
         guard let file = path == "-" ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "r") else { throw .system }
         self.file = file

@@ -19,14 +19,14 @@ struct StandardStreams {
         return console
     }
 
-    /// Lost output is an error, unless the reader chose to stop, as `head` does.
+    /// The code to exit with. Lost output is an error, unless the reader chose to stop, as `head` does.
     func finish(with code: ExitCode) -> ExitCode {
         guard let failure = outputFailure.withLock({ $0 }), failure != EPIPE else { return code }
         console.printError("necessary: cannot write the output: \(String(cString: strerror(failure)))")
         return .cannotRun
     }
 
-    /// The `errno` of a failure, or `nil`.
+    /// Writes all of a text, and returns the `errno` of a failure, or `nil`.
     private static func write(_ text: String, to descriptor: Int32) -> Int32? {
         var remaining = ArraySlice(text.utf8)
         while !remaining.isEmpty {

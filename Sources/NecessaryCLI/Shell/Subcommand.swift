@@ -9,7 +9,7 @@ protocol Subcommand: Sendable {
     var discussion: String { get }
     var options: [CommandOption] { get }
 
-    /// An error that is thrown is printed, and ends the command with ``ExitCode/cannotRun``.
+    /// Runs the command. An error that is thrown is printed, and ends the command with ``ExitCode/cannotRun``.
     func run(_ arguments: Arguments, console: Console) async throws -> ExitCode
 }
 
@@ -42,7 +42,7 @@ enum ExitCode: Int32 {
     case success = 0
     /// The command ran, and something that it checks did not hold.
     case checkFailed = 1
-    /// Wrong usage, or input that cannot be read.
+    /// The command was used wrongly, or its input cannot be read.
     case cannotRun = 2
 }
 

@@ -15,7 +15,7 @@ struct InputError: Error, Equatable, CustomStringConvertible {
 
 /// Reads text as editors and shells save it.
 enum TextFile {
-    /// Far above any real input. It stops a wrong path from filling the memory.
+    /// The size of the largest file, which is far above any real input. It stops a wrong path from filling the memory.
     private static let maximumMebibytes: Int = 4
 
     /// The text at `path`, or on standard input for `-`.
@@ -55,14 +55,14 @@ enum TextFile {
         }
     }
 
-    /// Found out before a long run, and not after it.
+    /// Throws unless the file's folder can be written to, so that a long run can find that out before it begins.
     static func requireWritable(_ path: String) throws(InputError) {
         guard access(URL(fileURLWithPath: path).deletingLastPathComponent().path, W_OK) == 0 else {
             throw InputError("\(path): its folder cannot be written to")
         }
     }
 
-    /// The same as `write`, with the path in its error.
+    /// Replaces the file as `write` does, and names the path in its error.
     static func save(_ bytes: [UInt8], to path: String) throws(InputError) {
         do {
             try write(bytes, to: path)

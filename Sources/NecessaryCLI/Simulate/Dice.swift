@@ -8,7 +8,7 @@ struct Dice {
         state = seed
     }
 
-    /// From 0 up to 1.
+    /// A number from 0 up to 1, and never 1 itself.
     mutating func fraction() -> Double {
         state &+= 0x9E37_79B9_7F4A_7C15
         var mixed = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
@@ -20,7 +20,7 @@ struct Dice {
 
     mutating func pick(_ range: ClosedRange<Int>) -> Int { range.lowerBound + Int(fraction() * Double(range.count)) }
 
-    /// Log-normal: two in three are within a factor of e to the power of `spread` of the median.
+    /// A log-normal number: two in three are within a factor of e to the power of `spread` of the median.
     mutating func around(_ median: Int, spread: Double) -> Int {
         let normal = (-2 * log(1 - fraction())).squareRoot() * cos(2 * .pi * fraction())
         return Int((Double(median) * exp(normal * spread)).rounded())

@@ -8,7 +8,8 @@ enum FraudPattern: String, CaseIterable {
     case automation
     case sharedAccount = "shared_account"
 
-    /// Whoever holds the account and sits at the phone passes a second factor, and carries on.
+    /// Whether the fraudster passes a second factor and carries on, as does whoever holds the account and sits at the
+    /// phone.
     var passesSecondFactor: Bool { ![.takeover, .credentialStuffing, .automation].contains(self) }
 
     fileprivate var casesPer10000Accounts: Int {
@@ -42,7 +43,8 @@ extension Population {
 
     private mutating func someCustomer() -> Person { customers[dice.pick(0...(customers.count - 1))].person }
 
-    /// It opens its accounts in rounds, and pays out of them days later. Half of all farms make up their hints.
+    /// Adds a phone farm, which opens its accounts in rounds and pays out of them days later. Half of all farms make up
+    /// their hints.
     private mutating func addFarm(at address: Int, from start: Int) {
         let hints = (0..<dice.pick(4...10)).map { _ in number() }
         let makesUpHints = dice.chance(0.5)
@@ -57,7 +59,8 @@ extension Population {
         }
     }
 
-    /// Some copy the victim's hint, and one in ten waits for days before the payout.
+    /// Adds the takeover of a customer's account. Some thieves copy the victim's hint, and one in ten waits for days
+    /// before the payout.
     private mutating func addTakeover(by fraudster: Person, at start: Int) {
         var person = fraudster
         let victim = someCustomer()
@@ -71,7 +74,8 @@ extension Population {
         attemptEvasively(newPayout(victim.usualAmount * dice.pick(3...30)), by: person, at: start + wait)
     }
 
-    /// In one in seven, nothing on the phone shows that someone is watching.
+    /// Adds a customer who is talked into a payout. In one scam in seven, nothing on the phone shows that someone is
+    /// watching.
     private mutating func addScam(at time: Int) {
         var victim = someCustomer()
         victim.pattern = .scam
@@ -91,7 +95,7 @@ extension Population {
         }
     }
 
-    /// With a reinstall for each claim. One in three makes up hints too.
+    /// Adds someone who claims many bonuses, with a reinstall for each. One in three makes up hints too.
     private mutating func addBonusAbuse(by abuser: Person, from start: Int) {
         var person = abuser
         var time = start
@@ -106,7 +110,8 @@ extension Population {
         }
     }
 
-    /// One password in fifty is right. Half of all runs come from behind a carrier's address.
+    /// Adds a run of stolen passwords, of which one in fifty is right. Half of all runs come from behind a carrier's
+    /// address.
     private mutating func addStuffing(by fraudster: Person, from start: Int) {
         var person = fraudster
         var time = start
@@ -128,7 +133,8 @@ extension Population {
         }
     }
 
-    /// For a week, each of several people uses it on most days. The owner approves their phones when asked.
+    /// Adds an account that each of several people uses on most days of a week. The owner approves their phones when
+    /// asked.
     private mutating func addSharedAccount(from start: Int) {
         let owner = newPerson(.sharedAccount)
         customers.append((owner, dice.pick(60...400)))

@@ -7,7 +7,10 @@ extension Population {
             var person = newPerson()
             if let relative = previous, dice.chance(0.25) {
                 person.address = relative.address
-                if dice.chance(0.4) { (person.installation, person.hint) = (relative.installation, relative.hint) }
+                if dice.chance(0.4) {
+                    person.installation = relative.installation
+                    person.hint = relative.hint
+                }
             } else if dice.chance(0.08) {
                 person.address = dice.pick(4...Self.sharedAddresses.upperBound)
             }
@@ -25,7 +28,7 @@ extension Population {
             attempt(.bonusClaim, by: somewhere(person), at: start + dice.around(20 * Self.minute, spread: 1.5))
         }
         if dice.chance(0.03) {
-            // A collection for a shared present.
+            // The newcomer collects money for a shared present.
             let time = start + dice.pick(0...(3 * Self.day))
             receive(from: dice.pick(2...7), by: person, at: time, within: Self.day)
             attempt(newPayout(person.usualAmount * 3), by: somewhere(person), at: time + Self.day)
@@ -45,13 +48,16 @@ extension Population {
         other.installation = number()
         switch dice.fraction() {
         case ..<0.05:
-            // A tablet beside the phone.
+            // The customer uses a tablet beside the phone.
             other.hint = number()
             record(.signIn, by: other, at: -5 * Self.day)
             addActivity(from: 0) { _, dice in dice.chance(0.3) ? other : person }
         case ..<0.105:
-            // A reinstall, which loses the key, or a new phone, whose owner may still have the old one.
-            if dice.chance(0.45) { (other.hint, other.canGetApproval) = (number(), dice.chance(0.7)) }
+            // The customer reinstalls the app, which loses the key, or gets a new phone and may still have the old one.
+            if dice.chance(0.45) {
+                other.hint = number()
+                other.canGetApproval = dice.chance(0.7)
+            }
             let change = dice.pick(0...Self.month)
             signIn(other, at: change, forgetting: 0.3)
             if dice.chance(0.3) { pay(by: other, at: change + dice.around(10 * Self.minute, spread: 1)) }
@@ -71,7 +77,7 @@ extension Population {
                 signIn(person, at: time, forgetting: 0.08)
                 continue
             }
-            // Now and then, all the month's bills in one sitting.
+            // Now and then, someone pays all the month's bills in one sitting.
             for _ in 0..<(dice.chance(0.03) ? dice.pick(3...8) : 1) {
                 pay(by: person, at: time)
                 time += dice.around(70, spread: 0.4)
@@ -96,7 +102,8 @@ extension Population {
         attempt(payout, by: somewhere(person), at: time)
     }
 
-    /// At home, behind a carrier's address or travelling, and once in a while sharing the screen.
+    /// The person as they are for one action: at home, behind a carrier's address or travelling, and once in a while
+    /// sharing the screen.
     private mutating func somewhere(_ person: Person) -> Person {
         var person = person
         if dice.chance(0.002) { person.findings.append(.screenCaptured) }

@@ -16,21 +16,21 @@ struct Population {
         var usualAmount: Int
         var findings: [ScanFinding.Code] = []
         var labels: [AddressLabel] = []
-        /// `nil` for an honest one. The engine never sees it.
+        /// The fraud that the person takes part in, or `nil` for an honest one. The engine never sees it.
         var pattern: FraudPattern?
         /// Whether a trusted phone is at hand to approve this one.
         var canGetApproval: Bool = false
     }
 
     struct Step {
-        /// Seconds into the month. What is before it is only history.
+        /// When the step happens, in seconds into the month. What comes before the month is only history.
         let time: Int
         let person: Person
         /// What the engine is asked about first, if anything.
         let action: RiskEvent?
-        /// What is recorded, unless that stops it.
+        /// What is recorded, unless the engine's answer stops it.
         let event: RiskEvent
-        /// The action is sent as so many equal parts, and counts as one attempt.
+        /// How many equal parts the action is sent in. Together they count as one attempt.
         var parts: Int = 1
         /// Whether all the parts are decided before any is recorded.
         var isRace: Bool = false
@@ -42,7 +42,7 @@ struct Population {
     var customers: [(person: Person, ageDays: Int)] = []
     private var lastNumber: Int = Population.sharedAddresses.upperBound
 
-    /// The first four are carriers', and the rest are offices'.
+    /// The addresses that many people share. The first four are carriers', and the rest are offices'.
     static let sharedAddresses: ClosedRange<Int> = 0...23
 
     init(seed: UInt64, accounts: Int, hasFraud: Bool) {
@@ -52,7 +52,7 @@ struct Population {
         steps.sort { $0.time < $1.time }
     }
 
-    /// For an account, an installation, a hint, an address or a payee.
+    /// A new number for an account, an installation, a hint, an address or a payee.
     mutating func number() -> Int {
         lastNumber += 1
         return lastNumber
@@ -72,17 +72,21 @@ struct Population {
         steps.append(Step(time: time, person: person, action: action, event: event ?? action))
     }
 
-    /// One in three splits the sum, and half of those send the parts together. One in four first floods the history.
+    /// Attempts a payout as a fraudster would. One in three splits the sum, and half of those send the parts together.
+    /// One in four first floods the history.
     mutating func attemptEvasively(_ payout: RiskEvent, by person: Person, at time: Int) {
         for index in 0..<(dice.chance(0.25) ? 150 : 0) {
             record(RiskEvent(index.isMultiple(of: 2) ? .scan : .signIn), by: person, at: time - 1)
         }
         var step = Step(time: time, person: person, action: payout, event: payout)
-        if dice.chance(1 / 3) { (step.parts, step.isRace) = (dice.pick(3...12), dice.chance(0.5)) }
+        if dice.chance(1 / 3) {
+            step.parts = dice.pick(3...12)
+            step.isRace = dice.chance(0.5)
+        }
         steps.append(step)
     }
 
-    /// A new phone registers first.
+    /// Records a sign-up, with the registration of its new phone just before.
     mutating func signUp(_ person: Person, at time: Int) {
         record(RiskEvent(.registration), by: person, at: time - 1)
         record(.signUp, by: person, at: time)

@@ -69,14 +69,15 @@ struct SimulateCommand: Subcommand {
         let patterns = FraudPattern.allCases.map { pattern -> JSONObject.Member in
             (pattern.rawValue, .real(tallies[pattern].map { $0.share($0.challenged + $0.held) } ?? 0))
         }
+        let values = FraudPattern.allCases.map { pattern -> JSONObject.Member in
+            (pattern.rawValue, tallies[pattern]?.valueShare.map(JSONValue.real) ?? .null)
+        }
         return [
             "synthetic": true, "honest_accounts": .integer(Int64(accounts)),
             "honest_actions": .integer(Int64(honest.attempts)),
             "honest_challenged": .real(honest.share(honest.challenged)),
             "honest_held": .real(honest.share(honest.held)), "patterns": .object(JSONObject(patterns)),
-            "value_stopped": .object(
-                JSONObject(
-                    FraudPattern.allCases.map { ($0.rawValue, tallies[$0]?.valueShare.map(JSONValue.real) ?? .null) })),
+            "value_stopped": .object(JSONObject(values)),
             "limits": .object(JSONObject(rules.map { ($0.name, .real($0.limit)) })),
         ]
     }

@@ -5,9 +5,9 @@ import NecessaryTesting
 struct Simulation {
     struct Tally {
         var attempts: Int = 0
-        /// Asked for a second factor or a trusted phone.
+        /// How many attempts were asked for a second factor or a trusted phone.
         var challenged: Int = 0
-        /// Held or blocked.
+        /// How many attempts were held or blocked.
         var held: Int = 0
 
         /// The amounts of all attempts, and of their parts that were challenged or held.
@@ -22,7 +22,7 @@ struct Simulation {
     private static let start: Timestamp = Timestamp(unixSeconds: 1_800_000_000)
 
     let engine: RiskEngine
-    /// The honest are under `nil`.
+    /// The tally of each pattern of fraud, with that of the honest under `nil`.
     private(set) var tallies: [FraudPattern?: Tally] = [:]
     private let store: InMemoryStore
     private let clock: ManualClock = ManualClock()
@@ -53,7 +53,7 @@ struct Simulation {
         }
     }
 
-    /// A sum that is split counts once, by the strictest answer to any of its parts.
+    /// Plays one attempt. A sum that is split counts once, by the strictest answer to any of its parts.
     private mutating func attempt(_ action: RiskEvent, as step: Population.Step, in context: RiskContext) async throws {
         var part = action
         var event = step.event
@@ -107,7 +107,8 @@ extension Population.Step {
         try InstallationID(random: SecureRandomSource())
     }
 
-    /// The engine tells installations apart by their thumbprints, so one ID serves for all.
+    /// The step's context for the engine. That tells installations apart by their thumbprints, so one ID serves for
+    /// all.
     fileprivate var context: RiskContext {
         get throws {
             guard event.kind != .incomingPayment else { return RiskContext(account: person.accountID) }
