@@ -26,7 +26,7 @@ final class Backend: HTTPResponder, @unchecked Sendable {
         router.refuse(request, for: reason)
     }
 
-    /// Lasts until it is cancelled.
+    /// Does the upkeep of the sessions and of the latest gate, until the task is cancelled.
     func runUpkeep() async {
         async let sessions: Void = setup.accounts.run()
         var upkeep: Task<Void, Never>?
@@ -38,7 +38,8 @@ final class Backend: HTTPResponder, @unchecked Sendable {
         await sessions
     }
 
-    /// Says what it did. The records may name new apps, which `DeviceGate.replaceReleases` would refuse.
+    /// Reads the release records again, and returns what it did in words. It makes a new gate, since the records may
+    /// name new apps, which `DeviceGate.replaceReleases` would refuse.
     func reloadReleases() async -> String {
         guard let file = setup.options.releases else { return "there are no release records to read again" }
         do {

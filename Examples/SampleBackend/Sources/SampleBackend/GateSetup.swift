@@ -3,7 +3,7 @@ import NecessaryServer
 /// Makes the gate that the options describe.
 struct GateSetup {
     static let application: ApplicationID = "sample"
-    /// Every other rule only observes, since its limit has to come from real customers.
+    /// The rules that are enforced. Every other rule only observes, since its limit has to come from real customers.
     private static let enforcedRules: Set<String> = ["new_phone", "confirmed_fraud", "copied_token"]
 
     let options: Options
@@ -74,7 +74,8 @@ struct GateSetup {
         return scans
     }
 
-    /// The sample has no HTTP client. A real backend passes its own to `AttestationModule.on(http:)`.
+    /// Attestation with a revocation list from a file, since the sample has no HTTP client. A real backend passes its
+    /// own to `AttestationModule.on(http:)`.
     private func attestation() throws -> AttestationModule {
         let missing = StartError("--android-app needs a file in --revocations")
         guard options.revocations != nil || options.androidApps.isEmpty else { throw missing }

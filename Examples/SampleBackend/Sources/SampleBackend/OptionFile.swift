@@ -4,7 +4,7 @@ import Foundation
 struct OptionFile {
     let path: String
 
-    /// An error names the file and the cause.
+    /// Reads and parses the file. An error names the file and the cause.
     func read<Value>(as parse: ([UInt8]) throws -> Value) throws(StartError) -> Value {
         guard let contents = FileManager.default.contents(atPath: path) else {
             let cause = access(path, R_OK) == 0 ? "it is not a file" : String(cString: strerror(errno))

@@ -54,7 +54,7 @@ struct Options {
     var isQuiet: Bool = false
     var wantsHelp: Bool = false
 
-    /// Errors name an option and never its value, which may hold a password.
+    /// Parses the command line. Its errors name an option and never its value, which may hold a password.
     init(_ words: ArraySlice<String>) throws(StartError) {
         var remaining = words
         while let word = remaining.popFirst() {

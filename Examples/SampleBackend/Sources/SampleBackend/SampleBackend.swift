@@ -14,7 +14,7 @@ enum SampleBackend {
         }
     }
 
-    /// Returns whether every answer went out before it stopped.
+    /// Serves until a signal stops it, and returns whether every answer went out before that.
     private static func serve(_ options: Options) async throws -> Bool {
         signal(SIGPIPE, SIG_IGN)
         let backend = try await Backend(options, environment: ProcessInfo.processInfo.environment)

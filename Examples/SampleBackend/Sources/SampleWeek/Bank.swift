@@ -18,7 +18,7 @@ struct Bank {
         }
     }
 
-    /// A customer of two years, who knows three payees.
+    /// Signs in a customer of two years, who knows three payees.
     func customer(_ account: AccountID, usually amount: Int64, on platform: PhonePlatform) async throws -> SimulatedApp
     {
         let opened = now.adding(seconds: -730 * 86_400)
@@ -43,7 +43,7 @@ struct Bank {
         return try await bench.signedInApp(account, on: phone)
     }
 
-    /// Returns the refusal, if there is one.
+    /// Tries an action from an app, and returns the refusal, if there is one.
     @discardableResult
     func attempt(_ action: RiskEvent, from app: SimulatedApp, knowsPIN: Bool = true) async throws -> Refusal? {
         do {

@@ -17,8 +17,8 @@ struct Week {
     mutating func run() async throws {
         let start = bank.now
         for number in 0..<Self.customerCount {
-            apps.append(
-                try await bank.customer(account(number), usually: usual(number), on: number % 3 == 0 ? .ios : .android))
+            let platform: PhonePlatform = number % 3 == 0 ? .ios : .android
+            apps.append(try await bank.customer(account(number), usually: usual(number), on: platform))
         }
         for hour in 0..<Self.hours {
             bank.bench.clock.now = start.adding(seconds: hour * 3600 + hour * 37 % 20 * 60)
@@ -98,8 +98,8 @@ struct Week {
             }
         }
         if hour == 100 {
-            try await bank.gate.acting(as: "support-1", because: "Ticket 4711: left on a train").reportLost(
-                apps[12].phone.identity)
+            let calls = try bank.gate.acting(as: "support-1", because: "Ticket 4711: left on a train")
+            try await calls.reportLost(apps[12].phone.identity)
             apps[12] = try await bank.signIn(account(12), on: .ios)
         }
         // The last two days' holds are left for whoever opens the console.

@@ -3,7 +3,7 @@ import NecessaryProtocol
 
 struct StoredSession: Sendable {
     let account: AccountID
-    /// `nil` for a browser's session.
+    /// The phone that the session is bound to, or `nil` for a browser's session.
     let installation: InstallationIdentity?
     let expiresAt: Timestamp
 }
@@ -11,11 +11,11 @@ struct StoredSession: Sendable {
 /// Where the demo's accounts and sessions are kept. A session is found by the SHA-256 of its token.
 protocol AccountStore: Sendable {
     func passwordHash(of account: AccountID) async throws -> String?
-    /// Returns false, and changes nothing, if the account exists.
+    /// Opens an account. Returns false, and changes nothing, if it exists.
     func create(_ account: AccountID, passwordHash: String) async throws -> Bool
     func session(_ tokenSHA256: Bytes32) async throws -> StoredSession?
     func insert(_ session: StoredSession, tokenSHA256: Bytes32) async throws
-    /// Ends those on one phone, or with `nil` all of the account's.
+    /// Ends an account's sessions on one phone, or with `nil` all of them.
     func endSessions(of account: AccountID, on phone: InstallationIdentity?) async throws
     func sweepSessions(before time: Timestamp) async throws
 }
@@ -47,7 +47,10 @@ final class MemoryAccountStore: AccountStore, @unchecked Sendable {
 
     func endSessions(of account: AccountID, on phone: InstallationIdentity?) {
         lock.withLock {
-            sessions = sessions.filter { $1.account != account || (phone != nil && $1.installation != phone) }
+            sessions = sessions.filter { _, session in
+                let isEnded = session.account == account && (phone == nil || session.installation == phone)
+                return !isEnded
+            }
         }
     }
 

@@ -14,7 +14,7 @@ final class DemoAccounts: AccountDirectory {
         hashing.maxConcurrentOperationCount = 2
     }
 
-    /// It does not give the handle away in a log.
+    /// The ID of a handle's account. It is a digest, so that a log does not give the handle away.
     static func id(of handle: String) throws -> AccountID {
         AccountID(String(try Bytes32(sha256Of: handle).hex.prefix(32)))
     }
@@ -29,7 +29,7 @@ final class DemoAccounts: AccountDirectory {
         return try await holds(password, for: account) ? account : nil
     }
 
-    /// Returns the session's token. A browser's has no installation.
+    /// Opens a session, and returns its token. A browser's session has no installation.
     func openSession(for account: AccountID, on installation: InstallationIdentity?) async throws -> String {
         let token = try SecureRandomSource().bytes32().base64URL
         let session = StoredSession(
@@ -52,20 +52,22 @@ final class DemoAccounts: AccountDirectory {
         return try await holds(password, for: session.account)
     }
 
-    /// The demo verifies nobody, disables nobody, and has one role.
+    /// An account's state for browser-to-app sign-in. The demo verifies nobody, disables nobody, and has one role.
     func state(of account: AccountID) async throws -> HandoffAccountState {
         guard try await store.passwordHash(of: account) != nil else { return .disabled }
         return .active(summary: ["id": .string(account.text), "roles": ["customer"]])
     }
 
-    /// A real backend would also reset a stolen account's password, and tell the customer of each call.
+    /// Ends the sessions that an operator's call should end. A real backend would also reset a stolen account's
+    /// password, and tell the customer of each call.
     @Sendable func endSessions(after call: TrailEntry) async throws {
         guard let account = call.account else { return }
         switch call.action {
         case .stolenAccount, .eraseAccount:
             try await store.endSessions(of: account, on: nil)
         case .restorePhone, .erasePhone:
-            // While a lost phone is off, its session only gets it told so. That must not work again once it is back on.
+            // A lost phone keeps its session while it is off, so that it can be told so. The session ends here, since
+            // it must not work again once the phone is back on.
             for phone in call.installations { try await store.endSessions(of: account, on: phone) }
         default:
             break
@@ -84,7 +86,8 @@ final class DemoAccounts: AccountDirectory {
         return try await slowly { try $0.matches(Bytes32(sha256Of: password), hash: hash) }
     }
 
-    /// scrypt takes a quarter of a second, which must not be spent on a thread that serves requests.
+    /// Runs a hash on a queue of its own. scrypt takes a quarter of a second, which must not be spent on a thread that
+    /// serves requests.
     private func slowly<Value: Sendable>(
         _ work: @escaping @Sendable (ScryptPINHasher) throws -> Value
     ) async throws -> Value {

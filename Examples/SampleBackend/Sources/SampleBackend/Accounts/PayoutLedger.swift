@@ -18,7 +18,7 @@ actor MemoryPayoutLedger: PayoutLedger {
     }
 }
 
-/// `SQLAccountStore` makes its table.
+/// The ledger in a database. `SQLAccountStore` makes its table.
 struct SQLPayoutLedger: PayoutLedger {
     let driver: any StoreDriver
 

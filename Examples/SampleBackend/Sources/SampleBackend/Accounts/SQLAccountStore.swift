@@ -22,8 +22,8 @@ struct SQLAccountStore: AccountStore {
     }
 
     func passwordHash(of account: AccountID) async throws -> String? {
-        try await rows("SELECT password_hash FROM sample_accounts WHERE id = $1", .text(account.text)).first?.first?
-            .text
+        let found = try await rows("SELECT password_hash FROM sample_accounts WHERE id = $1", .text(account.text))
+        return found.first?.first?.text
     }
 
     func create(_ account: AccountID, passwordHash: String) async throws -> Bool {

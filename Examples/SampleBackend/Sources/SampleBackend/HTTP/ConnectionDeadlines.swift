@@ -7,7 +7,7 @@ import Foundation
 final class ConnectionDeadlines: @unchecked Sendable {
     private struct Watched {
         let socket: Int32
-        /// It is `nil` while the client is the one who waits.
+        /// When the client must have finished sending, or `nil` while the client is the one who waits.
         var deadline: ContinuousClock.Instant?
     }
 
@@ -33,19 +33,21 @@ final class ConnectionDeadlines: @unchecked Sendable {
         lock.withLock { connections[connection]?.deadline = nil }
     }
 
-    /// Must be called before the socket is closed, which is when libmicrohttpd reports a connection's end.
+    /// Stops watching a connection. This must be called before the socket is closed, which is when libmicrohttpd
+    /// reports a connection's end.
     func forget(_ connection: OpaquePointer) {
         lock.withLock { connections[connection] = nil }
     }
 
-    /// Lasts until it is cancelled.
+    /// Hangs up on each client that misses its deadline, until the task is cancelled.
     func enforce() async {
         while (try? await Task.sleep(for: Self.checkInterval)) != nil {
             hangUpOnLateClients()
         }
     }
 
-    /// libmicrohttpd sees the end of each stream, and closes the socket itself.
+    /// Shuts down the socket of each late client. libmicrohttpd sees the end of each stream, and closes the socket
+    /// itself.
     private func hangUpOnLateClients() {
         // The lock holds up `forget`, so no descriptor here can have been closed and reused.
         lock.withLock {

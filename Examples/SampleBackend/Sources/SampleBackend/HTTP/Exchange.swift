@@ -17,7 +17,7 @@ final class Exchange: @unchecked Sendable {
     private(set) var receivedBytes: Int = 0
     let connection: OpaquePointer
 
-    /// As sent. The one that libmicrohttpd passes to its handler is decoded.
+    /// The request's target, as it was sent. The one that libmicrohttpd passes to its handler is decoded.
     private let target: String
     private var body: [UInt8] = []
 
@@ -32,7 +32,7 @@ final class Exchange: @unchecked Sendable {
         }
     }
 
-    /// What comes after `limit` is counted and dropped.
+    /// Takes a piece of the body. What comes after `limit` is counted and dropped.
     func receive(_ bytes: UnsafeRawBufferPointer, keepingUpTo limit: Int) {
         receivedBytes += bytes.count
         if receivedBytes <= limit { body += bytes }
@@ -76,7 +76,8 @@ final class Exchange: @unchecked Sendable {
 }
 
 extension String {
-    /// White space after a header's value is no part of it, and libmicrohttpd leaves it there.
+    /// Reads a header's value without the white space after it, which is no part of it and which libmicrohttpd leaves
+    /// there.
     fileprivate init(trimming value: UnsafePointer<CChar>) {
         var bytes = UnsafeRawBufferPointer(start: value, count: strlen(value))[...]
         while bytes.last == UInt8(ascii: " ") || bytes.last == UInt8(ascii: "\t") { bytes.removeLast() }

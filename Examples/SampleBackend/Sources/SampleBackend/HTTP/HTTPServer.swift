@@ -5,7 +5,7 @@ import NecessaryProtocol
 /// What the server hands its requests to.
 protocol HTTPResponder: Sendable {
     func answer(_ request: DeviceRequest) async -> DeviceAnswer
-    /// For a request that the server itself turns away.
+    /// Answers a request that the server itself turns away.
     func refuse(_ request: DeviceRequest, for reason: RefusalReason) -> DeviceAnswer
 }
 
@@ -15,18 +15,19 @@ final class HTTPServer: @unchecked Sendable {
     private static let longestBody: Int = 1 << 20
     /// A client that is still sending cannot read its refusal, so this much is read and dropped before one is sent.
     private static let longestDrainedBody: Int = 16 << 20
-    /// Two proofs and a token, each at the library's limit, and room to read a body.
+    /// The memory for one request's head, which holds two proofs and a token, each at the library's limit, and has room
+    /// to read a body.
     private static let headerBytes: Int = 64 << 10
 
     let deadlines: ConnectionDeadlines
     private let responder: any HTTPResponder
-    /// Set once, before any request can arrive at code that reads it.
+    /// The running libmicrohttpd. It is set once, before any request can arrive at code that reads it.
     private var daemon: OpaquePointer?
     private let lock: NSLock = NSLock()
     private var requestsInFlight: Int = 0
     private var isStopping: Bool = false
 
-    /// The time limit is for a silent connection, for a request's head and for its body.
+    /// Starts to listen. The time limit is for a silent connection, for a request's head and for its body.
     init(host: String, port: UInt16, timeLimitSeconds: UInt16, responder: any HTTPResponder) throws(StartError) {
         self.responder = responder
         deadlines = ConnectionDeadlines(timeLimit: .seconds(timeLimitSeconds))
@@ -78,7 +79,8 @@ final class HTTPServer: @unchecked Sendable {
         return false
     }
 
-    /// Called with the headers, with each piece of the body, at its end, and once more when the answer is ready.
+    /// Takes an exchange one stage on. It is called with the headers, with each piece of the body, at the body's end,
+    /// and once more when the answer is ready.
     private func advance(_ exchange: Exchange, method: UnsafePointer<CChar>, data: UnsafeRawBufferPointer) -> MHD_Result
     {
         func refuse(for reason: RefusalReason) -> MHD_Result {
@@ -89,7 +91,8 @@ final class HTTPServer: @unchecked Sendable {
         case .awaitingHeaders:
             exchange.stage = .receivingBody
             deadlines.restart(for: exchange.connection)
-            return exchange.declaredBytes ?? 0 > Self.longestDrainedBody ? refuse(for: .bodyTooLarge) : mhd_yes()
+            let declaredBytes = exchange.declaredBytes ?? 0
+            return declaredBytes > Self.longestDrainedBody ? refuse(for: .bodyTooLarge) : mhd_yes()
 
         case .receivingBody where !data.isEmpty:
             exchange.receive(data, keepingUpTo: Self.longestBody)

@@ -17,7 +17,7 @@ struct DemoRoutes {
     let gate: DeviceGate
     let accounts: DemoAccounts
 
-    /// `nil` for any other route.
+    /// Answers one of the demo's routes, or returns `nil` for any other.
     func answer(_ request: DeviceRequest, at path: String) async throws -> JSONObject? {
         switch path {
         case "/v1/demo/sign-in": return try await signIn(request)
@@ -50,7 +50,8 @@ struct DemoRoutes {
         _ = try await gate.verify(request, requiring: requirements)
     }
 
-    /// Not `gate.attested`, which would keep the backend from starting without an app.
+    /// Requires an attested installation. It does not use `gate.attested`, which would keep the backend from starting
+    /// without an app.
     private func verifyAttested(_ request: DeviceRequest) async throws {
         guard let admission = gate.admission else { throw Refusal(.noSuchPath) }
         _ = try await gate.verify(request, requiring: [admission.requirement(.hardware, in: GateSetup.application)])
@@ -64,7 +65,8 @@ struct DemoRoutes {
         }
     }
 
-    /// The gate has a route of its own for this, which the demo's apps do not know.
+    /// Has a trusted phone approve a new one. The gate has a route of its own for this, which the demo's apps do not
+    /// know.
     private func approvePhone(_ request: DeviceRequest) async throws {
         let code = try request.jsonBody().text("code")
         let approved = try await gate.verifier.verify(request, requiring: [.secondFactor(Self.secondFactor)])

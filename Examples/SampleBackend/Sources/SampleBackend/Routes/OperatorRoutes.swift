@@ -15,7 +15,7 @@ struct OperatorRoutes {
         passwordSHA256 = try Bytes32(sha256Of: password)
     }
 
-    /// `nil` for any other route.
+    /// Answers a request for the console, or returns `nil` for any other.
     func answer(_ request: DeviceRequest) async throws -> DeviceAnswer? {
         guard console.serves(request) else { return nil }
         guard let name = try operatorName(in: request) else {

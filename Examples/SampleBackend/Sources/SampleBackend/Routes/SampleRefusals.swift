@@ -1,6 +1,6 @@
 import NecessaryProtocol
 
-// The refusals that are the host's own.
+// These refusals are the host's own.
 extension RefusalReason {
     static let noSuchPath: Self = Self(
         "SAMPLE-1", RefusalCode("no_such_path", status: 404, next: .stop, message: "There is no such path."),
@@ -27,7 +27,7 @@ extension JSONObject {
         return value
     }
 
-    /// Text that is not empty.
+    /// The text of a member, which must not be empty.
     func text(_ name: String) throws(Refusal) -> String {
         try member(name) { $0 == "" ? nil : $0.string }
     }

@@ -24,14 +24,15 @@ actor TestControls {
         }
     }
 
-    /// The library stores no installation session, so those that are to be expired are noted as they go out.
+    /// Notes the session that an answer opens. The library stores no installation session, so those that are to be
+    /// expired are noted as they go out.
     func noteSession(in answer: DeviceAnswer) throws {
         let json = try? JSONObject(parsing: answer.body)
         guard let token = (json?["device_token"] ?? json?["account_session"])?.string else { return }
         liveSessions.insert(try Bytes32(sha256Of: token))
     }
 
-    /// `nil` for any other route, and for a caller without the token.
+    /// Answers one of the controls. Returns `nil` for any other route, and for a caller without the token.
     func answer(_ request: DeviceRequest, at path: String, of gate: DeviceGate) async throws -> JSONObject? {
         let tokens = try request.values(ofHeader: "X-Test-Token").map(Bytes32.init(sha256Of:))
         guard tokens.count == 1, tokens[0].equalsInConstantTime(tokenSHA256) else { return nil }
@@ -64,10 +65,10 @@ actor TestControls {
     }
 
     private func arrangeRefusal(_ body: JSONObject) throws {
-        let status =
-            try body["status"].map { _ in
-                try body.member("status") { $0.integer.flatMap { (400...599).contains($0) ? Int($0) : nil } }
-            } ?? 400
+        var status = 400
+        if body["status"] != nil {
+            status = try body.member("status") { $0.integer.flatMap { (400...599).contains($0) ? Int($0) : nil } }
+        }
         let code = RefusalCode(try body.text("code"), status: status, next: .retry, message: "Refused for a test.")
         refusalsByPath[try body.text("path")] = Refusal(
             RefusalReason("SAMPLE-5", code, "a test asked for it"), detailsForPhone: body["details"]?.object ?? [:])

@@ -24,8 +24,8 @@ struct WebPayout {
         }
     }
 
-    /// The form is sent once to begin, and again with the confirmation's ID. Changing it between the two gains nothing,
-    /// since the approval is spent only on the details that the phone signed.
+    /// Takes the payout's form, which is sent once to begin, and again with the confirmation's ID. Changing it between
+    /// the two gains nothing, since the approval is spent only on the details that the phone signed.
     private func pay(_ form: [String: String], by account: AccountID, from address: String?) async throws
         -> DeviceAnswer
     {

@@ -30,7 +30,7 @@ struct CallLog: Sendable {
 }
 
 extension FileHandle {
-    /// Unbuffered, so that a script can wait for a line. A log that cannot be written stops nothing.
+    /// Writes a line at once, so that a script can wait for it. A log that cannot be written stops nothing.
     func writeLine(_ line: String) {
         try? write(contentsOf: Data((line.printable(limit: 2000) + "\n").utf8))
     }

@@ -73,7 +73,7 @@ enum WebPages {
             </html>
             """
         let policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
-        // A browser shows the page itself for a scheme that it does not know.
+        // A 401 must name a scheme. This one is unknown to browsers, so they show the page itself.
         let challenge = status == 401 ? [("WWW-Authenticate", "Form")] : []
         return DeviceAnswer(
             status: status,

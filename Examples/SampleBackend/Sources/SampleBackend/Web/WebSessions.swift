@@ -20,11 +20,12 @@ struct WebSessions: WebAccounts {
         try await signIn(request, then: target.text)
     }
 
-    /// `nil` if nobody is signed in. The demo stores no handle, so the cookie carries it after the token.
+    /// The browser's session, or `nil` if nobody is signed in. The demo stores no handle, so the cookie carries it
+    /// after the token.
     func session(of request: DeviceRequest) async throws -> (account: AccountID, handle: String, token: String)? {
         let cookies = request.values(ofHeader: "Cookie").flatMap { $0.components(separatedBy: "; ") }
-        let parts = cookies.first { $0.hasPrefix(Self.cookie) }?.dropFirst(Self.cookie.count).components(
-            separatedBy: ".")
+        let own = cookies.first { $0.hasPrefix(Self.cookie) }
+        let parts = own?.dropFirst(Self.cookie.count).components(separatedBy: ".")
         guard let parts, parts.count == 2, let bytes = Base64URL.decode(parts[1]) else { return nil }
         let handle = String(decoding: bytes, as: UTF8.self)
         do {
@@ -57,10 +58,9 @@ struct WebSessions: WebAccounts {
 
     /// The fields of a form that one of this origin's own pages posted.
     func form(in request: DeviceRequest) throws(Refusal) -> [String: String] {
-        guard
-            request.values(ofHeader: "Origin") == [origin]
-                || request.values(ofHeader: "Sec-Fetch-Site") == ["same-origin"]
-        else { throw Refusal(.formCrossSite) }
+        let namesThisOrigin = request.values(ofHeader: "Origin") == [origin]
+        let isSameOrigin = request.values(ofHeader: "Sec-Fetch-Site") == ["same-origin"]
+        guard namesThisOrigin || isSameOrigin else { throw Refusal(.formCrossSite) }
         var fields: [String: String] = [:]
         for pair in String(decoding: request.body, as: UTF8.self).split(separator: "&") {
             let parts = pair.replacingOccurrences(of: "+", with: " ").components(separatedBy: "=")
