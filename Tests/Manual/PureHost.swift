@@ -1,6 +1,6 @@
 import NecessaryTesting
 
-/// Runs phones through docs/pure-checks.md.
+/// Runs phones through the host in docs/engines.md.
 @main struct Driver {
     static func main() async throws {
         let clock = ManualClock()

@@ -1,7 +1,7 @@
 import Foundation
 import NecessaryTesting
 
-/// Runs phones through docs/bank.md.
+/// Runs phones through the whole bank in docs/getting-started.md.
 @main struct Driver {
     actor Ledger: Books {
         private let accounts = TestAccounts()

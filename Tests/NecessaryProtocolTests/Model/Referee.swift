@@ -5,7 +5,7 @@ struct Referee {
     static let (pinTries, wrongPasswords, scans) = (3, 2, 4)
 
     private(set) var breaches: [String] = []
-    /// Second acceptances of the one kind that docs/operations.md admits.
+    /// Second acceptances of the one kind that docs/production.md admits.
     private(set) var admittedReplays = 0
 
     /// For each thing that serves once: the clock when it served, and the clock's lowest reading since it was sent.
