@@ -10,7 +10,7 @@ public enum Base64URL {
         alphabet.firstIndex(of: character).map(UInt8.init) ?? notInAlphabet
     }
 
-    /// Without padding.
+    /// The text that spells `bytes`, without padding.
     public static func encode(_ bytes: some Sequence<UInt8>) -> String {
         let alphabet = alphabet
         var text: [UInt8] = []
@@ -70,7 +70,8 @@ public enum Base64URL {
         return allSextets < 64 && unusedBits == 0
     }
 
-    /// Lets a limit on bytes be checked on the text, before anything is decoded.
+    /// The number of characters that spell so many bytes. It lets a limit on bytes be checked on the text, before
+    /// anything is decoded.
     package static func encodedLength(ofByteCount count: Int) -> Int {
         (count * 4 + 2) / 3
     }

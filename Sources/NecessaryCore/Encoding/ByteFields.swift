@@ -17,7 +17,7 @@ package struct FieldWriter: Sendable {
         adding(identity.id).adding(identity.thumbprint.digest)
     }
 
-    /// UTF-8, after its length in eight bytes.
+    /// Adds the length of the text's UTF-8 in eight bytes, and then that UTF-8.
     package consuming func adding(_ text: String) -> FieldWriter {
         var writer = appending(bytesOf: UInt64(text.utf8.count).bigEndian)
         writer.bytes += text.utf8

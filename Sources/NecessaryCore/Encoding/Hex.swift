@@ -1,6 +1,7 @@
 /// Lower-case hexadecimal.
 package enum Hex {
-    /// A table, since a branch on each digit of a hash cannot be predicted.
+    /// The value of each character, or 0xFF for one that is no digit. It is a table because a branch on each digit of a
+    /// hash cannot be predicted.
     private static let nibbles: [UInt8] = (0...UInt8.max).map { character in
         (0..<16).first { digit($0) == character } ?? 0xFF
     }
@@ -20,12 +21,13 @@ package enum Hex {
     package static func decode(_ text: some Sequence<UInt8>) -> [UInt8]? {
         let digits = Array(text)
         var bytes = [UInt8](repeating: 0, count: digits.count / 2)
-        let isHex = digits.withUnsafeBufferPointer { digits in bytes.withUnsafeMutableBytes { decode(digits, into: $0) }
+        let isHex = digits.withUnsafeBufferPointer { digits in
+            bytes.withUnsafeMutableBytes { decode(digits, into: $0) }
         }
         return isHex ? bytes : nil
     }
 
-    /// Returns false unless the digits spell exactly so many bytes.
+    /// Fills `bytes` from the digits. Returns false unless they spell exactly so many bytes.
     static func decode(_ digits: UnsafeBufferPointer<UInt8>, into bytes: UnsafeMutableRawBufferPointer) -> Bool {
         guard digits.count == bytes.count * 2 else { return false }
         let nibbles = nibbles

@@ -1,9 +1,10 @@
 extension String {
-    /// Text as editors and shells save it: UTF-8 or UTF-16 in either order, with or without a byte-order mark. CRLF
-    /// and CR become LF. `nil` for anything else.
+    /// Reads text as editors and shells save it: UTF-8 or UTF-16 in either order, with or without a byte-order mark.
+    /// CRLF and CR become LF. It is `nil` for anything else.
     package init?(savedAs bytes: [UInt8]) {
         guard let text = Self.unicode(in: bytes), !text.utf8.contains(0) else { return nil }
-        self.init(String(text.unicodeScalars.drop { $0 == "\u{FEFF}" }).map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 })
+        let unmarked = String(text.unicodeScalars.drop { $0 == "\u{FEFF}" })
+        self.init(unmarked.map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 })
     }
 
     /// Without a mark, UTF-16 shows in the zero half of its first character, which is ASCII in every input.

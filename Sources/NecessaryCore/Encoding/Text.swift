@@ -7,7 +7,8 @@
 #endif
 
 extension String {
-    /// Equality of UTF-8 bytes. `==` also equates different spellings of one character, such as `K` and U+212A.
+    /// Whether both have the same UTF-8. `==` also equates different spellings of one character, such as `K` and
+    /// U+212A.
     @inlinable package func hasSameBytes(as other: String) -> Bool {
         // Only text that is not ASCII has another spelling of the same length.
         utf8.count == other.utf8.count && self == other
@@ -19,7 +20,7 @@ extension String {
             && withUTF8(andThatOf: other) { $0.elementsEqual($1) { $0.asciiLowercased == $1.asciiLowercased } }
     }
 
-    /// Several times faster than stepping through the `utf8` views.
+    /// Lends the bytes of both strings, which is several times faster than stepping through their `utf8` views.
     @inlinable func withUTF8(
         andThatOf other: String, _ compare: (UnsafeBufferPointer<UInt8>, UnsafeBufferPointer<UInt8>) -> Bool
     ) -> Bool {
@@ -55,7 +56,7 @@ extension String {
         return result
     }
 
-    /// For an error: short enough that both sides of a comparison fit.
+    /// This text in quotes for an error, escaped and short enough that both sides of a comparison fit.
     package var quoted: String { "\"\(printable(limit: 200))\"" }
 }
 

@@ -1,30 +1,47 @@
-/// Gets an event for every check, on the task that made it. It must be quick, and is no place for records that must
-/// not be lost.
+/// A function that gets an event for every check, on the task that made it.
+///
+/// It must be quick, and is no place for records that must not be lost.
+///
+/// ```swift
+/// let observer: CheckObserver = { event in
+///     if case .refused(let refusal) = event.outcome {
+///         print("\(event.check.rawValue) broke \(refusal.reason.id)")
+///     }
+/// }
+/// ```
 public typealias CheckObserver = @Sendable (CheckEvent) -> Void
 
-/// Gets an event for every check, which waits for it. If it throws, a check that had passed could not be made.
+/// A function that gets an event for every check, and that the check waits for.
+///
+/// If it throws, a check that had passed could not be made.
 public typealias CheckRecorder = @Sendable (CheckEvent) async throws -> Void
 
 /// One check and how it ended. It holds no secret and no measurement, and its description is one line for a log.
 public struct CheckEvent: Sendable, CustomStringConvertible {
+    /// Which check was made.
     public let check: CheckName
+    /// When the check began, by the server's ``WallClock``.
     public let time: Timestamp
+    /// Whether the check passed, refused the request or could not be made.
     public package(set) var outcome: CheckOutcome = .accepted
-    /// False if the outcome was only observed, and the request went on regardless.
+    /// Whether the outcome was acted on. It is false if the outcome was only observed, and the request went on
+    /// regardless.
     public package(set) var isEnforced: Bool = true
     /// The installation that the request claims to be from. Only an accepted proof shows that it is.
     public package(set) var installation: InstallationID?
+    /// The account that the request came under or named, or `nil` if none is known.
     public package(set) var account: AccountID?
+    /// The address that the host gave with the request, escaped and cut after 64 Unicode scalars.
     public let clientAddress: String?
-    /// Set once a proof has shown the phone, so that a recorder need not look it up.
+    /// The phone that a proof has shown, if any, so that a recorder need not look it up.
     package var provedPhone: Redacted<ProvedPhone>?
-    /// For a check that passes and then decides, such as a report's: the name of the decision.
+    /// The name of the decision, for a check that passes and then decides, such as a report's.
     public package(set) var decision: String?
-    /// The codes of what that decision rests on.
+    /// The codes of what the ``decision`` rests on.
     public package(set) var findings: [String] = []
-    /// Those among the findings that stopped or challenged the request.
+    /// The findings that stopped or challenged the request.
     package var stoppedBy: [String] = []
-    /// Those that would have, had they been enforced.
+    /// The findings that would have stopped or challenged the request, had they been enforced.
     package var wouldBeStoppedBy: [String] = []
     /// The stored risk decision that the check made or acted on, if there is one.
     public package(set) var decisionID: UniqueID<IDKind.Decision>?
@@ -38,7 +55,7 @@ public struct CheckEvent: Sendable, CustomStringConvertible {
         self.clientAddress = clientAddress?.printable(limit: 64)
     }
 
-    /// An event that no check made, for testing an observer or a recorder of your own.
+    /// Creates an event that no check made, for testing an observer or a recorder of your own.
     public init(
         _ check: CheckName, at time: Timestamp, outcome: CheckOutcome, isEnforced: Bool = true,
         installation: InstallationID? = nil, account: AccountID? = nil, clientAddress: String? = nil,
@@ -82,6 +99,7 @@ package struct ProvedPhone: Sendable {
 
 /// Which check an event is about. The set is small and fixed, so it is fit for a metric's label.
 public struct CheckName: Hashable, Sendable {
+    /// The check's name, such as `request_proof`.
     public let rawValue: String
 
     package init(_ rawValue: String) {
@@ -91,16 +109,19 @@ public struct CheckName: Hashable, Sendable {
 
 /// How a check ended.
 public enum CheckOutcome: Sendable, CustomStringConvertible {
+    /// The check passed.
     case accepted
+    /// The request broke a rule.
     indirect case refused(Refusal)
+    /// The check could not be made, through no fault of the request.
     indirect case couldNotCheck(CouldNotCheck)
 
-    /// Whatever is not a refusal is a check that could not be made.
+    /// The outcome of a check that threw. Whatever is not a refusal is a check that could not be made.
     package init(thrown error: any Error) {
         self = (error as? Refusal).map(Self.refused) ?? .couldNotCheck(.because(error))
     }
 
-    /// `nil` if the check passed.
+    /// Why the check did not pass, or `nil` if it did.
     public var error: (any CheckError)? {
         switch self {
         case .accepted: nil

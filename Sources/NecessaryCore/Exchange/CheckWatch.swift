@@ -19,7 +19,8 @@ package struct CheckWatch: Sendable {
             } catch let refusal as Refusal {
                 event.outcome = .refused(refusal)
                 event.stopTimer()
-                // In a task of its own, so that hanging up does not keep a failure off the record.
+                // The recorder runs in a task of its own, so that a client cannot keep a refusal off the record by
+                // hanging up.
                 if let recorder { _ = await Task { [event] in try await recorder(event) }.result }
                 throw refusal
             }
@@ -45,6 +46,7 @@ package struct CheckWatch: Sendable {
         event.outcome = CheckOutcome(thrown: error)
         event.stopTimer()
         observer?(event)
-        return error is CancellationError ? error : event.outcome.error ?? error
+        if error is CancellationError { return error }
+        return event.outcome.error ?? error
     }
 }

@@ -1,4 +1,13 @@
-/// An HTTP request as it arrived, in plain values. Printing one shows neither its target, its headers nor its body.
+/// An HTTP request as it arrived, in plain values.
+///
+/// The phone signs the exact bytes, so decode and normalise nothing. Printing one shows neither its target, its headers
+/// nor its body.
+///
+/// ```swift
+/// let request = DeviceRequest(
+///     method: "POST", target: "/v1/payouts?note=rent%20due", headers: [("Content-Type", "application/json")],
+///     body: bytes, clientAddress: "203.0.113.7")
+/// ```
 public struct DeviceRequest: Sendable {
     /// One header line.
     public typealias Header = (name: String, value: String)
@@ -10,11 +19,14 @@ public struct DeviceRequest: Sendable {
         var streamedBodySHA256: Bytes32?
     }
 
+    /// The HTTP method as received, such as `POST`.
     public var method: String
     /// The peer's IP address, or the one that a proxy of yours vouches for. Requests without one share a rate limit.
     public var clientAddress: String?
     private var content: Redacted<Content>
 
+    /// Creates a request whose whole body is in memory.
+    ///
     /// - Parameters:
     ///   - method: The method, as received.
     ///   - target: The path and query exactly as received, with nothing decoded.
@@ -30,7 +42,7 @@ public struct DeviceRequest: Sendable {
         content = Redacted(Content(target: target, headers: headers.map { $0 }, body: body))
     }
 
-    /// A request whose body you hashed as it streamed in. Act on the upload only once the request is approved.
+    /// Creates a request whose body you hashed as it streamed in. Act on the upload only once the request is approved.
     public init(
         method: String, target: String, headers: some Sequence<(String, String)>, streamedBodySHA256: Bytes32,
         clientAddress: String?
@@ -39,17 +51,19 @@ public struct DeviceRequest: Sendable {
         content.value.streamedBodySHA256 = streamedBodySHA256
     }
 
+    /// The path and query exactly as received, with nothing decoded.
     public var target: String {
         get { content.value.target }
         set { content.value.target = newValue }
     }
 
+    /// Every header line, with repeated ones kept apart.
     public var headers: [Header] {
         get { content.value.headers }
         set { content.value.headers = newValue }
     }
 
-    /// Empty for a streamed body.
+    /// The whole body as received, or no bytes if it was streamed. Setting it drops a streamed body's digest.
     public var body: [UInt8] {
         get { content.value.body }
         set {

@@ -1,9 +1,21 @@
-/// The request broke a rule. Its description is the operator's side, and is safe to log.
+/// The error of a request that broke a rule.
+///
+/// Its description is the operator's side, and is safe to log. Its ``answer`` is the phone's side. You can refuse for a
+/// reason of your own:
+///
+/// ```swift
+/// let code = RefusalCode("payee_closed", status: 403, next: .stop, message: "This payee cannot be paid.")
+/// let reason = RefusalReason("BANK-1", code, "the payee's account is closed")
+/// throw Refusal(reason)
+/// ```
 public struct Refusal: CheckError {
+    /// The rule that was broken.
     public let reason: RefusalReason
     /// What was compared, where that is no secret. Control characters are escaped.
     public let detail: String?
     public let reference: String = makeReference()
+    /// How long the phone should wait, or `nil` if no wait is named. The answer gives it as `Retry-After` and as
+    /// `retry_after_seconds`.
     public let retryAfterSeconds: Int?
     /// The report that holds this request for review, if that is the reason.
     public package(set) var heldReport: ReportID?
@@ -12,6 +24,8 @@ public struct Refusal: CheckError {
     /// The members of `error.details`, apart from the next step, the reference and the wait.
     public package(set) var detailsForPhone: JSONObject
 
+    /// Creates a refusal with a new reference.
+    ///
     /// - Parameters:
     ///   - reason: The rule that was broken.
     ///   - detail: More for the operator.
@@ -27,6 +41,7 @@ public struct Refusal: CheckError {
         self.detailsForPhone = detailsForPhone
     }
 
+    /// What the phone is told, which is the reason's code.
     public var code: RefusalCode { reason.code }
 
     public var answer: DeviceAnswer {

@@ -1,6 +1,7 @@
 /// The one rule that a request broke. It is for the operator: the phone sees only its ``code`` and ``next`` step.
 public struct RefusalReason: Hashable, Sendable, CustomStringConvertible {
-    /// A reason is passed to every check that could fail for it, so it is kept to one word.
+    /// The contents of a reason. They are boxed so that a reason is one word, since it is passed to every check that
+    /// could fail for it.
     private final class Parts: Sendable {
         let id: String
         let code: RefusalCode
@@ -27,20 +28,19 @@ public struct RefusalReason: Hashable, Sendable, CustomStringConvertible {
     public var next: NextStep { parts.next }
     /// What was wrong, in a few words for the operator.
     public var summary: String { parts.summary }
-    /// Set for a reason that stops the action itself, which no other proof makes good.
+    /// How the reason stops the action itself, which no other proof makes good. It is `nil` if it does not.
     package var stop: Stop? { parts.stop }
 
-    /// A reason of your own. `next` defaults to the code's.
+    /// Creates a reason of your own. `next` defaults to the code's.
     public init(_ id: String, _ code: RefusalCode, next: NextStep? = nil, _ summary: String) {
         parts = Parts(id: id, code: code, next: next ?? code.next, summary: summary, stop: nil)
     }
 
-    /// Two reasons are equal if all their parts are.
+    /// Whether two reasons are equal in all their parts.
     public static func == (left: Self, right: Self) -> Bool {
-        left.parts === right.parts
-            || (left.id, left.code, left.next, left.summary, left.stop) == (
-                right.id, right.code, right.next, right.summary, right.stop
-            )
+        if left.parts === right.parts { return true }
+        return left.id == right.id && left.code == right.code && left.next == right.next
+            && left.summary == right.summary && left.stop == right.stop
     }
 
     /// Hashes the ID.

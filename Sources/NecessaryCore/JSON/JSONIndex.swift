@@ -6,7 +6,7 @@ final class JSONIndex: Sendable {
     /// One value. Those that it holds follow it in the list, each before its own.
     struct Entry {
         var kind: JSONView.Kind = .null
-        /// Empty unless it is a member of an object.
+        /// Its name, which is empty unless it is a member of an object.
         var name: Name = Name()
         /// All its bytes, or for a string those between the quotes.
         var text: Range<Int> = 0..<0
@@ -74,7 +74,7 @@ extension [UInt8] {
         return withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[range])) }
     }
 
-    /// Whether these of the bytes are the same as the others.
+    /// Whether the bytes in `range` are the same as `other`.
     func has(_ other: UnsafeBufferPointer<UInt8>, at range: Range<Int>) -> Bool {
         withBytes(in: range) { $0.hasSameBytes(as: other) }
     }

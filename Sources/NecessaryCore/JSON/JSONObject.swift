@@ -1,11 +1,19 @@
 /// The members of a JSON object, in order. Names are unique, and compared as UTF-8 bytes.
+///
+/// ```swift
+/// var payout = try JSONObject(parsing: request.body)
+/// let amount = payout["amount"]?.integer
+/// payout["status"] = "accepted"
+/// let body = payout.serialized()
+/// ```
 public struct JSONObject: Sendable {
     /// A name and its value.
     public typealias Member = (name: String, value: JSONValue)
 
+    /// The names and values, in the order in which they were read or first set.
     public private(set) var members: [Member]
 
-    /// Of members that share a name, the last value is kept.
+    /// Creates an object from names and values. Of members that share a name, the last value is kept.
     public init(_ members: some Sequence<(String, JSONValue)>) {
         self.members = []
         for (name, value) in members {
@@ -17,6 +25,8 @@ public struct JSONObject: Sendable {
         members = uniqueMembers
     }
 
+    /// The value of the member with this name, or `nil` if there is none.
+    ///
     /// Setting a member keeps its place, or puts a new one last. Setting `nil` removes it.
     public subscript(name: String) -> JSONValue? {
         get { members.index(of: name).map { members[$0].value } }
@@ -42,7 +52,7 @@ extension [JSONObject.Member] {
 }
 
 extension JSONObject: Equatable {
-    /// The order of members does not matter.
+    /// Whether two objects have the same members, in whatever order.
     public static func == (left: JSONObject, right: JSONObject) -> Bool {
         left.members.count == right.members.count && left.members.allSatisfy { right[$0.name] == $0.value }
     }

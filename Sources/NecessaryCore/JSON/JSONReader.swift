@@ -21,7 +21,7 @@ extension JSONView {
         self.init(try reader.document(), at: 0)
     }
 
-    /// The same, and requires an object.
+    /// Reads JSON as ``JSONValue/init(parsing:)`` does, and requires an object.
     package init(parsingObject bytes: [UInt8]) throws(JSONError) {
         try self.init(parsing: bytes)
         guard isObject else { throw JSONError(fault: .notAnObject, offset: 0) }
@@ -39,7 +39,8 @@ private struct JSONReader {
     }
 
     private static var maximumDepth: Int { 32 }
-    /// Past this many members, further names go in a set so that a large object is not quadratic work.
+    /// How many members are searched one by one. Further names go in a set, so that a large object is not quadratic
+    /// work.
     private static var membersWorthScanning: Int { 32 }
 
     private var bytes: [UInt8]
@@ -80,8 +81,9 @@ private struct JSONReader {
             kind = .string
         default: kind = try number()
         }
+        let text = content ?? (start..<offset)
         entries[position] = JSONIndex.Entry(
-            kind: kind, name: name, text: content ?? start..<offset, end: entries.count, isPlain: lastOddity < start)
+            kind: kind, name: name, text: text, end: entries.count, isPlain: lastOddity < start)
         skipWhiteSpace()
     }
 
@@ -158,7 +160,7 @@ private struct JSONReader {
         return .real(real)
     }
 
-    /// Returns their value, unless there are so many that it may not fit.
+    /// Reads one or more digits. Returns their value, unless there are so many that it may not fit.
     private mutating func digits() throws(JSONError) -> Int64? {
         let start = offset
         var value: Int64 = 0
@@ -172,7 +174,8 @@ private struct JSONReader {
 
     // MARK: Strings
 
-    /// Returns where the string's UTF-8 stands. An escape is longer than what it stands for, so that fits in its place.
+    /// Reads a string, and returns where its UTF-8 stands. Escapes are replaced in place, which fits because each is
+    /// longer than what it stands for.
     private mutating func string() throws(JSONError) -> Range<Int> {
         try expect("\"")
         let start = offset

@@ -60,7 +60,7 @@ package struct JSONView: Sendable {
 
     package var string: String? { kind == .string ? decoded(entry.text) : nil }
 
-    /// Its name, if it is a member of an object. Otherwise it is empty.
+    /// The value's name if it is a member of an object, and otherwise no text.
     package var name: String { decoded(entry.name.bytes) }
 
     /// What an array or an object holds. Any other value holds nothing.
@@ -70,7 +70,7 @@ package struct JSONView: Sendable {
 
     package var members: Children? { kind == .object ? children : nil }
 
-    /// How long its text is.
+    /// The length of the value's text in bytes.
     package var byteCount: Int { entry.text.count }
 
     package var hasChildren: Bool { entry.end > position + 1 }

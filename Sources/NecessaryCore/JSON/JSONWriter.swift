@@ -1,13 +1,15 @@
 extension JSONValue {
-    /// Compact JSON in UTF-8. Control and formatting characters are escaped, so the result is one line that is safe
-    /// to print. A real that is not finite is written as `null`.
+    /// The value as compact JSON in UTF-8.
+    ///
+    /// Control and formatting characters are escaped, so the result is one line that is safe to print. A real that is
+    /// not finite is written as `null`.
     public func serialized() -> [UInt8] {
         var output: [UInt8] = []
         write(to: &output)
         return output
     }
 
-    /// The same with a line for each member and element, and a final newline.
+    /// The value as JSON with a line for each member and element, and a final newline.
     package func indented() -> [UInt8] {
         Array((lines.joined(separator: "\n") + "\n").utf8)
     }
@@ -15,7 +17,11 @@ extension JSONValue {
     private var lines: [String] {
         func text(_ value: JSONValue) -> String { String(decoding: value.serialized(), as: UTF8.self) }
         let entries: [(label: String, value: JSONValue)] =
-            array?.map { ("", $0) } ?? object?.members.map { (text(.string($0.name)) + ": ", $0.value) } ?? []
+            switch self {
+            case .array(let elements): elements.map { ("", $0) }
+            case .object(let object): object.members.map { (text(.string($0.name)) + ": ", $0.value) }
+            default: []
+            }
         guard !entries.isEmpty else { return [text(self)] }
 
         let inner = entries.enumerated().flatMap { index, entry in
@@ -74,7 +80,7 @@ extension JSONValue {
 }
 
 extension JSONObject {
-    /// Compact JSON in UTF-8, as ``JSONValue/serialized()`` writes it.
+    /// The object as compact JSON in UTF-8, as ``JSONValue/serialized()`` writes it.
     public func serialized() -> [UInt8] {
         JSONValue.object(self).serialized()
     }
@@ -85,7 +91,8 @@ extension JSONView {
     package func write(to output: inout [UInt8]) {
         if entry.isPlain {
             let quote = kind == .string ? 1 : 0
-            index.bytes.withBytes(in: entry.text.lowerBound - quote..<entry.text.upperBound + quote) { output += $0 }
+            let spelling = (entry.text.lowerBound - quote)..<(entry.text.upperBound + quote)
+            index.bytes.withBytes(in: spelling) { output += $0 }
         } else if isObject {
             writeMembers(to: &output) { member, output in
                 member.write(to: &output)

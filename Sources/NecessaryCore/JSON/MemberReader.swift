@@ -81,7 +81,7 @@ package enum MemberForm: String {
 
 /// A member that is missing, or has not the form that it should.
 package struct MemberFault: CustomStringConvertible {
-    /// Such as `operation.method`.
+    /// The member's name after those of the objects around it, such as `operation.method`.
     package let path: String
     package let form: String
     package let isMissing: Bool

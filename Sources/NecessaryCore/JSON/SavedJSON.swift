@@ -14,7 +14,7 @@ extension JSONValue {
 }
 
 extension JSONError {
-    /// What people and other languages write that JSON does not allow.
+    /// Names the fault, if it is something that people and other languages write and JSON does not allow.
     fileprivate func slip(in utf8: [UInt8]) -> String? {
         guard fault == .unexpectedByte || fault == .trailingBytes else { return nil }
         let before = String(decoding: utf8.prefix(offset), as: UTF8.self).last { !$0.isWhitespace }

@@ -2,7 +2,7 @@
 enum EventText {
     private typealias Bytes = ArraySlice<UInt8>
 
-    /// Semantic Versioning 2.0.0, in at most 64 bytes.
+    /// Whether the text is a version by Semantic Versioning 2.0.0, in at most 64 bytes.
     static func isVersion(_ text: String) -> Bool {
         guard text.utf8.count <= 64 else { return false }
         let (version, build) = cut(Array(text.utf8)[...], at: "+")

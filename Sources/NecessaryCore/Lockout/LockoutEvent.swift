@@ -1,11 +1,19 @@
 extension RefusalReason {
+    /// `AUDIT-1`: a lockout event has a member other than its seven.
     public static let auditMemberUnknown: Self = Self("AUDIT-1", .badRequest, "the event has an unknown member")
+    /// `AUDIT-2`: a lockout event's `event_type` is missing, or is not `ANTI_TAMPERING_LOCKOUT`.
     public static let auditTypeUnknown: Self = Self("AUDIT-2", .badRequest, "event_type is not that of a lockout")
+    /// `AUDIT-3`: a lockout event's `reason_code` is missing, or is no ``TamperReason``.
     public static let auditReasonUnknown: Self = Self("AUDIT-3", .badRequest, "reason_code is not a known reason")
+    /// `AUDIT-4`: a lockout event's `app_version` is missing, or is no semantic version of at most 64 bytes.
     public static let auditVersionMalformed: Self = Self("AUDIT-4", .badRequest, "app_version is no semantic version")
+    /// `AUDIT-5`: a lockout event's `build_number` is missing, or is not text of 1 to 18 digits.
     public static let auditBuildMalformed: Self = Self("AUDIT-5", .badRequest, "build_number is not 1 to 18 digits")
+    /// `AUDIT-6`: a lockout event's `device_id_pseudo` is missing, or is not 64 lower-case hexadecimal digits.
     public static let auditDeviceMalformed: Self = Self("AUDIT-6", .badRequest, "device_id_pseudo is no digest")
+    /// `AUDIT-7`: a lockout event's `timestamp` is missing, or is no RFC 3339 time that ends in `Z`.
     public static let auditTimeMalformed: Self = Self("AUDIT-7", .badRequest, "timestamp is no time in UTC")
+    /// `AUDIT-8`: a lockout event's `environment` is missing, or is no ``BuildEnvironment``.
     public static let auditEnvironmentUnknown: Self = Self(
         "AUDIT-8", .badRequest, "environment is not a known environment")
 }
@@ -13,18 +21,22 @@ extension RefusalReason {
 /// What a phone tells its backend when it locks itself. The phone and the server make one through the same checks,
 /// and none of its members has room for free text.
 public struct LockoutEvent: Equatable, Sendable {
-    /// Where to `POST` it, without the path prefix.
+    /// The path to which the event is sent with `POST`, without the path prefix.
     public static let path: String = "/audit/events"
     private static let type: String = "ANTI_TAMPERING_LOCKOUT"
     private static let memberNames: [String] = [
         "event_type", "reason_code", "app_version", "build_number", "device_id_pseudo", "timestamp", "environment",
     ]
 
+    /// Why the phone locked itself.
     public let reason: TamperReason
+    /// The app's semantic version, such as `3.2.0`.
     public let appVersion: String
+    /// The app's build number, of 1 to 18 digits.
     public let buildNumber: String
-    /// By the phone's clock.
+    /// When the phone locked itself, by its own clock.
     public let time: Timestamp
+    /// What the app was built for.
     public let environment: BuildEnvironment
     private let device: Redacted<Bytes32>
 
@@ -35,7 +47,7 @@ public struct LockoutEvent: Equatable, Sendable {
         try self.init(json: Self.json(reason, appVersion, buildNumber, deviceDigest, time, environment))
     }
 
-    /// A refusal quotes nothing that was sent, not even an unknown member's name.
+    /// Reads an event. A refusal quotes nothing that was sent, not even an unknown member's name.
     package init(json: JSONObject) throws(Refusal) {
         func read<Value>(
             _ name: String, else reason: RefusalReason, _ convert: (String) -> Value?

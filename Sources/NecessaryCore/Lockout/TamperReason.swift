@@ -1,13 +1,15 @@
 /// Why a phone locked itself.
 public struct TamperReason: RawRepresentable, Hashable, Sendable, CaseIterable, CustomStringConvertible {
+    /// The phone is jailbroken.
     public static let jailbreak: Self = Self("JAILBREAK_DETECTED")
-    /// Frida, or other code that was loaded into the app.
+    /// Frida or other code was loaded into the app.
     public static let frida: Self = Self("FRIDA_DETECTED")
+    /// The app's code signature is not valid.
     public static let codeSignature: Self = Self("CODESIGN_INVALID")
     /// The detector threw, so nothing is known of the phone.
     public static let detectorError: Self = Self("DETECTOR_ERROR")
 
-    /// Of several that are found together, the first in this list is the one reported.
+    /// Every reason. Of several that are found together, the first in this list is the one reported.
     public static let allCases: [TamperReason] = [.jailbreak, .frida, .codeSignature, .detectorError]
 
     public let rawValue: String

@@ -1,5 +1,6 @@
 /// Where nonces, IDs and keys come from. Outside tests, it must be a cryptographic generator.
 public protocol RandomSource: Sendable {
+    /// Makes 32 new random bytes, or throws if the generator cannot run.
     func bytes32() throws -> Bytes32
 }
 

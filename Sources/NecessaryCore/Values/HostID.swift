@@ -1,8 +1,10 @@
 /// An ID of the host's choosing, compared as UTF-8 bytes. It is stored and logged, so it should not be a name, an
 /// e-mail address or a token.
 public struct HostID<Kind>: Hashable, Sendable {
+    /// The ID as you gave it, with nothing escaped.
     public let text: String
 
+    /// Creates an ID from your text. To be stored, that must have 1 to 255 bytes, none of them NUL.
     public init(_ text: String) {
         self.text = text
     }

@@ -1,21 +1,26 @@
 /// A moment, in whole Unix seconds. Its arithmetic saturates, since phones choose some of the operands.
 public struct Timestamp: Hashable, Comparable, Sendable {
+    /// The seconds since the start of 1970 in UTC.
     public let unixSeconds: Int64
 
+    /// Creates the moment that is so many seconds after the start of 1970 in UTC.
     public init(unixSeconds: Int64) {
         self.unixSeconds = unixSeconds
     }
 
-    /// Stops at the ends of the range, and never traps.
+    /// The moment so many seconds later, or earlier if `seconds` is negative. It stops at the ends of the range, and
+    /// never traps.
     public func adding(seconds: Int) -> Timestamp {
         let (sum, overflowed) = unixSeconds.addingReportingOverflow(Int64(seconds))
-        return Timestamp(unixSeconds: overflowed ? (seconds > 0 ? .max : .min) : sum)
+        guard overflowed else { return Timestamp(unixSeconds: sum) }
+        return Timestamp(unixSeconds: seconds > 0 ? .max : .min)
     }
 
-    /// Negative if `other` is the later one.
+    /// The seconds from `other` to this moment, which are negative if `other` is the later one.
     public func seconds(since other: Timestamp) -> Int64 {
         let (difference, overflowed) = unixSeconds.subtractingReportingOverflow(other.unixSeconds)
-        return overflowed ? (self > other ? .max : .min) : difference
+        guard overflowed else { return difference }
+        return self > other ? .max : .min
     }
 
     public static func < (left: Timestamp, right: Timestamp) -> Bool {
@@ -24,7 +29,7 @@ public struct Timestamp: Hashable, Comparable, Sendable {
 }
 
 extension Timestamp: CustomStringConvertible {
-    /// RFC 3339 in UTC, such as `2026-10-20T12:02:00Z`, clamped to the years 1970 to 9999.
+    /// The moment as RFC 3339 in UTC, such as `2026-10-20T12:02:00Z`, clamped to the years 1970 to 9999.
     ///
     /// It is computed here because Foundation's formatters can trap on a system without time zone data.
     public var description: String {
@@ -64,14 +69,15 @@ extension Timestamp: CustomStringConvertible {
         guard numbers.count == 6, (1970...9999).contains(numbers[0]), (1...12).contains(numbers[1]),
             numbers.dropFirst(2).allSatisfy({ $0 < 60 })
         else { return nil }
-        let days =
-            (1970..<numbers[0]).reduce(0) { $0 + (Self.isLeap($1) ? 366 : 365) }
-            + Self.monthLengths(in: numbers[0]).prefix(numbers[1] - 1).reduce(0, +) + numbers[2] - 1
+        let daysBeforeYear = (1970..<numbers[0]).reduce(0) { $0 + (Self.isLeap($1) ? 366 : 365) }
+        let daysBeforeMonth = Self.monthLengths(in: numbers[0]).prefix(numbers[1] - 1).reduce(0, +)
+        let days = daysBeforeYear + daysBeforeMonth + numbers[2] - 1
         self.init(unixSeconds: Int64(((days * 24 + numbers[3]) * 60 + numbers[4]) * 60 + numbers[5]))
+        // A date that does not exist, or a wrong separator, would be written back differently.
         guard description.utf8.starts(with: text.utf8.prefix(19)) else { return nil }
     }
 
-    /// Up to November.
+    /// The days of each month from January to November. December is whatever is left of the year.
     private static func monthLengths(in year: Int) -> [Int] {
         [31, isLeap(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30]
     }

@@ -8,25 +8,26 @@ public struct UniqueID<Kind>: Hashable, Sendable {
         self.low = low
     }
 
-    /// `nil` unless there are 16 bytes.
+    /// Creates an ID from a UUID's bytes, or gives `nil` unless there are 16.
     public init?(bytes: [UInt8]) {
         guard bytes.count == 16 else { return nil }
         high = UInt64(bigEndianBytes: bytes[..<8])
         low = UInt64(bigEndianBytes: bytes[8...])
     }
 
-    /// A version 4 UUID.
+    /// Makes a new version 4 UUID. It throws only if `random` does.
     public init(random: some RandomSource) throws {
         let bytes = try random.bytes32().bytes
         high = UInt64(bigEndianBytes: bytes[..<8]) & ~0xF000 | 0x4000
         low = UInt64(bigEndianBytes: bytes[8..<16]) >> 2 | 1 << 63
     }
 
+    /// The UUID's 16 bytes, in the order of its text.
     public var bytes: [UInt8] { high.bigEndianBytes + low.bigEndianBytes }
 }
 
 extension UniqueID: LosslessStringConvertible {
-    /// `nil` unless `text` has the 8-4-4-4-12 form.
+    /// Reads the 8-4-4-4-12 form in either case, or gives `nil` for any other text.
     public init?(_ text: String) {
         self.init(utf8: ArraySlice(text.utf8))
     }
@@ -63,18 +64,27 @@ extension UniqueID: LosslessStringConvertible {
 
 /// Tags that keep one kind of ID from being passed for another.
 public enum IDKind {
+    /// The tag of an ``InstallationID``.
     public enum Installation {}
+    /// The tag of a ``ChallengeID``.
     public enum Challenge {}
+    /// The tag of a ``ReportID``.
     public enum Report {}
+    /// The tag of a `PINID`, which names one setting of a PIN.
     public enum PIN {}
+    /// The tag of a `PINClaimID`, which names the try that a running check of a PIN holds.
     public enum PINClaim {}
+    /// The tag of an ``AccountID``.
     public enum Account {}
+    /// The tag of an ``AccountSessionID``.
     public enum AccountSession {}
+    /// The tag of an ``ApplicationID``.
     public enum Application {}
+    /// The tag of a `DecisionID`, which names a risk decision.
     public enum Decision {}
 }
 
-/// Chosen by the phone, so it identifies nothing without its key: see ``InstallationIdentity``.
+/// Names an installation. The phone chooses it, so it identifies nothing without its key: see ``InstallationIdentity``.
 public typealias InstallationID = UniqueID<IDKind.Installation>
 /// Names a key challenge or a scan challenge.
 public typealias ChallengeID = UniqueID<IDKind.Challenge>
