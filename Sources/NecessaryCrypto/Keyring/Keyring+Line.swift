@@ -1,13 +1,16 @@
 import NecessaryCore
 
-// v1.current:ID.hint:KEY.ID:KEY[.ID:KEY…].check:SUM
+// A keyring's line has the form `v1.current:ID.hint:KEY.ID:KEY[.ID:KEY…].check:SUM`.
 //
 // The sum catches a line that was cut or mistyped, which would otherwise load and fail every PIN as wrong.
 extension Keyring {
     private static let version: Substring = "v1"
 
-    /// Reads a ``secretLine``. White space, a byte-order mark and one pair of quotes around it are ignored. No error
-    /// quotes it.
+    /// Reads a keyring from its ``secretLine``.
+    ///
+    /// White space, a byte-order mark and one pair of quotes around the line are ignored.
+    ///
+    /// - Throws: `ConfigurationError` if the line is empty, malformed, cut short or changed. No error quotes it.
     public init(secretLine: String) throws {
         let line = Self.unwrapped(secretLine)
         guard !line.isEmpty else { throw ConfigurationError("the keyring is empty: 'necessary keygen' makes one") }

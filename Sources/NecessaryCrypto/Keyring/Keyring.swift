@@ -4,6 +4,12 @@ import NecessaryCore
 ///
 /// Rotate in three steps, each deployed everywhere before the next: ``addingKey(random:)``, ``makingCurrent(_:)``,
 /// ``retiring(_:)``. Servers one step apart then understand each other.
+///
+/// ```swift
+/// let keyring = try Keyring(secretLine: secret)  // The line that `necessary keygen` printed.
+///
+/// let nextLine = try keyring.addingKey().secretLine  // The first step of a rotation.
+/// ```
 public struct Keyring: Sendable, CustomStringConvertible {
     typealias Entry = (id: ServerKeyID, key: SecretKey)
 
@@ -28,13 +34,13 @@ public struct Keyring: Sendable, CustomStringConvertible {
         try self.init(current: current, entries: keys.map { ($0, SecretKey($1)) }, hintKey: SecretKey(hint))
     }
 
-    /// A new keyring. Keep its ``secretLine``: without it no stored PIN can be checked.
+    /// Makes a new keyring with one key. Keep its ``secretLine``: without it no stored PIN can be checked.
     public static func generate(random: some RandomSource = SecureRandomSource()) throws -> Keyring {
         let entry = try newEntry(random: random)
         return try Keyring(current: entry.id, entries: [entry], hintKey: SecretKey(random.bytes32()))
     }
 
-    /// Oldest first.
+    /// The IDs of the keys that rotate, the oldest first.
     public var keyIDs: [ServerKeyID] { entries.map(\.id) }
 
     /// This keyring with one more key, the last of ``keyIDs``, which is understood but not yet used.
@@ -42,12 +48,16 @@ public struct Keyring: Sendable, CustomStringConvertible {
         try Keyring(current: currentKeyID, entries: entries + [Self.newEntry(random: random)], hintKey: hintKey)
     }
 
-    /// The same keys, with new tokens and PINs under `id`.
+    /// This keyring with the key `id` as the one that seals new tokens and PINs.
+    ///
+    /// - Throws: `ConfigurationError` if it holds no such key.
     public func makingCurrent(_ id: ServerKeyID) throws(ConfigurationError) -> Keyring {
         try Keyring(current: id, entries: entries, hintKey: hintKey)
     }
 
     /// This keyring without a key. PINs that are still stored under it must then be set again.
+    ///
+    /// - Throws: `ConfigurationError` if it holds no such key, or if that is the current one.
     public func retiring(_ id: ServerKeyID) throws(ConfigurationError) -> Keyring {
         guard keyIDs.contains(id) else { throw ConfigurationError("the keyring holds no key \(id)") }
         guard id != currentKeyID else {
@@ -56,7 +66,7 @@ public struct Keyring: Sendable, CustomStringConvertible {
         return try Keyring(current: currentKeyID, entries: entries.filter { $0.id != id }, hintKey: hintKey)
     }
 
-    /// The IDs alone.
+    /// The keys' IDs, with the current one marked. It shows no secret.
     public var description: String {
         "keyring of " + keyIDs.map { $0 == currentKeyID ? "\($0) (current)" : "\($0)" }.joined(separator: ", ")
     }

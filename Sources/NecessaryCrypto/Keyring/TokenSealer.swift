@@ -8,7 +8,7 @@ import NecessaryCore
 package struct TokenSealer: Sendable {
     package enum Opened {
         case fields(FieldReader)
-        /// It names a key that was retired, or has not been added here. It may or may not be genuine.
+        /// The token names a key that was retired, or has not been added here. It may or may not be genuine.
         case unknownKey(ServerKeyID)
         case notOurs
     }
@@ -16,7 +16,7 @@ package struct TokenSealer: Sendable {
     private static let version: UInt8 = 1
     private static let headerLength: Int = 5
     private static let tagLength: Int = 32
-    /// Several times the longest token, and checked before anything is decoded.
+    /// The limit on a token's text, which is checked before anything is decoded. It is several times the longest token.
     private static let longestText: Int = 1024
 
     private let keys: PurposeKeys
@@ -25,10 +25,11 @@ package struct TokenSealer: Sendable {
         keys = try PurposeKeys(keyring, purpose: purpose)
     }
 
-    /// A `context` is not in the token, which opens only with the same one.
+    /// Makes a token of the fields. A `context` is not in the token, which opens only with the same one.
     package func seal(_ fields: FieldWriter, context: Bytes32? = nil) throws -> String {
         let message = [Self.version] + keys.currentID.number.bigEndianBytes + fields.bytes
-        return try Base64URL.encode(message + keys.current.authenticate(message + (context?.bytes ?? [])).bytes)
+        let tag = try keys.current.authenticate(message + (context?.bytes ?? []))
+        return Base64URL.encode(message + tag.bytes)
     }
 
     package func open(_ token: String, context: Bytes32? = nil) throws -> Opened {
@@ -39,7 +40,8 @@ package struct TokenSealer: Sendable {
         let id = ServerKeyID(number: UInt32(bigEndianBytes: bytes[1..<Self.headerLength]))
         guard let key = keys[id] else { return .unknownKey(id) }
         let message = Array(bytes.dropLast(Self.tagLength))
-        guard try key.authenticate(message + (context?.bytes ?? [])).equalsInConstantTime(tag) else { return .notOurs }
+        let expected = try key.authenticate(message + (context?.bytes ?? []))
+        guard expected.equalsInConstantTime(tag) else { return .notOurs }
         return .fields(FieldReader(message.dropFirst(Self.headerLength)))
     }
 }

@@ -6,14 +6,14 @@ package struct Certificate: Sendable {
     package let der: [UInt8]
     /// The SubjectPublicKeyInfo.
     package let publicKey: [UInt8]
-    /// Lower-case hex with no leading zero.
+    /// The serial number, in lower-case hex with no leading zero.
     package let serial: String
     package let isAuthority: Bool
-    /// `nil` if its dates cannot be read.
+    /// The first and last Unix second at which it is valid, or `nil` if its dates cannot be read.
     private let validity: (start: Int64, end: Int64)?
     private let extensions: [String: [UInt8]]
 
-    /// `nil` unless `der` is exactly one certificate, with no extension twice.
+    /// Reads a certificate, or gives `nil` unless `der` is exactly one, with no extension twice.
     package init?(der: [UInt8]) {
         var facts = NecessaryCertificateFacts()
         guard let parts = Parts(collecting: { necessary_certificate_read(der, der.count, &facts, $0, $1) }),
@@ -86,7 +86,8 @@ extension KeyCoordinates {
     package var uncompressedPoint: [UInt8] { [0x04] + x.bytes + y.bytes }
     package var keyInfo: [UInt8] { Self.keyInfoHeader + uncompressedPoint }
 
-    /// `nil` unless it holds an uncompressed point of P-256. Whether that is on the curve is not checked.
+    /// Reads a SubjectPublicKeyInfo, or gives `nil` unless it holds an uncompressed point of P-256. Whether that is on
+    /// the curve is not checked.
     package init?(keyInfo: [UInt8]) {
         guard keyInfo.dropLast(64).elementsEqual(Self.keyInfoHeader + [0x04]),
             let x = Bytes32(keyInfo.suffix(64).prefix(32)),

@@ -1,6 +1,15 @@
 import NecessaryCore
 
 /// A P-256 public key whose point is known to be on the curve.
+///
+/// ```swift
+/// import NecessaryCore
+/// import NecessaryCrypto
+///
+/// func isSigned(_ message: [UInt8], with signature: [UInt8], by jwk: JSONObject) throws -> Bool {
+///     try DevicePublicKey(jwk: jwk).isValidSignature(signature, for: message)
+/// }
+/// ```
 public struct DevicePublicKey: Hashable, Sendable {
     /// Why something is not a P-256 public key.
     public struct Fault: Error, Equatable, CustomStringConvertible {
@@ -14,16 +23,20 @@ public struct DevicePublicKey: Hashable, Sendable {
         public let description: String
     }
 
+    /// The key's point, in the form that a store keeps.
     public let coordinates: KeyCoordinates
+    /// The key's thumbprint by RFC 7638, which is the SHA-256 of its canonical JWK.
     public let thumbprint: KeyThumbprint
 
+    /// Creates the key that has these coordinates.
+    ///
     /// - Throws: ``Fault`` if the point is not on the curve.
     public init(_ coordinates: KeyCoordinates) throws {
         guard try coordinates.isOnCurve() else {
             throw Fault(kind: .offCurve, description: "the point is not on the curve")
         }
         self.coordinates = coordinates
-        // RFC 7638: the required members in order, with no white space.
+        // RFC 7638 hashes the required members in order, with no white space.
         let canonical =
             #"{"crv":"P-256","kty":"EC","x":"\#(coordinates.x.base64URL)","y":"\#(coordinates.y.base64URL)"}"#
         thumbprint = KeyThumbprint(digest: try Bytes32(sha256Of: canonical))
@@ -33,12 +46,14 @@ public struct DevicePublicKey: Hashable, Sendable {
     ///
     /// - Throws: ``Fault`` unless it is an ES256 key with two 32-byte coordinates on the curve.
     public init(jwk: JSONObject) throws {
-        guard jwk["kty"] == "EC", jwk["crv"] == "P-256", jwk["alg"] ?? "ES256" == "ES256" else {
+        let algorithm = jwk["alg"] ?? "ES256"
+        guard jwk["kty"] == "EC", jwk["crv"] == "P-256", algorithm == "ES256" else {
             throw Fault(kind: .notP256, description: "kty, crv and alg must be EC, P-256 and ES256")
         }
         try self.init(KeyCoordinates(x: Self.coordinate("x", of: jwk), y: Self.coordinate("y", of: jwk)))
     }
 
+    /// The key as a JSON Web Key, with `kty`, `crv`, `alg`, `x` and `y`.
     public var jwk: JSONObject {
         [
             "kty": "EC", "crv": "P-256", "alg": "ES256",

@@ -6,7 +6,8 @@ extension KeyCoordinates {
         try withPointers { necessary_p256_is_on_curve($0, $1) }.answer(to: "importing a public key")
     }
 
-    /// It throws for a point that is not on the curve: a stored key like that is the store's fault, not the phone's.
+    /// Whether `signature` is this key's over the digest. It throws for a point that is not on the curve, since a
+    /// stored key like that is the store's fault and not the phone's.
     package func isValidSignature(_ signature: [UInt8], forDigest digest: Bytes32) throws -> Bool {
         let verdict = withPointers { x, y in
             digest.withPointer { necessary_p256_verify(x, y, $0, signature, signature.count) }

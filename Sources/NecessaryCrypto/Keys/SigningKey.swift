@@ -24,7 +24,7 @@ package struct SigningKey: Sendable {
         publicKey = try DevicePublicKey(KeyCoordinates(x: x, y: y))
     }
 
-    /// ECDSA over the SHA-256 of `message`, in DER.
+    /// Signs the SHA-256 of `message` with ECDSA, and returns the signature in DER.
     package func signature(for message: [UInt8]) throws -> [UInt8] {
         let digest = try Bytes32(sha256Of: message)
         var signature = [UInt8](repeating: 0, count: Int(NECESSARY_P256_LONGEST_SIGNATURE))

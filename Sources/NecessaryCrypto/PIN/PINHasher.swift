@@ -3,18 +3,20 @@ import NecessaryCore
 /// The slow hash that protects stored PINs. It is given a keyed digest of the account and the PIN, never the PIN, and
 /// is called on threads of its own, so it may block. A verifier also has it hash zeros as it starts.
 public protocol PINHasher: Sendable {
-    /// Text to store, with a fresh salt and whatever else ``matches(_:hash:)`` needs.
+    /// Hashes a secret into text to store, with a fresh salt and whatever else ``matches(_:hash:)`` needs.
     func hash(_ secret: Bytes32) throws -> String
 
+    /// Whether `hash` was made from this secret.
+    ///
     /// Throw, rather than return false, for a hash that you cannot read: false counts against the person.
     func matches(_ secret: Bytes32, hash: String) throws -> Bool
 }
 
 extension PINHasher {
-    /// So that a hash which cannot be made stops the start, and not the first customer who sets a PIN.
+    /// Tries the hasher once, so that one which cannot work stops the start, and not the first customer who sets a PIN.
     package func requireWorking() throws(ConfigurationError) {
         do {
-            // scrypt is there at any cost or at none, and its full cost would slow every start.
+            // If scrypt works at one cost it works at any, and its full cost would slow every start.
             let cheap = ScryptPINHasher(cost: ScryptPINHasher.Cost(logN: 1, r: 1, p: 1))
             _ = try self is ScryptPINHasher ? cheap.hash(.zero) : hash(.zero)
         } catch {

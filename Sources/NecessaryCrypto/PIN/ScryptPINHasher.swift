@@ -1,8 +1,10 @@
 internal import CNecessaryCrypto
 import NecessaryCore
 
-/// scrypt at one of OWASP's settings: N = 2^15, r = 8, p = 3, which takes 32 MiB. It stores
-/// `$scrypt$ln=15,r=8,p=3$<salt>$<hash>`, and checks a hash at the cost that the hash names.
+/// The default PIN hasher: scrypt at one of OWASP's settings.
+///
+/// That is N = 2^15, r = 8, p = 3, which takes 32 MiB. It stores `$scrypt$ln=15,r=8,p=3$<salt>$<hash>`, and checks a
+/// hash at the cost that the hash names.
 public struct ScryptPINHasher: PINHasher {
     package struct Cost: Sendable {
         let logN: UInt32
@@ -16,11 +18,13 @@ public struct ScryptPINHasher: PINHasher {
         }
     }
 
-    /// OpenSSL's default is too low for N = 2^15. This one also stops a damaged hash from using up the memory.
+    /// The bytes that one hash may use. OpenSSL's default is too low for N = 2^15, and a limit stops a damaged hash
+    /// from using up the memory.
     private static let mostMemory: UInt64 = 160 << 20
 
     private let cost: Cost
 
+    /// Creates a hasher at the standard cost.
     public init() {
         self.init(cost: Cost(logN: 15, r: 8, p: 3))
     }

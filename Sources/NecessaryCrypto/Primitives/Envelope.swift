@@ -11,7 +11,7 @@ package struct Envelope: Sendable {
     /// The wrapped key, the IV, the ciphertext and the tag.
     package var parts: [[UInt8]] { [wrappedKey, iv, ciphertext, tag] }
 
-    /// `nil` unless each part has its size. A shorter tag would be easier to forge.
+    /// Joins an envelope's parts, or gives `nil` unless each has its size. A shorter tag would be easier to forge.
     package init?(parts: [[UInt8]]) {
         guard parts.count == 4, parts[0].count == 40, parts[1].count == 12, !parts[2].isEmpty, parts[3].count == 16
         else { return nil }

@@ -11,14 +11,14 @@ package struct SecretKey: Sendable {
 
     var revealed: Bytes32 { material.value }
 
-    /// HMAC-SHA256.
+    /// The HMAC-SHA256 of `message` under this key.
     package func authenticate(_ message: [UInt8]) throws -> Bytes32 {
         try Bytes32(from: "HMAC") { tag in
             revealed.withPointer { necessary_hmac_sha256($0, message, message.count, tag) }
         }
     }
 
-    /// HKDF-SHA256 with no salt.
+    /// The key that HKDF-SHA256 derives from this one, with no salt.
     func derived(info: String) throws -> SecretKey {
         let material = try Bytes32(from: "HKDF") { output in
             revealed.withPointer { necessary_hkdf_sha256($0, info, info.utf8.count, output) }
