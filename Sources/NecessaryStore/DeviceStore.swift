@@ -6,15 +6,29 @@
 public typealias DeviceStore = CounterStore & InstallationStore & NonceStore & PINStore & ScanStore & StandingStore
 
 /// A store for each kind of record, for hosts that keep them in different places.
+///
+/// ```swift
+/// func stores(in database: some DeviceStore, countingIn cache: some CounterStore) -> DeviceStores {
+///     var stores = DeviceStores(database)
+///     stores.counters = cache
+///     return stores
+/// }
+/// ```
 public struct DeviceStores: Sendable {
+    /// Where installations, their links and their switch-offs are kept.
     public var installations: any InstallationStore
-    /// It must be as durable as ``installations``: a forgotten nonce is a request that can be replayed.
+    /// Where spent nonces are kept. It must be as durable as ``installations``: a forgotten nonce is a request that can
+    /// be replayed.
     public var nonces: any NonceStore
+    /// Where scan challenges and reports are kept.
     public var scans: any ScanStore
+    /// Where each installation's standing with the scan policy is kept.
     public var standings: any StandingStore
+    /// Where accounts' PINs are kept.
     public var pins: any PINStore
+    /// Where the counts behind rate limits are kept.
     public var counters: any CounterStore
-    /// Those of other modules, which the erasure of an account reaches too.
+    /// The stores of other modules, which the erasure of an account reaches too.
     public var others: [any AccountErasing]
 
     /// Keeps everything in `store`, until you replace a part.

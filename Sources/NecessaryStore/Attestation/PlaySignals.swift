@@ -8,10 +8,10 @@ public struct PlaySignals: Equatable, Sendable {
     ///
     /// A known app is from Play or came with the phone, and an unknown one is any other.
     public struct OtherApp: RawRepresentable, Hashable, Sendable {
-        /// Such as `KNOWN_INSTALLED`.
+        /// Google's name for the kind of app, such as `KNOWN_INSTALLED`.
         public let rawValue: String
 
-        /// Any of Google's names, even one that is newer than this library.
+        /// Creates a kind from any of Google's names, even one that is newer than this library.
         public init(rawValue: String) {
             self.rawValue = rawValue
         }
@@ -32,23 +32,23 @@ public struct PlaySignals: Equatable, Sendable {
 
     /// What Play Protect has found, by Google's name for it.
     public struct Protection: RawRepresentable, Hashable, Sendable {
-        /// Such as `NO_ISSUES`.
+        /// Google's name for the verdict, such as `NO_ISSUES`.
         public let rawValue: String
 
-        /// Any of Google's names, even one that is newer than this library.
+        /// Creates a verdict from any of Google's names, even one that is newer than this library.
         public init(rawValue: String) {
             self.rawValue = rawValue
         }
 
-        /// It is on, and has found nothing.
+        /// Play Protect is on, and has found nothing.
         public static let noIssues: Self = Self(rawValue: "NO_ISSUES")
-        /// It is on, and has not scanned yet.
+        /// Play Protect is on, and has not scanned yet.
         public static let noData: Self = Self(rawValue: "NO_DATA")
-        /// It is switched off.
+        /// Play Protect is switched off.
         public static let possibleRisk: Self = Self(rawValue: "POSSIBLE_RISK")
-        /// It has found apps that may be harmful.
+        /// Play Protect has found apps that may be harmful.
         public static let mediumRisk: Self = Self(rawValue: "MEDIUM_RISK")
-        /// It has found dangerous apps.
+        /// Play Protect has found dangerous apps.
         public static let highRisk: Self = Self(rawValue: "HIGH_RISK")
     }
 
@@ -58,14 +58,14 @@ public struct PlaySignals: Equatable, Sendable {
     public var otherApps: [OtherApp]?
     /// What Play Protect has found.
     public var playProtect: Protection?
-    /// When that was found, if it was before this token.
+    /// When Play Protect's verdict was given, if that was before this token.
     private var playProtectTime: Timestamp?
     /// How many tokens your app asked for on this phone in an hour, from 1 for a few to 4 for very many.
     public var activityLevel: Int?
     /// Whether Play installed or updated the app for this person.
     public var isLicensed: Bool?
 
-    /// Signals of which none was evaluated.
+    /// Creates the signals of a token in which none was evaluated.
     public init(at time: Timestamp) {
         self.time = time
     }
@@ -83,7 +83,7 @@ public struct PlaySignals: Equatable, Sendable {
     }
 }
 
-// As installations' trust and risk decisions store them.
+// This is the form in which installations' trust and risk decisions store the signals.
 extension PlaySignals {
     package var json: JSONValue {
         var json: JSONValue = ["time": .integer(time.unixSeconds)]

@@ -5,7 +5,7 @@ import NecessaryCore
 /// Each method gives the same result as the methods that it stands for would, one after the other. A store without them
 /// is asked in that way.
 package protocol CombiningStore: AnyObject, Sendable {
-    /// False if the store gains nothing by it, and none of the methods below may be called.
+    /// Whether the store gains by combining steps. If it does not, none of the other methods may be called.
     var combinesSteps: Bool { get }
 
     /// Reads all that the query names, as it stood at one moment.

@@ -1,11 +1,11 @@
 import NecessaryCore
 
-/// A write that a rate limit stands before, with the store that it goes to.
+/// A write that is made only if a rate limit allows it, with the store that it goes to.
 package enum CountedWrite: Sendable {
     /// How far a count and its write got.
     package enum Outcome: Sendable {
         case atLimit
-        /// It was counted, and the record was no longer at the expected version.
+        /// The counter was raised, and the record was no longer at the expected version.
         case lostWrite
         case written
     }

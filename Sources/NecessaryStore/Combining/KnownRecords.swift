@@ -29,7 +29,7 @@ package struct KnownRecords: Sendable {
     package var applications: [ApplicationID: ApplicationRecord] = [:]
     package var appAttestKeys: [Bytes32: AppAttestKeyRecord] = [:]
 
-    /// None so far.
+    /// Creates an empty set of records, which are to come from `store`.
     package init(from store: (any CombiningStore)? = nil) {
         source = store.map { ObjectIdentifier($0) }
     }

@@ -19,17 +19,17 @@ public enum ConfirmationState: String, Sendable {
 
 /// A confirmation as it is stored. Printing one shows neither its details nor its receipt.
 public struct ConfirmationRecord: Equatable, Sendable {
-    /// What stays as the host asked for it.
+    /// The part of a confirmation that stays as the host asked for it.
     public struct Question: Equatable, Sendable {
         /// The host's name for what is confirmed.
         public var kind: String
-        /// A keyed digest of the code.
+        /// A keyed digest of the code that the person must type.
         public var codeDigest: Bytes32
         /// What an approval needs, as JSON that the store does not read.
         public var requirements: String
-        /// When it was asked for.
+        /// When the confirmation was asked for.
         public var askedAt: Timestamp
-        /// From this moment no phone can decide it.
+        /// The moment from which no phone can decide the confirmation.
         public var expiresAt: Timestamp
         /// A keyed digest of the amount and the payee, if it was asked for an action that has a risk decision.
         public var actionDigest: Bytes32?
@@ -38,7 +38,7 @@ public struct ConfirmationRecord: Equatable, Sendable {
         /// What the phone shows, in order.
         public var details: JSONObject { content.value }
 
-        /// A question with all its parts.
+        /// Creates a question that has no ``actionDigest`` yet.
         public init(
             kind: String, details: JSONObject, codeDigest: Bytes32, requirements: String, askedAt: Timestamp,
             expiresAt: Timestamp
@@ -52,36 +52,37 @@ public struct ConfirmationRecord: Equatable, Sendable {
         }
     }
 
-    /// Its name.
+    /// The confirmation's ID.
     public var id: ConfirmationID
-    /// Whose phone is to decide.
+    /// The account whose phone is to decide.
     public var account: AccountID
     /// What is asked.
     public var question: Question
-    /// When it may be swept.
+    /// When the confirmation may be swept.
     public var keepUntil: Timestamp
 
-    /// 1 when it is inserted, and one more with every change. Only this and what follows it ever changes.
+    /// The record's version: 1 when it is inserted, and one more with every change. The ``id``, ``account``,
+    /// ``question`` and ``keepUntil`` never change.
     public var version: Int64 = 1
-    /// Where it stands.
+    /// Where the confirmation stands.
     public var state: ConfirmationState = .waiting
     /// How many wrong codes have been typed.
     public var wrongCodes: Int = 0
-    /// When it stopped waiting.
+    /// When the confirmation stopped waiting, or `nil` if it has not been decided or cancelled.
     public var decidedAt: Timestamp?
-    /// The key of the phone that decided it.
+    /// The key of the phone that decided the confirmation, if one has.
     public var decidedBy: KeyThumbprint?
-    /// When its approval was used.
+    /// When the approval was used, or `nil` if it has not been.
     public var spentAt: Timestamp?
     private var signed: Redacted<JSONObject?> = Redacted(nil)
 
-    /// What that phone signed.
+    /// What the phone that decided the confirmation signed, or `nil` if none has.
     public var receipt: JSONObject? {
         get { signed.value }
         set { signed = Redacted(newValue) }
     }
 
-    /// A confirmation that waits.
+    /// Creates a confirmation that waits.
     public init(id: ConfirmationID, account: AccountID, question: Question, keepUntil: Timestamp) {
         self.id = id
         self.account = account
@@ -92,7 +93,7 @@ public struct ConfirmationRecord: Equatable, Sendable {
 
 /// Keeps confirmations. Erasing an account removes its own.
 public protocol ConfirmationStore: AccountErasing {
-    /// Inserts it. Its ID is random, and so never taken.
+    /// Inserts the confirmation. Its ID is random, and so never taken.
     func insert(_ confirmation: ConfirmationRecord) async throws
 
     /// The confirmation with this ID, if it is held.

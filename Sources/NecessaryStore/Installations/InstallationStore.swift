@@ -7,9 +7,11 @@ public protocol InstallationStore: Sendable {
     /// Inserts the record unless its ID or its thumbprint is held. Returns whether it did.
     func insert(_ installation: InstallationRecord) async throws -> Bool
 
-    /// The record, its switch-off and its link to `account`, as they stood at one moment.
+    /// The installation with this ID, its switch-off and its link to `account`, as they stood at one moment. It is
+    /// `nil` if no installation has the ID.
     func installation(_ id: InstallationID, linkedTo account: AccountID?) async throws -> HeldInstallation?
 
+    /// The installation that has this key, or `nil` if none is held.
     func installation(withThumbprint thumbprint: KeyThumbprint) async throws -> InstallationRecord?
 
     /// Up to `limit` installations that have proved their key and have this hint, the latest registered first.
@@ -22,21 +24,23 @@ public protocol InstallationStore: Sendable {
     /// one. Returns false if there is no such installation.
     func upsert(_ link: AccountLink) async throws -> Bool
 
-    /// Oldest first.
+    /// The installation's links to accounts, the oldest first.
     func links(to installation: InstallationIdentity) async throws -> [AccountLink]
 
-    /// Oldest first.
+    /// The account's links to installations, the oldest first.
     func links(of account: AccountID) async throws -> [AccountLink]
 
-    /// A switch-off belongs to the key, whether or not it is registered.
+    /// The key's switch-off, or `nil` if it is switched on. A switch-off belongs to the key, whether or not it is
+    /// registered.
     func switchOff(of thumbprint: KeyThumbprint) async throws -> SwitchOff?
 
-    /// `nil` switches the key on again.
+    /// Switches the key off in place of any earlier switch-off, or with `nil` switches it on again.
     func setSwitchOff(_ switchOff: SwitchOff?, of thumbprint: KeyThumbprint) async throws
 
     /// Removes the record and its links. Its switch-off stays.
     func erase(_ installation: InstallationIdentity) async throws
 
+    /// Removes the account's links with their re-enrolled keys. The installations stay.
     func eraseLinks(of account: AccountID) async throws
 
     /// Removes up to `limit` installations that have no link, and were either registered before `unprovedBefore` and

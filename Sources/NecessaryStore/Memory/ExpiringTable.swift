@@ -33,7 +33,7 @@ struct ExpiringTable<Key: Hashable, Value> {
         rows.index(forKey: key).map { change(&rows.values[$0].value) }
     }
 
-    /// Returns false, and changes nothing, if the key is taken.
+    /// Inserts a row. Returns false, and changes nothing, if the key is taken.
     mutating func insert(
         _ value: Value, for key: Key, owner: KeyThumbprint?, now: Timestamp, keepUntil: Timestamp
     ) throws -> Bool {
@@ -73,7 +73,8 @@ struct ExpiringTable<Key: Hashable, Value> {
     }
 
     private func hasRoom(for owner: KeyThumbprint?) -> Bool {
-        rows.count < capacity && (owner.flatMap { rowsByOwner[$0] } ?? 0) < share
+        let owned = owner.flatMap { rowsByOwner[$0] } ?? 0
+        return rows.count < capacity && owned < share
     }
 
     mutating func remove(_ key: Key) {

@@ -7,7 +7,8 @@ extension InMemoryStore: ApplicationStore {
 
     public func replaceApplication(_ application: ApplicationRecord, ifAtVersion version: Int64) -> Bool {
         applications.withLock { applications in
-            guard applications[application.id]?.version ?? 0 == version else { return false }
+            let heldVersion = applications[application.id]?.version ?? 0
+            guard heldVersion == version else { return false }
             applications[application.id] = application
             return true
         }

@@ -1,6 +1,7 @@
 import NecessaryCore
 
-/// When it is full, the oldest unsigned event gives way. A proved one gives way only to another that is proved.
+/// Lockout events. When the table is full, the oldest unsigned event gives way. A proved one gives way only to another
+/// that is proved.
 struct AuditTables {
     private let capacity: Int
     private var rows: [Int64: LockoutAuditRecord] = [:]
@@ -18,7 +19,8 @@ struct AuditTables {
 
     fileprivate mutating func insert(_ event: LockoutAuditRecord) throws {
         if rows.count >= capacity {
-            guard let oldest = unsigned.earliest() ?? (event.provedBy == nil ? nil : proved.earliest()) else {
+            let isProved = event.provedBy != nil
+            guard let oldest = unsigned.earliest() ?? (isProved ? proved.earliest() : nil) else {
                 throw CouldNotCheck(fullTable: "audit events")
             }
             remove(oldest)
@@ -32,7 +34,7 @@ struct AuditTables {
         }
     }
 
-    /// Only operators read, so a search of the whole table will do.
+    /// The wanted events, the last inserted first. Only operators read, so a search of the whole table will do.
     fileprivate func latest(
         keptAfter time: Timestamp, limit: Int, where isWanted: (LockoutAuditRecord) -> Bool
     ) -> [LockoutAuditRecord] {

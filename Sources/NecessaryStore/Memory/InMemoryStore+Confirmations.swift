@@ -2,7 +2,7 @@ import NecessaryCore
 
 struct ConfirmationTable {
     fileprivate var rows: ExpiringTable<ConfirmationID, ConfirmationRecord>
-    /// In the order of insertion. An ID may outlast its row, until the next sweep.
+    /// Each account's IDs, in the order of insertion. An ID may outlast its row, until the next sweep.
     fileprivate var byAccount: [AccountID: [ConfirmationID]] = [:]
 
     init(capacity: Int) {
@@ -14,7 +14,6 @@ struct ConfirmationTable {
     }
 }
 
-// The protocol documents these.
 extension InMemoryStore: ConfirmationStore {
     public func insert(_ confirmation: ConfirmationRecord) throws {
         try confirmations.withLock { table in
@@ -28,7 +27,8 @@ extension InMemoryStore: ConfirmationStore {
     }
 
     public func confirmations(of account: AccountID, from start: Timestamp, limit: Int) -> [ConfirmationRecord] {
-        let own = confirmations.withLock { table in table.byAccount[account, default: []].compactMap { table.rows[$0] }
+        let own = confirmations.withLock { table in
+            table.byAccount[account, default: []].compactMap { table.rows[$0] }
         }
         let wanted = own.reversed().filter { $0.question.askedAt >= start }
         return Array(wanted.sorted { $0.question.askedAt > $1.question.askedAt }.prefix(max(limit, 0)))

@@ -12,8 +12,8 @@ extension InMemoryStore {
                 count += 1
                 return true
             }
-            return try raised
-                ?? tables[counter.limit, default: ExpiringTable("counters", capacity: capacity.countersPerLimit)]
+            if let raised { return raised }
+            return try tables[counter.limit, default: ExpiringTable("counters", capacity: capacity.countersPerLimit)]
                 .insert(1, for: counter, owner: nil, now: time, keepUntil: counter.windowEnd)
         }
     }

@@ -1,6 +1,7 @@
 import NecessaryCore
 
-/// Codes and sessions have a capacity each, and neither gives way. Of audit records, the oldest does.
+/// Sign-ins and their audit records. Codes and sessions have a capacity each, and neither gives way before it has
+/// expired. Of audit records, the oldest does.
 struct HandoffTables {
     private let capacity: InMemoryStore.Capacity
     fileprivate var rows: [HandoffID: HandoffRecord] = [:]
@@ -18,6 +19,9 @@ struct HandoffTables {
         self.capacity = capacity
     }
 
+    private var isFullOfCodes: Bool { rows.count - byToken.count >= capacity.handoffCodes }
+    private var isFullOfSessions: Bool { byToken.count >= capacity.appSessions }
+
     mutating func erase(_ account: AccountID) {
         for id in byAccount[account] ?? [] { remove(id) }
         for position in auditByAccount[account] ?? [] { removeAudit(at: position) }
@@ -25,9 +29,7 @@ struct HandoffTables {
 
     /// Inserts or replaces a record.
     fileprivate mutating func set(_ handoff: HandoffRecord, now: Timestamp) throws {
-        while handoff.session == nil
-            ? rows.count - byToken.count >= capacity.handoffCodes : byToken.count >= capacity.appSessions
-        {
+        while handoff.session == nil ? isFullOfCodes : isFullOfSessions {
             guard sweep(before: now, limit: 1) == 1 else {
                 throw CouldNotCheck(fullTable: handoff.session == nil ? "sign-in codes" : "app sessions")
             }
@@ -111,10 +113,12 @@ extension InMemoryStore: HandoffRecordStore {
     public func revokeHandoffs(_ selection: HandoffSelection, at time: Timestamp, limit: Int) -> [HandoffRecord] {
         handoff.withLock { tables in
             var revoked: [HandoffRecord] = []
-            for id in selection.account.map({ tables.byAccount[$0] ?? [] }) ?? Array(tables.rows.keys) {
+            let candidates = selection.account.map { tables.byAccount[$0] ?? [] } ?? Array(tables.rows.keys)
+            for id in candidates {
                 guard revoked.count < limit else { break }
-                guard var record = tables.rows[id], record.revokedAt == nil, selection.id ?? id == id,
-                    selection.platform ?? record.platform == record.platform,
+                guard var record = tables.rows[id], record.revokedAt == nil,
+                    selection.id == nil || selection.id == id,
+                    selection.platform == nil || selection.platform == record.platform,
                     selection.appVersion?.hasSameBytes(as: record.appVersion) ?? true
                 else { continue }
                 record.revokedAt = time

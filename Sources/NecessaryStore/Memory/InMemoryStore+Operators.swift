@@ -1,6 +1,5 @@
 import NecessaryCore
 
-// The protocols document these.
 extension InMemoryStore: OperatorStore {
     public func sweepOperatorRecords(before time: Timestamp, limit: Int) -> Int {
         operators.withLock { $0.sweep(before: time, limit: limit) }
@@ -52,7 +51,8 @@ extension InMemoryStore: OperatorStore {
 
     public func trail(_ selection: TrailSelection, before last: TrailEntryID?, limit: Int) -> [TrailEntry] {
         let table = operators.withLock { $0.trail }
-        return table.latest(limit, before: last.map { table[$0]?.position ?? 0 } ?? .max) { entry in
+        let end = last.map { table[$0]?.position ?? 0 } ?? .max
+        return table.latest(limit, before: end) { entry in
             switch selection {
             case .all: true
             case .entry(let id): entry.id == id
@@ -117,7 +117,8 @@ extension InMemoryStore: OperatorStore {
 
     public func replacePolicy(_ policy: PolicyRecord, ifAtVersion version: Int64) -> Bool {
         operators.withLock { tables in
-            guard (tables.policy?.version ?? 0) == version else { return false }
+            let heldVersion = tables.policy?.version ?? 0
+            guard heldVersion == version else { return false }
             tables.policy = policy
             return true
         }

@@ -1,14 +1,14 @@
 import NecessaryCore
 
-/// When it is full, the oldest decision that is neither waiting for review nor lately reviewed gives way.
+/// Risk decisions. When the table is full, the oldest that is neither waiting for review nor lately reviewed gives way.
 struct DecisionTable {
     fileprivate var rows: [Int64: RiskDecisionRecord] = [:]
     fileprivate var positions: [DecisionID: Int64] = [:]
     fileprivate var held: [Bytes32: [Int64]] = [:]
-    /// The positions of all that were held.
+    /// The positions of each account's decisions that were held.
     fileprivate var heldByAccount: [AccountID: [Int64]] = [:]
     fileprivate(set) var waiting: Set<Int64> = []
-    /// Those of no account count together.
+    /// How many holds of each account are waiting. Those of no account count together.
     private var waitingCounts: [AccountID?: Int] = [:]
     fileprivate var expiries: Timeline<Int64> = Timeline()
     fileprivate var lastPosition: Int64 = 0
@@ -39,12 +39,14 @@ struct DecisionTable {
     }
 
     fileprivate mutating func setWaiting(_ isWaiting: Bool, at position: Int64, of account: AccountID?) {
-        guard isWaiting ? waiting.insert(position).inserted : waiting.remove(position) != nil else { return }
+        let hasChanged = isWaiting ? waiting.insert(position).inserted : waiting.remove(position) != nil
+        guard hasChanged else { return }
         let count = waitingCounts[account, default: 0] + (isWaiting ? 1 : -1)
         waitingCounts[account] = count > 0 ? count : nil
     }
 
-    /// A waiting hold never gives way, so nobody's may take the whole table.
+    /// Throws if the account has its share of waiting holds. A waiting hold never gives way, so nobody's may take the
+    /// whole table.
     fileprivate func requireRoomForHold(of account: AccountID?, capacity: Int) throws {
         let share = max(account == nil ? capacity / 2 : min(capacity / 2, 100), 1)
         guard waitingCounts[account, default: 0] < share else {
@@ -55,7 +57,9 @@ struct DecisionTable {
     fileprivate func earliestDone(at time: Timestamp, expiredBefore end: Timestamp? = nil) -> Int64? {
         let reviewed = time.adding(seconds: -ReviewNote.seconds)
         return expiries.earliest(before: end) { position in
-            !waiting.contains(position) && rows[position]?.reviewNote.map { $0.time < reviewed } ?? true
+            guard !waiting.contains(position) else { return false }
+            guard let note = rows[position]?.reviewNote else { return true }
+            return note.time < reviewed
         }
     }
 
@@ -73,7 +77,10 @@ struct DecisionTable {
 
     func decisions(of account: AccountID?, before last: DecisionID?, limit: Int) -> [RiskDecisionRecord] {
         let end = last.map { positions[$0] ?? 0 } ?? .max
-        let earlier = rows.compactMap { $0 < end && (account == nil || $1.account == account) ? $0 : nil }
+        let earlier = rows.compactMap { position, decision in
+            let isWanted = position < end && (account == nil || decision.account == account)
+            return isWanted ? position : nil
+        }
         return earlier.sorted(by: >).prefix(max(limit, 0)).compactMap { rows[$0] }
     }
 
@@ -135,7 +142,8 @@ extension InMemoryStore: RiskDecisionStore {
 
     public func decisions(after position: Int64, limit: Int) -> [(position: Int64, decision: RiskDecisionRecord)] {
         let table = decisions.withLock { $0 }
-        let later = (min(max(position, 0), table.lastPosition)..<table.lastPosition).lazy.map { $0 + 1 }
+        let start = min(max(position, 0), table.lastPosition)
+        let later = (start..<table.lastPosition).lazy.map { $0 + 1 }
         return Array(later.compactMap { key in table.rows[key].map { (key, $0) } }.prefix(max(limit, 0)))
     }
 

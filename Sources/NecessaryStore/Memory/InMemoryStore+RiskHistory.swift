@@ -72,7 +72,7 @@ struct RiskHistoryTables {
         links[link.key] = held
     }
 
-    /// Leaves a bare count on each key.
+    /// Adds the erased links and bonus claims to a bare count on each installation that they named.
     private mutating func count(erased links: [RiskLinkRecord], and events: [RiskEventRecord]) {
         let claims = events.filter { $0.kind == "bonus_claim" }.compactMap(\.installation)
         for (name, keys) in [(RiskNote.erasedAccounts, links.map(\.installation)), (RiskNote.erasedClaims, claims)] {
@@ -115,8 +115,9 @@ extension InMemoryStore: RiskHistoryStore {
         try riskHistory.withLock { tables in
             if let link { try tables.requireRoom(for: [link], capacity: capacity.links) }
             try tables.see(subjects)
-            if let event, !(settles && tables.events.settle(event)) {
-                tables.events.append(event, capacity: capacity.riskEvents)
+            if let event {
+                let hasSettled = settles && tables.events.settle(event)
+                if !hasSettled { tables.events.append(event, capacity: capacity.riskEvents) }
             }
             if let link { tables.activate(link) }
         }
@@ -163,8 +164,9 @@ extension InMemoryStore: RiskHistoryStore {
 
     public func approveLink(of account: AccountID, withCode digest: Bytes32, at time: Timestamp) -> KeyThumbprint? {
         riskHistory.withLock { tables in
-            let key = tables.linkKeys[.account(account)]?.first {
-                tables.codes[$0].map { $0.digest == digest && time < $0.expiresAt } == true
+            let key = tables.linkKeys[.account(account)]?.first { key in
+                guard let code = tables.codes[key] else { return false }
+                return code.digest == digest && time < code.expiresAt
             }
             guard let key else { return nil }
             tables.codes[key] = nil

@@ -1,6 +1,5 @@
 import NecessaryCore
 
-// The protocol documents these.
 extension InMemoryStore: RiskLedgerStore {
     public func events(matching queries: [RiskEventQuery], at now: Timestamp) -> [[RiskEventRecord]] {
         riskHistory.withLock { tables in queries.map { tables.events.events(matching: $0, at: now) } }
@@ -10,8 +9,11 @@ extension InMemoryStore: RiskLedgerStore {
         _ decision: RiskDecisionRecord, allowing event: RiskEventRecord?, taking turns: [RiskNote], next: Int64
     ) throws -> Bool {
         try riskHistory.withLock { tables in
-            guard turns.allSatisfy({ tables.notes.held(as: $0)?.value ?? $0.value == $0.value }), try insert(decision)
-            else { return false }
+            let hasTurns = turns.allSatisfy { turn in
+                let held = tables.notes.held(as: turn)
+                return held == nil || held?.value == turn.value
+            }
+            guard hasTurns, try insert(decision) else { return false }
             for var turn in turns {
                 turn.value = next
                 tables.notes.set(turn)
@@ -35,7 +37,8 @@ extension InMemoryStore: RiskLedgerStore {
 
     public func withdrawApprovals(of account: AccountID, from time: Timestamp) {
         riskHistory.withLock { tables in
-            for key in tables.linkKeys[.account(account)] ?? [] where tables.links[key]?.approvedAt ?? time >= time {
+            for key in tables.linkKeys[.account(account)] ?? [] {
+                guard let approvedAt = tables.links[key]?.approvedAt, approvedAt >= time else { continue }
                 tables.links[key]?.approvedAt = nil
             }
         }

@@ -7,7 +7,8 @@ extension InMemoryStore {
 
     public func replaceStanding(_ standing: StandingRecord, ifAtVersion version: Int64) throws -> Bool {
         try standings.withLock { table in
-            guard table[standing.installation]?.version ?? 0 == version else { return false }
+            let heldVersion = table[standing.installation]?.version ?? 0
+            guard heldVersion == version else { return false }
             try table.set(standing, for: standing.installation, keepUntil: standing.keepUntil)
             return true
         }

@@ -4,41 +4,65 @@ import NecessaryCore
 ///
 /// Each table has its own capacity, and no installation can fill one. A full table drops what has expired, and
 /// otherwise refuses new work with `CouldNotCheck`.
+///
+/// ```swift
+/// var capacity = InMemoryStore.Capacity()
+/// capacity.reports = 1_000
+/// let store = InMemoryStore(capacity: capacity)
+/// ```
 public final class InMemoryStore: DeviceStore {
     /// The most rows that each table holds.
     public struct Capacity: Sendable {
-        /// When this is reached, the oldest that never proved its key gives way.
+        /// The most installations. When this is reached, the oldest that never proved its key gives way.
         public var installations: Int = 1_000_000
+        /// The most links of accounts to installations. The risk history may hold as many of its own.
         public var links: Int = 2_000_000
+        /// The most accounts that are linked to one installation.
         public var linksPerInstallation: Int = 1_000
+        /// The most installations that have a standing.
         public var standings: Int = 1_000_000
+        /// The most accounts that have a PIN.
         public var pins: Int = 1_000_000
+        /// The most spent nonces, of all installations together.
         public var nonces: Int = 6_000_000
-        /// Enough for a hundred requests a second.
+        /// The most spent nonces of one installation. The default is enough for a hundred requests a second.
         public var noncesPerInstallation: Int = 60_000
+        /// The most scan challenges, of all installations together.
         public var scanChallenges: Int = 500_000
+        /// The most scan challenges of one installation.
         public var scanChallengesPerInstallation: Int = 5_000
-        /// When these are reached, the oldest report that can approve no other phone's request gives way.
+        /// The most reports, of all installations together. When this is reached, the oldest report that can approve no
+        /// request gives way.
         public var reports: Int = 20_000
-        /// One that no account uses keeps four at most.
+        /// The most reports of one installation, beyond which its own give way. One that no account uses keeps four at
+        /// most.
         public var reportsPerInstallation: Int = ReportShare.linked.most
-        /// Each App Attest key has a receipt of about 4 KB.
+        /// The most App Attest keys. Each has a receipt of about 4 KB.
         public var appAttestKeys: Int = 100_000
+        /// The most installations that have a trust record.
         public var installationTrusts: Int = 1_000_000
-        /// When these two are reached, the oldest gives way.
+        /// The most events of the risk history. When this is reached, the oldest gives way.
         public var riskEvents: Int = 2_000_000
+        /// The most risk decisions. When this is reached, the oldest gives way that neither waits for review nor had
+        /// one in the last week.
         public var riskDecisions: Int = 200_000
+        /// The most subjects of the risk history, such as accounts, phones and payees.
         public var riskSubjects: Int = 4_000_000
-        /// When this is reached, the oldest gives way.
+        /// The most lockout events, and apart from those, the most audit records of sign-ins. When this is reached, the
+        /// oldest gives way.
         public var auditEvents: Int = 100_000
+        /// The most sign-in codes that have not been exchanged.
         public var handoffCodes: Int = 100_000
+        /// The most sessions of browser-to-app sign-in.
         public var appSessions: Int = 1_000_000
+        /// The most counters of each rate limit.
         public var countersPerLimit: Int = 500_000
-        /// For each of the audit trail, recent refusals, the rollout and legal holds.
+        /// The most records in each of the audit trail, recent refusals, the rollout and legal holds.
         public var operatorRecords: Int = 200_000
-        /// Each that was decided has a receipt of about 2 KB.
+        /// The most confirmations. Each that was decided has a receipt of about 2 KB.
         public var confirmations: Int = 100_000
 
+        /// Creates the default capacities.
         public init() {}
     }
 
@@ -61,6 +85,7 @@ public final class InMemoryStore: DeviceStore {
     let operators: Locked<OperatorTables>
     let confirmations: Locked<ConfirmationTable>
 
+    /// Creates an empty store. Its tables take memory only as they fill.
     public init(capacity: Capacity = Capacity()) {
         self.capacity = capacity
         nonces = Locked(NonceTable(capacity: capacity.nonces, share: capacity.noncesPerInstallation))

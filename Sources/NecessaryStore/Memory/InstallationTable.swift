@@ -4,7 +4,7 @@ import NecessaryCore
 struct InstallationTable {
     struct Row {
         var record: InstallationRecord
-        /// In the order of insertion.
+        /// The installation's links, in the order of insertion.
         var links: [AccountLink] = []
     }
 
@@ -26,7 +26,7 @@ struct InstallationTable {
         let identity = record.identity
         guard rows[identity.id] == nil, idsByThumbprint[identity.thumbprint] == nil else { return false }
         if rows.count >= capacity.installations {
-            // Anyone can register. An app whose record gave way registers again.
+            // Anyone can register, so an installation that never proved its key gives way. Its app registers again.
             guard let oldest = unproved.earliest().flatMap({ rows[$0] }) else {
                 throw CouldNotCheck(fullTable: "installations")
             }

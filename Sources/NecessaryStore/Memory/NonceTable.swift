@@ -2,8 +2,8 @@ import NecessaryCore
 
 /// Millions of nonces in little memory, in many small parts so that no step has to move them all.
 struct NonceTable {
-    /// 96 bits of a digest, under this process's secret hash seed. Two that met would refuse a good request, and
-    /// never pass a replay.
+    /// 96 bits of a digest, under this process's secret hash seed. A collision would refuse a good request, and never
+    /// pass a replay.
     private struct Fingerprint: Hashable {
         private let first: UInt32
         private let second: UInt32
@@ -43,11 +43,11 @@ struct NonceTable {
     private static var largestBatch: Int { 1000 }
 
     private let capacity: Int
-    /// The most of one installation.
+    /// The most nonces of one installation.
     private let share: Int
     private var count: Int = 0
     private var shards: [Set<Fingerprint>] = Array(repeating: [], count: shardCount)
-    /// None is empty, and the earliest is first.
+    /// The nonces by their expiry, the earliest first. No batch is empty.
     private var batches: [Batch] = []
     private var owners: [KeyThumbprint: Owner] = [:]
 

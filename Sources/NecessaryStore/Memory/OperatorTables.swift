@@ -61,7 +61,7 @@ struct OperatorTables {
 }
 
 extension ExpiringTable {
-    /// The last inserted first.
+    /// Up to `limit` of the wanted records, the last inserted first.
     func latest<Record>(_ limit: Int, before end: Int64 = .max, where isWanted: (Record) -> Bool) -> [Record]
     where Value == OperatorTables.Placed<Record> {
         let wanted = values.filter { $0.position < end && isWanted($0.record) }

@@ -1,9 +1,9 @@
 import NecessaryCore
 
-/// Reports are kept for days and are large, so under pressure history gives way to new scans.
+/// Reports by their IDs. They are kept for days and are large, so under pressure history gives way to new scans.
 struct ReportTable {
     private(set) var rows: [ReportID: ReportRecord] = [:]
-    /// In the order of insertion.
+    /// Each installation's reports, in the order of insertion.
     private(set) var idsByInstallation: [KeyThumbprint: [ReportID]] = [:]
     private var expiries: Timeline<ReportID> = Timeline()
 
@@ -52,11 +52,12 @@ struct ReportTable {
         guard excess > 0 else { return }
         let latest = own.suffix(max(share.latest - 1, 0))
         func rank(_ id: ReportID) -> Int {
-            id == held ? 4 : latest.contains(id) ? 3 : rows[id]?.worth(at: report.receivedAt) ?? 0
+            if id == held { return 4 }
+            if latest.contains(id) { return 3 }
+            return rows[id]?.worth(at: report.receivedAt) ?? 0
         }
-        for old in own.map({ (id: $0, rank: rank($0)) }).sorted(by: { $0.rank < $1.rank }).prefix(excess) {
-            remove(old.id)
-        }
+        let lowestFirst = own.map { (id: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }
+        for old in lowestFirst.prefix(excess) { remove(old.id) }
     }
 
     private mutating func remove(_ id: ReportID) {
@@ -68,7 +69,8 @@ struct ReportTable {
 
 extension ReportRecord {
     fileprivate func worth(at time: Timestamp) -> Int {
-        spentAt != nil ? 2 : mayApprove(at: time) ? 1 : 0
+        if spentAt != nil { return 2 }
+        return mayApprove(at: time) ? 1 : 0
     }
 
     fileprivate func mayApprove(at time: Timestamp) -> Bool {

@@ -2,7 +2,7 @@ import NecessaryCore
 
 /// Events with their indexes. When it is full, the one that expires first gives way.
 struct RiskEventTable {
-    /// A class, so that a read goes from an index to its events with no look-up.
+    /// One event. It is a class so that a read goes from an index to its events with no look-up.
     private final class Row: Hashable {
         let number: Int64
         var event: RiskEventRecord
@@ -18,12 +18,12 @@ struct RiskEventTable {
         func hash(into hasher: inout Hasher) { hasher.combine(number) }
     }
 
-    /// By kind, the earliest first.
+    /// Each scope's events by kind, the earliest first.
     private var index: [RiskEventQuery.Scope: [String: ArraySlice<Row>]] = [:]
     private var rowsByDecision: [DecisionID: [Row]] = [:]
     private var pendingRows: [AccountID: [Row]] = [:]
     private var expiries: Timeline<Row> = Timeline()
-    /// Apart from the rest, before all of which each would otherwise have to be inserted.
+    /// The pending events. They expire long before the others, so in one timeline each would go in at the front.
     private var lapses: Timeline<Row> = Timeline()
     private var count: Int = 0
     private var lastNumber: Int64 = 0
@@ -35,10 +35,11 @@ struct RiskEventTable {
 
     func events(matching query: RiskEventQuery, at now: Timestamp) -> [RiskEventRecord] {
         var events: [RiskEventRecord] = []
-        for (kind, rows) in index[query.scope] ?? [:] where query.kind ?? kind == kind {
+        for (kind, rows) in index[query.scope] ?? [:] where query.kind == nil || query.kind == kind {
             let end = events.count + query.limit
             events.reserveCapacity(events.count + min(rows.count, query.limit))
-            for row in rows[..<Self.position(after: (query.times.upperBound, .max), in: rows)].reversed() {
+            let firstTooLate = Self.position(after: (query.times.upperBound, .max), in: rows)
+            for row in rows[..<firstTooLate].reversed() {
                 guard events.count < end, row.event.time >= query.times.lowerBound else { break }
                 if now <= row.event.keepUntil { events.append(row.event) }
             }
@@ -54,14 +55,14 @@ struct RiskEventTable {
         {
             remove(earlier)
         }
-        // Dropping more than is added keeps the lapsed few even if nobody sweeps.
+        // Dropping more than is added keeps lapsed events few, even if nobody sweeps them.
         for _ in 0..<2 { if let lapsed = lapses.firstKey(before: event.time) { remove(lapsed) } }
         if count >= capacity, let first = expiries.earliest() ?? lapses.earliest() { remove(first) }
         lastNumber += 1
         insert(Row(event, number: lastNumber))
     }
 
-    /// Returns false if no such event is pending.
+    /// Makes the like event that is pending a recorded one. Returns false if there is none.
     mutating func settle(_ event: RiskEventRecord) -> Bool {
         let row = pendingRow(of: event.account) { pending in
             pending.kind == event.kind && pending.amount == event.amount && pending.counterparty == event.counterparty
@@ -103,7 +104,11 @@ struct RiskEventTable {
             if event.account == nil {
                 remove(row)
             } else {
-                update(row) { ($0.installation, $0.phone, $0.address) = (nil, nil, nil) }
+                update(row) {
+                    $0.installation = nil
+                    $0.phone = nil
+                    $0.address = nil
+                }
             }
             return event
         }

@@ -2,7 +2,7 @@ import NecessaryCore
 
 /// Keys in the order of a time, so that the earliest is found without a search.
 struct Timeline<Key: Hashable> {
-    /// Ascending, each with a key or more. A slice drops its first without moving the rest.
+    /// The times that have a key, the earliest first. It is a slice, which drops its first without moving the rest.
     private var times: ArraySlice<Timestamp> = []
     private var keys: [Timestamp: Set<Key>] = [:]
 
@@ -30,7 +30,7 @@ struct Timeline<Key: Hashable> {
         if times.first == time { times.removeFirst() } else { times.remove(at: position(of: time)) }
     }
 
-    /// The index of the first that is not earlier.
+    /// The index of the first time that is not earlier than this one.
     private func position(of time: Timestamp) -> Int {
         var low = times.startIndex
         var high = times.endIndex

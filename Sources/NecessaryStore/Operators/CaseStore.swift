@@ -4,10 +4,10 @@ import NecessaryCore
 public struct HeldPhone: Equatable, Sendable {
     /// The phone's key.
     public var installation: KeyThumbprint
-    /// The hold in its standing.
+    /// The hold in the phone's standing.
     public var hold: ScanHold
 
-    /// A phone with its hold.
+    /// Creates a phone with its hold.
     public init(installation: KeyThumbprint, hold: ScanHold) {
         self.installation = installation
         self.hold = hold
@@ -16,8 +16,8 @@ public struct HeldPhone: Equatable, Sendable {
 
 /// The ways in which operators look through decisions and standings.
 public protocol CaseStore: Sendable {
-    /// Up to `limit` decisions, the last inserted first: one account's, or with `nil` everyone's. With `last`, only those
-    /// inserted before it.
+    /// Up to `limit` decisions, the last inserted first: one account's, or with `nil` everyone's. With `last`, only
+    /// those inserted before it.
     func decisions(of account: AccountID?, before last: DecisionID?, limit: Int) async throws -> [RiskDecisionRecord]
 
     /// How many decisions wait for review, or `limit` if there are more.

@@ -1,11 +1,11 @@
 /// The limits, modes and release records that operators have set, which every server reads.
 public struct PolicyRecord: Equatable, Sendable {
-    /// 1 when it is first stored, and one more with every change.
+    /// The record's version: 1 when it is first stored, and one more with every change.
     public var version: Int64
-    /// JSON, which the store does not read.
+    /// The settings as JSON, which the store does not read.
     public var content: String
 
-    /// One version of the record.
+    /// Creates one version of the record.
     public init(version: Int64, content: String) {
         self.version = version
         self.content = content

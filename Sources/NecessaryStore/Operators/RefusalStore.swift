@@ -2,17 +2,17 @@ import NecessaryCore
 
 /// A request that was refused or could not be checked, kept for the support call that may follow.
 public struct RefusalRecord: Equatable, Sendable {
-    /// What the app was given to show.
+    /// The reference that the app was given to show.
     public var reference: String
     /// When the check began.
     public var time: Timestamp
-    /// When it may be swept.
+    /// When the record may be swept.
     public var keepUntil: Timestamp
     /// The name of the check, such as `request_proof`.
     public var check: String
     /// The ID of the rule that was broken, or of what kept the check from being made.
     public var rule: String
-    /// The same in words.
+    /// The rule or the cause in words.
     public var explanation: String
     /// What was compared, for an engineer.
     public var detail: String?
@@ -22,10 +22,10 @@ public struct RefusalRecord: Equatable, Sendable {
     public var account: AccountID?
     /// The installation that the request claimed to be from.
     public var installation: InstallationID?
-    /// The risk decision that stopped it.
+    /// The risk decision that stopped the request, if one did.
     public var decision: DecisionID?
 
-    /// A refusal that names nobody yet.
+    /// Creates a refusal that names nobody yet.
     public init(
         reference: String, time: Timestamp, keepUntil: Timestamp, check: String, rule: String, explanation: String,
         next: NextStep
@@ -42,22 +42,22 @@ public struct RefusalRecord: Equatable, Sendable {
 
 /// Which refusals are asked for.
 public enum RefusalSelection: Sendable {
-    /// The one with this reference.
+    /// The refusal with this reference.
     case reference(String)
-    /// Those that name this account.
+    /// The refusals that name this account.
     case account(AccountID)
-    /// Those that name this installation.
+    /// The refusals that name this installation.
     case installation(InstallationID)
 }
 
-/// Recent refusals.
+/// Keeps recent refusals.
 public protocol RefusalStore: Sendable {
-    /// Inserts each whose reference is not held.
+    /// Inserts each refusal whose reference is not held.
     func insert(_ refusals: [RefusalRecord]) async throws
 
     /// Up to `limit` refusals, the last inserted first.
     func refusals(_ selection: RefusalSelection, limit: Int) async throws -> [RefusalRecord]
 
-    /// Removes those that name the installation.
+    /// Removes the refusals that name the installation.
     func eraseRefusals(of installation: InstallationID) async throws
 }

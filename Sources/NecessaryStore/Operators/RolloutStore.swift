@@ -1,6 +1,6 @@
 import NecessaryCore
 
-/// That a rule or a finding stopped a customer on one day, or would have.
+/// The record that a rule or a finding stopped a customer on one day, or would have.
 public struct RolloutHit: Hashable, Sendable {
     /// Names the rule or finding, and whether it was enforced.
     public var series: String
@@ -9,7 +9,7 @@ public struct RolloutHit: Hashable, Sendable {
     /// The start of the day.
     public var day: Timestamp
 
-    /// A hit with all its parts.
+    /// Creates a hit from all its parts.
     public init(series: String, account: AccountID, day: Timestamp) {
         self.series = series
         self.account = account
@@ -19,16 +19,17 @@ public struct RolloutHit: Hashable, Sendable {
 
 /// The hits of one series on one day.
 public struct RolloutDay: Hashable, Sendable {
-    /// As in ``RolloutHit/series``.
+    /// Names the rule or finding, and whether it was enforced, as ``RolloutHit/series`` does.
     public var series: String
     /// The start of the day.
     public var day: Timestamp
     /// How many different accounts had a hit.
     public var customers: Int
-    /// How many of them have had another on a later day. Without these, days add up to a count of different accounts.
+    /// How many of the day's ``customers`` have had another hit on a later day. Without these, days add up to a count
+    /// of different accounts.
     public var returned: Int
 
-    /// A day with its counts.
+    /// Creates a day with its counts.
     public init(series: String, day: Timestamp, customers: Int, returned: Int) {
         self.series = series
         self.day = day

@@ -10,7 +10,7 @@ public struct TrailEntry: Equatable, Sendable {
         /// A name that never changes, such as `lost_phone`.
         public let rawValue: String
 
-        /// The action with this name.
+        /// Creates the action with this name.
         public init(rawValue: String) {
             self.rawValue = rawValue
         }
@@ -18,44 +18,44 @@ public struct TrailEntry: Equatable, Sendable {
 
     /// How far a call got.
     public enum Status: String, Sendable {
-        /// It is under way, or its server stopped. Any part of it may have been done.
+        /// The call is under way, or its server stopped. Any part of it may have been done.
         case begun
-        /// It could not apply, and changed nothing.
+        /// The call could not apply, and changed nothing.
         case refused
-        /// A fault stopped it after the effects that are listed.
+        /// A fault stopped the call after the effects that are listed.
         case failed
-        /// It is done, and the host's hook has yet to accept it.
+        /// The call is done, and the host's hook has yet to accept its entry.
         case untold
-        /// It is done.
+        /// The call is done.
         case done
     }
 
-    /// The entry's own name. The host's hook can get one entry twice.
+    /// The entry's ID. The host's hook can get one entry twice.
     public var id: TrailEntryID
     /// Which call was made.
     public var action: Action
-    /// Who made it.
+    /// The operator who made the call.
     public var operatorName: String
-    /// Why, in their words.
+    /// Why the call was made, in the operator's words.
     public var reason: String
-    /// When it began.
+    /// When the call began.
     public var time: Timestamp
-    /// When it may be swept.
+    /// When the entry may be swept.
     public var keepUntil: Timestamp
-    /// The account that it was about, until that is erased.
+    /// The account that the call was about, until that is erased.
     public var account: AccountID?
-    /// A keyed digest of that account, by which the entry is found even after an erasure.
+    /// A keyed digest of the ``account``, by which the entry is found even after an erasure.
     public var accountDigest: Bytes32?
-    /// The phones that it was about.
+    /// The phones that the call was about.
     public var installations: [InstallationIdentity] = []
-    /// The decision that it was about.
+    /// The risk decision that the call was about, if any.
     public var decision: DecisionID?
-    /// How far it got.
+    /// How far the call got.
     public var status: Status = .begun
-    /// What it did, or why it did nothing, in sentences.
+    /// What the call did, or why it did nothing, in sentences.
     public var effects: [String] = []
 
-    /// An entry that has just begun, and is about nobody yet.
+    /// Creates an entry that has just begun, and is about nobody yet.
     public init(
         id: TrailEntryID, action: Action, operatorName: String, reason: String, time: Timestamp, keepUntil: Timestamp
     ) {
@@ -72,13 +72,13 @@ public struct TrailEntry: Equatable, Sendable {
 public enum TrailSelection: Sendable {
     /// Every entry.
     case all
-    /// The one with this `id`.
+    /// The entry with this `id`.
     case entry(TrailEntryID)
-    /// Those with this `operatorName`.
+    /// The entries with this `operatorName`.
     case operatorName(String)
-    /// Those with this `accountDigest`.
+    /// The entries with this `accountDigest`.
     case accountDigest(Bytes32)
-    /// Those whose status is `untold`.
+    /// The entries whose status is `untold`.
     case untold
 }
 

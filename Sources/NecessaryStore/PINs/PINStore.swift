@@ -1,7 +1,8 @@
 import NecessaryCore
 
-/// One PIN for each account.
+/// Keeps one PIN for each account.
 public protocol PINStore: Sendable {
+    /// The account's PIN, or `nil` if it has none.
     func pin(of account: AccountID) async throws -> PINRecord?
 
     /// Stores the record in place of whatever its account had.
@@ -10,6 +11,7 @@ public protocol PINStore: Sendable {
     /// Stores the record if its account's PIN has the same `id` and is at `version`. Returns whether it did.
     func replacePIN(_ pin: PINRecord, ifAtVersion version: Int64) async throws -> Bool
 
+    /// Removes the account's PIN, if it has one.
     func erasePIN(of account: AccountID) async throws
 
     /// How many PINs are stored under each key that has any.

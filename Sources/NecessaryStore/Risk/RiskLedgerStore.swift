@@ -2,21 +2,21 @@ import NecessaryCore
 
 /// Asks for the latest events of one subject or payee.
 public struct RiskEventQuery: Sendable {
-    /// Whose events.
+    /// Whose events a query asks for.
     public enum Scope: Hashable, Sendable {
-        /// Those that have this among their `subjects`.
+        /// The events that have this among their `subjects`.
         case subject(RiskSubject)
-        /// Those with this `sharedPayee`.
+        /// The events with this `sharedPayee`.
         case sharedPayee(Bytes32)
     }
 
-    /// Whose events.
+    /// Whose events are asked for.
     public let scope: Scope
-    /// Their kind, or `nil` for each kind that there is.
+    /// The kind of the events, or `nil` for each kind that there is.
     public let kind: String?
-    /// The times within which they happened.
+    /// The times within which the events happened.
     public let times: ClosedRange<Timestamp>
-    /// The most of one kind.
+    /// The most events of one kind.
     public let limit: Int
 
     package init(
@@ -37,20 +37,20 @@ public struct RiskNote: Equatable, Sendable {
     /// The name of the count of an installation's erased events of the kind `bonus_claim`.
     public static let erasedClaims: String = "erased_claims"
 
-    /// What it is about.
+    /// What the note is about.
     public var subject: RiskSubject
-    /// One of a few fixed names.
+    /// The note's name, which is one of a small fixed set.
     public var name: String
-    /// What it came from, or zeros.
+    /// What the note came from, or zeros.
     public var source: Bytes32
-    /// A time, an amount or a count, as its name says.
+    /// A time, an amount or a count, as the note's name says.
     public var value: Int64
-    /// The account with which it is erased.
+    /// The account with which the note is erased, if any.
     public var owner: AccountID?
-    /// When it may be swept.
+    /// When the note may be swept.
     public var keepUntil: Timestamp
 
-    /// A note with all its parts.
+    /// Creates a note from all its parts.
     public init(
         on subject: RiskSubject, name: String, source: Bytes32, value: Int64, owner: AccountID?, keepUntil: Timestamp
     ) {
@@ -68,9 +68,11 @@ public struct RiskNote: Equatable, Sendable {
 ///
 /// Its erasures do two things more. An account's takes the notes that it owns. And in the same step as an erasure takes
 /// links or bonus claims from an installation whose subject is held, it adds their number to that installation's
-/// ``RiskNote/erasedAccounts`` and ``RiskNote/erasedClaims``, which have no source and last as long as the subject would.
+/// ``RiskNote/erasedAccounts`` and ``RiskNote/erasedClaims``, which have no source and last as long as the subject
+/// would.
 public protocol RiskLedgerStore: Sendable {
-    /// For each query, the events whose `keepUntil` is not before `now`. Those of a kind stand together, the latest first.
+    /// For each query, the events whose `keepUntil` is not before `now`. Those of a kind stand together, the latest
+    /// first.
     func events(matching queries: [RiskEventQuery], at now: Timestamp) async throws -> [[RiskEventRecord]]
 
     /// Inserts a decision as `RiskDecisionStore` does, and with it a pending event, if no other decision came between.
@@ -85,9 +87,11 @@ public protocol RiskLedgerStore: Sendable {
         _ decision: RiskDecisionRecord, allowing event: RiskEventRecord?, taking turns: [RiskNote], next: Int64
     ) async throws -> Bool
 
-    /// The same as `RiskHistoryStore`'s `append`, unless an event is pending and has not lapsed at this one's time, with the
-    /// same account, kind, amount and counterparty, and the same decision if this one has any. The earliest such event
-    /// then stops being pending, and gets this one's `keepUntil`.
+    /// Records an event, by settling the like one that is pending if there is one.
+    ///
+    /// It does what ``RiskHistoryStore/append(_:subjects:link:)`` does, unless an event is pending and has not lapsed
+    /// at this one's time, with the same account, kind, amount and counterparty, and the same decision if this one has
+    /// any. The earliest such event then stops being pending, and gets this one's `keepUntil`.
     func settle(_ event: RiskEventRecord, subjects: [RiskSubjectRecord], link: RiskLinkRecord?) async throws
 
     /// Removes the events of this kind that name a decision.
@@ -99,29 +103,31 @@ public protocol RiskLedgerStore: Sendable {
     /// Takes from the account's links each approval that was given at `time` or later.
     func withdrawApprovals(of account: AccountID, from time: Timestamp) async throws
 
-    /// The account's latest 100 holds that are waiting or released, and the last hold of each request, the latest first.
+    /// The account's latest 100 holds that are waiting or released, and the last hold of each request, the latest
+    /// first.
     func holds(of account: AccountID?, orFor requests: [Bytes32]) async throws -> [RiskDecisionRecord]
 
-    /// Up to `limit` that are waiting for review and were inserted after this one. Without it, they begin with the first.
+    /// Up to `limit` decisions that are waiting for review and were inserted after `last`. If the store no longer has
+    /// that one, they begin with the first.
     func waitingDecisions(after last: DecisionID, limit: Int) async throws -> [RiskDecisionRecord]
 
     /// A position for `decisions(after:limit:)`, after which stands every decision from `time` on.
     func positionOfDecisions(from time: Timestamp) async throws -> Int64
 
-    /// In any order.
+    /// The notes on these subjects, in any order.
     func notes(on subjects: [RiskSubject]) async throws -> [RiskNote]
 
-    /// Those from one source, which is not zeros, in any order.
+    /// The notes from one source, which is not zeros, in any order.
     func notes(from source: Bytes32) async throws -> [RiskNote]
 
-    /// Inserts it unless its key is held. Of concurrent calls, exactly one returns true.
+    /// Inserts the note unless its key is held. Of concurrent calls, exactly one returns true.
     func insert(_ note: RiskNote) async throws -> Bool
 
     /// Removes the note with this one's key.
     func remove(_ note: RiskNote) async throws
 
-    /// Stores subjects and notes in bulk, and each link that is not held. A subject joins one that is held as in `append`,
-    /// and a note replaces it. No key is given twice.
+    /// Stores subjects and notes in bulk, and each link that is not held. A subject joins one that is held as in
+    /// `append`, and a note replaces it. No key is given twice.
     func add(subjects: [RiskSubjectRecord], links: [RiskLinkRecord], notes: [RiskNote]) async throws
 
     /// Removes up to `limit` notes whose `keepUntil` is before `time`. Returns how many.

@@ -7,27 +7,30 @@ public protocol ReportSpending: Sendable {
     func spendReport(_ id: ReportID, at time: Timestamp) async throws -> Bool
 }
 
-/// Scan challenges and reports.
+/// Keeps scan challenges and reports.
 public protocol ScanStore: ReportSpending {
+    /// Inserts the challenge. Its ID is random, and so never taken.
     func insert(_ challenge: ScanChallengeRecord) async throws
 
+    /// The challenge with this ID, even if it is used or has expired, or `nil` if none is held.
     func scanChallenge(_ id: ChallengeID) async throws -> ScanChallengeRecord?
 
     /// Sets `isUsed` if the challenge exists and is unused. Of concurrent calls, exactly one returns true.
     func useScanChallenge(_ id: ChallengeID) async throws -> Bool
 
-    /// It may remove older reports of the same installation, so that no phone fills the store.
+    /// Inserts the report. It may remove older reports of the same installation, so that no phone fills the store.
     func insert(_ report: ReportRecord) async throws
 
+    /// The report with this ID, even if it is spent, or `nil` if none is held.
     func report(_ id: ReportID) async throws -> ReportRecord?
 
-    /// Up to `limit` reports, the one inserted last first.
+    /// Up to `limit` of the installation's reports, the last inserted first.
     func reports(of installation: KeyThumbprint, limit: Int) async throws -> [ReportRecord]
 
-    /// Removes its challenges and reports.
+    /// Removes the installation's challenges and reports.
     func eraseScans(of installation: KeyThumbprint) async throws
 
-    /// Removes the challenges and reports that were asked for under its sessions.
+    /// Removes the challenges and reports that were asked for under the account's sessions.
     func eraseScans(of account: AccountID) async throws
 
     /// Removes up to `limit` challenges and reports whose `keepUntil` is before `time`. Returns how many.
