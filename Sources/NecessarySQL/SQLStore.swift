@@ -1,7 +1,15 @@
 @_exported import NecessaryCore
 @_exported import NecessaryStore
 
-/// Every store protocol, over SQLite or PostgreSQL.
+/// A store that keeps every module's records in SQLite or PostgreSQL.
+///
+/// Open one when your server starts, and share it among all requests.
+///
+/// ```swift
+/// func openStore(over driver: some StoreDriver) async throws -> SQLStore {
+///     try await SQLStore(driver, tablePrefix: "phones_")
+/// }
+/// ```
 public final class SQLStore: DeviceStore {
     let database: Database
     let nonces: Batcher<SpentNonce, Bool>
@@ -31,7 +39,8 @@ public final class SQLStore: DeviceStore {
         lookups = Batcher(isRepeatable: true) { [database] in try await database.find($0) }
     }
 
-    /// For `spendingIn:`: spends a report, a reviewer's release or a confirmation through a transaction that you have open.
+    /// What to pass as `spendingIn:`, so that a report, a reviewer's release or a confirmation is spent through a
+    /// transaction that you have open.
     ///
     /// The transaction's connection must not be from this store's pool, which is read from while it is held.
     ///

@@ -1,7 +1,8 @@
 /// A connection of a C library, whose calls block until their deadline at most.
 package protocol BlockingConnection: AnyObject {
-    /// False if the server went away while the connection was idle, or if it has prepared many times more statements
-    /// than the store has, so that a host which builds new SQL for every call cannot fill the memory.
+    /// Whether the connection can serve another call. It cannot if the server went away while it was idle. Nor can it
+    /// once it has prepared many times more statements than the store has, so that a host which builds new SQL for
+    /// every call cannot fill the memory.
     var isUsable: Bool { get }
 
     func execute(_ statement: StoreStatement, deadline: Deadline) throws -> [[StoreValue]]

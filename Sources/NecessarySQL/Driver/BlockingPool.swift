@@ -3,7 +3,7 @@ import NecessaryCore
 
 /// Runs blocking calls away from the cooperative pool, each with a connection to itself.
 package final class BlockingPool<Connection: AnyObject>: Sendable {
-    /// Only its queue touches its connection.
+    /// A queue with its connection, which nothing else touches.
     private final class Worker: @unchecked Sendable {
         let queue: DispatchQueue = DispatchQueue(label: "necessary.database")
         var connection: Connection?
@@ -16,7 +16,7 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
     private struct Job: Sendable {
         let deadline: Deadline
         let run: @Sendable (Worker) -> Void
-        /// It does nothing once the caller has been answered.
+        /// Answers the caller with an error, and does nothing if the caller has been answered already.
         let fail: @Sendable (any Error) -> Void
     }
 
@@ -27,7 +27,10 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         var isWatched: Bool = false
         var trouble: (cause: String, isNewsUntil: Deadline)?
 
-        var timeout: CouldNotCheck { .timeout(because: trouble?.isNewsUntil.hasPassed == false ? trouble?.cause : nil) }
+        var timeout: CouldNotCheck {
+            guard let trouble, !trouble.isNewsUntil.hasPassed else { return .timeout() }
+            return .timeout(because: trouble.cause)
+        }
     }
 
     private static var mostWaiting: Int { 10_000 }
@@ -43,19 +46,22 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         self.recover = recover
     }
 
-    /// `work` gets the worker's connection, which it opens, replaces or drops as it needs. The time spent waiting for a
-    /// worker counts towards the deadline. Cancellation stops only work that has not been queued.
+    /// Runs `work` on a free worker. It gets the worker's connection, which it opens, replaces or drops as it needs.
+    /// The time spent waiting for a worker counts towards the deadline. Cancellation stops only work that has not been
+    /// queued.
     package func run<Value: Sendable>(
         patience: Duration? = nil, _ work: @escaping @Sendable (inout Connection?, Deadline) throws -> Value
     ) async throws -> Value {
         try Task.checkCancellation()
         let timeout = patience ?? timeout
         let deadline = Deadline(after: timeout)
-        // Under overload every call would start at its last moment, and cost a connection when it was given up.
+        // No call starts in the last tenth of its time. Under overload each would otherwise start at its last moment,
+        // and cost a connection when it was given up.
         let latestStart = Deadline(after: timeout * 9 / 10)
         return try await withCheckedThrowingContinuation { continuation in
             let caller = Locked<CheckedContinuation<Value, any Error>?>(continuation)
-            let fail: @Sendable (any Error) -> Void = { error in caller.withLock { $0.take() }?.resume(throwing: error)
+            let fail: @Sendable (any Error) -> Void = { error in
+                caller.withLock { $0.take() }?.resume(throwing: error)
             }
             let run: @Sendable (Worker) -> Void = { [self] worker in
                 guard !latestStart.hasPassed else { return fail(state.withLock { $0.timeout }) }
@@ -63,7 +69,8 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
                     let value = try work(&worker.connection, deadline)
                     caller.withLock { $0.take() }?.resume(returning: value)
                 } catch {
-                    fail((error as? CouldNotCheck)?.isTimeout == true ? state.withLock { $0.timeout } : error)
+                    let isTimeout = (error as? CouldNotCheck)?.isTimeout == true
+                    fail(isTimeout ? state.withLock { $0.timeout } : error)
                     guard let connection = worker.connection, let cause = recover(connection, error) else { return }
                     state.withLock { $0.trouble = (cause, Deadline(after: .seconds(10))) }
                 }
@@ -99,7 +106,8 @@ package final class BlockingPool<Connection: AnyObject>: Sendable {
         }
     }
 
-    /// A worker can be stuck where no deadline reaches, in a name lookup or a disk flush. Its caller does not wait.
+    /// Fails overdue calls every 100 ms, while any call is running. A worker can be stuck where no deadline reaches, in
+    /// a name lookup or a disk flush, and its caller must not wait for that.
     private func watchSoon() {
         watchdog.asyncAfter(deadline: .now() + .milliseconds(100)) { [self] in
             let late = state.withLock { state in

@@ -8,9 +8,10 @@ package struct Deadline: Sendable {
         end = .now + timeout
     }
 
-    /// Rounded up, and 0 once it has passed.
+    /// The milliseconds until the deadline, rounded up, and 0 once it has passed.
     package var millisecondsLeft: Int32 {
-        Int32(min(max((ContinuousClock.now.duration(to: end) / .milliseconds(1)).rounded(.up), 0), 1e9))
+        let milliseconds = ContinuousClock.now.duration(to: end) / .milliseconds(1)
+        return Int32(min(max(milliseconds.rounded(.up), 0), 1e9))
     }
 
     package var hasPassed: Bool { millisecondsLeft == 0 }

@@ -6,7 +6,7 @@ package protocol PatientDriver: StoreDriver {
 }
 
 extension StoreDriver {
-    /// The same driver with another deadline. A host's own driver keeps the one that it has.
+    /// This driver with another deadline. A host's own driver keeps the one that it has.
     func waiting(upTo patience: Duration) -> any StoreDriver {
         guard let driver = self as? any PatientDriver else { return self }
         return WaitingDriver(driver: driver, patience: patience)

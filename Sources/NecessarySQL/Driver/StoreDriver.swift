@@ -3,6 +3,7 @@
 /// A driver gives up after a few seconds, and never sends a statement twice: if it cannot tell whether a write
 /// happened, it throws.
 public protocol StoreDriver: Sendable {
+    /// The SQL that the database speaks, for which the store writes its statements.
     var dialect: StoreDialect { get }
 
     /// Runs one statement and commits it durably. Returns its rows.
@@ -14,6 +15,7 @@ public protocol StoreDriver: Sendable {
 
 /// The SQL that a driver speaks.
 public struct StoreDialect: Hashable, Sendable {
+    /// The dialect's name, which is `sqlite` or `postgres`.
     public let name: String
 
     /// SQLite 3.38 or later, with `foreign_keys` on and `synchronous` at `FULL`.
@@ -24,9 +26,12 @@ public struct StoreDialect: Hashable, Sendable {
 
 /// SQL with the placeholders `$1`, `$2` and so on, each used once and in that order. Printing one shows no value.
 public struct StoreStatement: Sendable, CustomStringConvertible, CustomReflectable {
+    /// The statement's text, which holds no value.
     public let sql: String
+    /// The value of each placeholder, beginning with that of `$1`.
     public let values: [StoreValue]
 
+    /// Creates a statement from its text and the values of its placeholders.
     public init(_ sql: String, _ values: [StoreValue] = []) {
         self.sql = sql
         self.values = values
@@ -36,16 +41,21 @@ public struct StoreStatement: Sendable, CustomStringConvertible, CustomReflectab
     public var customMirror: Mirror { Mirror(self, children: ["sql": sql]) }
 }
 
-/// Every parameter and column is a 64-bit integer or text without NUL.
+/// The value of a parameter or a column, which is a 64-bit integer, text without NUL, or null.
 public enum StoreValue: Equatable, Sendable {
+    /// SQL's `NULL`.
     case null
+    /// A `bigint`. Times are Unix seconds, and flags are 0 or 1.
     case integer(Int64)
+    /// Text, which never holds NUL.
     case text(String)
 
+    /// The value of an integer, or `nil` for text or null.
     public var integer: Int64? {
         if case .integer(let value) = self { value } else { nil }
     }
 
+    /// The value of text, or `nil` for an integer or null.
     public var text: String? {
         if case .text(let value) = self { value } else { nil }
     }

@@ -36,17 +36,17 @@ struct Additions {
 
     let version: Int
     let columns: [NewColumn]
-    /// With their indexes.
+    /// The statements that make the new tables, with their indexes.
     let tables: [SQL]
     let indexes: [NewIndex]
 
-    /// What takes no time, once it has its locks.
+    /// The statements that add the columns and tables. They take no time once they have their locks.
     var changes: [SQL] {
         columns.map { "ALTER TABLE \(table: $0.table) ADD COLUMN \(sql: $0.definition)" } + tables
     }
 
-    /// For PostgreSQL, before the changes. The first lock stops no request, and waits for a vacuum to yield. The one that a
-    /// change needs stops every request behind it, so it is waited for only briefly.
+    /// The statements that PostgreSQL runs before the changes. The first lock stops no request, and waits for a vacuum
+    /// to yield. The one that a change needs stops every request behind it, so it is waited for only briefly.
     var locks: [SQL] {
         let tables = Dictionary(columns.map { ($0.table.description, $0.table) }) { first, _ in first }
         return tables.sorted { $0.key < $1.key }.map { "LOCK TABLE \(table: $0.value) IN SHARE UPDATE EXCLUSIVE MODE" }

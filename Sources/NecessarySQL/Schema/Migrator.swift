@@ -4,7 +4,7 @@ import NecessaryCore
 ///
 /// Every step can be cut short, and whoever opens the store next takes it from there.
 struct Migrator {
-    /// An index that has begun is always finished, since the next try would take as long.
+    /// How long one index may take. One that has begun is always finished, since the next try would take as long.
     private static let buildingPatience: Duration = .seconds(7 * 86_400)
     private static let lockingPatience: Duration = .seconds(60)
     private static let pause: Duration = .milliseconds(250)
@@ -71,7 +71,7 @@ struct Migrator {
         }
     }
 
-    /// SQLite has no way to build an index beside writers, so they get a turn after each.
+    /// Builds an index in SQLite. That cannot be done beside writers, so they get a turn after each.
     private func build(_ index: Additions.NewIndex, through builder: Database) async throws {
         guard try await !exists(index.name) else { return }
         let start = ContinuousClock.now
@@ -93,6 +93,8 @@ struct Migrator {
         }
     }
 
+    /// Returns whether this host may build the step's index.
+    ///
     /// Two builds on one table deadlock, and a lock of a session's would leak through a pooler. So a step is claimed in
     /// a row, and can be claimed again if five seconds later no client is building anything on its table.
     private func claim(_ step: Int, on table: StaticString) async throws -> Bool {
@@ -115,7 +117,7 @@ struct Migrator {
             inTransaction: [lock.statement(for: schema)] + statements.map { StoreStatement($0) })
     }
 
-    /// Work that fails because another host did it first has not failed.
+    /// Does the work, and ignores its failure if another host has reached the version first.
     private func unlessOvertaken(at version: Int, _ work: () async throws -> Void) async throws {
         do {
             try await work()

@@ -13,7 +13,7 @@ extension StoreSchema {
             indexes: eventIndexesAtVersion2 + otherIndexesAtVersion2)
     }
 
-    /// A key that was never scheduled, by either release, is due before all others.
+    /// When a key's receipt is due. A key that was never scheduled, by either release, is due before all others.
     static var receiptDue: SQL { "coalesce(receipt_due_at, 0)" }
 
     private static var eventIndexesAtVersion2: [Additions.NewIndex] {

@@ -1,7 +1,15 @@
 import NecessaryCore
 
 /// The tables of one store, and the numbered migrations that make them.
+///
+/// ``SQLStore`` migrates by itself. You need this type only if a tool of your own must change the tables.
+///
+/// ```swift
+/// let schema = try StoreSchema(.postgres)
+/// for statement in schema.statements(after: 1) { print(statement + ";") }
+/// ```
 public struct StoreSchema: Sendable {
+    /// What the name of every table and index begins with unless you choose otherwise: `necessary_`.
     public static let defaultTablePrefix: String = "necessary_"
     /// The number of the last migration that this version of the library has.
     public static var latestVersion: Int { 1 + additions.count }
@@ -12,6 +20,8 @@ public struct StoreSchema: Sendable {
     let dialect: StoreDialect
     let tablePrefix: String
 
+    /// Describes the tables for one kind of database, under one prefix.
+    ///
     /// - Throws: `ConfigurationError` unless the prefix is a lower-case letter and up to 23 more, digits or `_`.
     public init(_ dialect: StoreDialect, tablePrefix: String = defaultTablePrefix) throws {
         let letters = UInt8(ascii: "a")...UInt8(ascii: "z")
@@ -39,8 +49,8 @@ public struct StoreSchema: Sendable {
             ] + Self.version1) + later
     }
 
-    /// The same for a PostgreSQL database that is in service. Run them one by one, and in no transaction of your own.
-    /// If they stop halfway, opening the store finishes them.
+    /// The statements that take a PostgreSQL database from `version` to the latest while it is in service. Run them one
+    /// by one, and in no transaction of your own. If they stop halfway, opening the store finishes them.
     package func onlineStatements(after version: Int) -> [String] {
         Self.additions.filter { $0.version > version }.flatMap { additions in
             texts(["BEGIN"] + Additions.beginning + additions.locks + additions.changes + ["COMMIT"])
@@ -49,8 +59,8 @@ public struct StoreSchema: Sendable {
         }
     }
 
-    /// A release refuses to start where the highest number is above its own. So a version that only adds is written as
-    /// a negative number, which lets earlier releases start again.
+    /// The statement that records a migration. A release refuses to start where the highest number is above its own. So
+    /// a version that only adds is written as a negative number, which lets earlier releases start again.
     func record(of additions: Additions) -> String {
         "INSERT INTO \(tablePrefix)versions VALUES (\(-additions.version))"
     }

@@ -19,8 +19,8 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
     private let isRepeatable: Bool
     private let state: Locked<State> = Locked(State())
 
-    /// `run` gives one answer for each call, in their order. If it only reads, it `isRepeatable`, and then a call that
-    /// the database will not take fails alone.
+    /// Creates a batcher whose `run` gives one answer for each call, in their order. If that only reads, it
+    /// `isRepeatable`, and then a call that the database will not take fails alone.
     init(isRepeatable: Bool, _ run: @escaping @Sendable ([Call]) async throws -> [Answer]) {
         self.isRepeatable = isRepeatable
         self.run = run
@@ -28,7 +28,7 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
 
     var waitingCount: Int { state.withLock { $0.waiting.count } }
 
-    /// The statement belongs to no caller's task, so cancelling one disturbs no other.
+    /// Waits for the call's batch. The statement belongs to no caller's task, so cancelling one disturbs no other.
     func answer(to call: Call) async throws -> Answer {
         try Task.checkCancellation()
         return try await withCheckedThrowingContinuation { continuation in
@@ -44,7 +44,7 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
     private func runBatches() async {
         while let batch = nextBatch() {
             guard let outage = await answer(batch[...]) else { continue }
-            // Those behind have waited out this failure already, and would only queue for the next.
+            // The calls behind this batch have waited out its failure already, and would only queue for the next.
             let behind = state.withLock { state in
                 defer { state.waiting = [] }
                 return state.waiting
@@ -53,7 +53,7 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
         }
     }
 
-    /// Answers each of them. Returns the error, if it was the database's and not one call's.
+    /// Answers each call of a batch. Returns the error, if it was the database's and not one call's.
     private func answer(_ batch: ArraySlice<Waiter>) async -> (any Error)? {
         do {
             for (waiter, answer) in zip(batch, try await run(batch.map(\.call))) {
@@ -73,7 +73,7 @@ final class Batcher<Call: Sendable, Answer: Sendable>: Sendable {
         }
     }
 
-    /// A database that takes an empty batch is not at fault.
+    /// Whether one call caused the error. A database that takes an empty batch is not at fault.
     private func isOfOneCall(_ error: any Error) async -> Bool {
         guard isRepeatable, (error as? CouldNotCheck)?.isTimeout != true else { return false }
         return (try? await run([])) != nil

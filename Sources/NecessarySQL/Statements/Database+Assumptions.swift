@@ -42,7 +42,8 @@ extension Database {
         ]
     }
 
-    /// Our own drivers set what they can. A host's driver, or a pooler, may have left anything.
+    /// Throws if a setting of the database's is unsafe. Our own drivers set what they can. A host's driver, or a
+    /// pooler, may have left anything.
     func checkAssumptions() async throws {
         let assumptions = schema.dialect == .postgres ? Self.postgresAssumptions : Self.sqliteAssumptions
         let values: [String]? = try await row("SELECT \(sql: assumptions.map(\.value).joined(by: ", "))") { row in

@@ -11,7 +11,8 @@ extension Database {
         """
     }
 
-    /// Every request waits for a batch in SQLite, which has one writer.
+    /// How many rows one commit changes. It is smaller in SQLite, which has one writer, so that every request waits for
+    /// a batch.
     var batchSize: Int { schema.dialect == .sqlite ? 100 : 500 }
 
     /// Runs the statements as one step that reads no table whole. Returns the last one's rows.
@@ -36,7 +37,8 @@ extension Database {
         try await change(walk, by: "DELETE FROM \(sql: walk.source)", limit: limit)
     }
 
-    /// The same for an update, which must take each row out of the walk.
+    /// Updates the walk's rows in batches, and passes over those that are locked. The assignments must take each row
+    /// out of the walk.
     func update(_ walk: IndexWalk, set assignments: SQL) async throws {
         _ = try await change(walk, by: "UPDATE \(sql: walk.source) SET \(sql: assignments)", limit: .max)
     }
@@ -47,8 +49,8 @@ extension Database {
         try await alongIndexes(walks.map(\.removal) + awaitingReplica)
     }
 
-    /// A write that leaves nothing, for a call that may find its work done by an earlier try. That try can have committed
-    /// on the primary alone, and PostgreSQL waits for a replica only in a transaction that writes.
+    /// A write that leaves nothing, for a call that may find its work done by an earlier try. That try can have
+    /// committed on the primary alone, and PostgreSQL waits for a replica only in a transaction that writes.
     var awaitingReplica: [SQL] {
         guard schema.dialect == .postgres else { return [] }
         let key: SQL = "0, 'replica', pg_backend_pid()::text"
@@ -78,8 +80,8 @@ extension Database {
         try await repeating {
             let size = min(limit - changed, batchSize)
             guard size > 0 else { return false }
-            let count = try await alongIndexes(["\(sql: command) WHERE \(sql: walk.isAmongFirst(size)) RETURNING 1"])
-                .count
+            let batch: SQL = "\(sql: command) WHERE \(sql: walk.isAmongFirst(size)) RETURNING 1"
+            let count = try await alongIndexes([batch]).count
             changed += count
             return count == size
         }

@@ -6,7 +6,7 @@ import NecessaryCore
 /// its own, then its place in its part, and then its own columns.
 struct JointRead<Answer> {
     private struct Part {
-        /// `nil` for a query that asks for nothing.
+        /// The part's SQL, or `nil` for a query that asks for nothing.
         let select: SQL?
         let keep: (inout Answer, [[StoreValue]]) throws -> Void
     }

@@ -2,7 +2,7 @@ import NecessaryCore
 
 /// A read that can be sent alone, or as one part of a ``JointRead``.
 struct Query<Value> {
-    /// Their rows together are the answer, and they all have the same columns.
+    /// The selects whose rows together are the answer. They all have the same columns.
     let selects: [SQL]
     /// The columns by which the rows are sorted, if their order matters.
     var order: SQL?

@@ -12,7 +12,7 @@ struct Row {
         try next { $0 as Value }
     }
 
-    /// A column from which `convert` makes the value.
+    /// Reads a column, from which `convert` makes the value.
     mutating func next<Stored: Column, Value>(_ convert: (Stored) -> Value?) throws -> Value {
         let position = rest.startIndex
         guard let value = rest.popFirst().flatMap(Stored.init(stored:)).flatMap(convert) else {
@@ -21,7 +21,7 @@ struct Row {
         return value
     }
 
-    /// A column that holds a JSON list.
+    /// Reads a column that holds a JSON list.
     mutating func list<Element>(_ convert: (JSONValue) -> Element?) throws -> [Element] {
         try next { (json: JSONValue) in
             let elements = json.array?.compactMap(convert)
@@ -29,7 +29,7 @@ struct Row {
         }
     }
 
-    /// So many columns that are absent together, which the first being null shows.
+    /// Reads `count` columns that are absent together. It skips them and returns `nil` if the first is null.
     mutating func group<Value>(of count: Int, _ read: (inout Row) throws -> Value) rethrows -> Value? {
         guard rest.first == .null else { return try read(&self) }
         rest = rest.dropFirst(count)

@@ -109,7 +109,7 @@ extension Query {
 }
 
 extension RiskEventQuery {
-    /// It steps from one kind to the next without reading those between.
+    /// The query as SQL, which steps from one kind to the next without reading the events between.
     fileprivate func select(at now: Timestamp) -> SQL {
         let owned: SQL =
             switch scope {

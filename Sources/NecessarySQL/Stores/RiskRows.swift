@@ -42,7 +42,7 @@ extension RiskLinkRecord {
         "(\(account), \(installation), \(phone), \(firstSeenAt), \(activeSince), \(approvedAt), \(endedAt), \(isActive))"
     }
 
-    /// Inserts it, or starts it afresh if it has ended.
+    /// A statement that inserts the link, or starts it afresh if it has ended.
     var activation: SQL {
         """
         \(sql: Self.insert) VALUES \(sql: row) ON CONFLICT (account, thumbprint) DO UPDATE
@@ -62,10 +62,10 @@ extension RiskLinkRecord {
 extension [RiskSubjectRecord] {
     var upserts: [SQL] { rows.inserts { Self.upsert($0, if: .always) } }
 
-    /// One statement, for the few subjects of one event.
+    /// A single statement that upserts them all, for the few subjects of one event.
     func upsert(if condition: SQL) -> SQL { Self.upsert(rows.joined(by: ", "), if: condition) }
 
-    /// They are in one order, so that two upserts cannot deadlock.
+    /// The subjects' rows, always in one order so that two upserts cannot deadlock.
     private var rows: [SQL] {
         sorted { $0.subject.stored < $1.subject.stored }.map { record -> SQL in
             "(\(record.subject.stored.kind), \(record.subject.stored.name), \(record.owner), \(record.firstSeenAt), \(record.keepUntil))"
@@ -94,7 +94,7 @@ extension RiskNote {
 
     var matches: SQL { "(\(sql: subject.namesNote) AND name = \(name) AND source = \(storedSource))" }
 
-    /// Empty for none, which the index of sources leaves out.
+    /// The source in hex, or no text if there is none. The index of sources leaves those out.
     private var storedSource: String { source == .zero ? "" : source.hex }
 
     init(_ row: inout Row) throws {

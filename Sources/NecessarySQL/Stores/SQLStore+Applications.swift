@@ -13,7 +13,7 @@ extension SQLStore: ApplicationStore {
         try await database.rows(.application("\(id)", history: "history")).first
     }
 
-    /// Reads nothing of the history, however long that is.
+    /// Reads the application and nothing of its history, however long that is.
     public func applicationWithoutHistory(_ id: ApplicationID) async throws -> ApplicationRecord? {
         try await database.rows(.application("\(id)", history: "'[]'")).first
     }
@@ -44,7 +44,7 @@ extension SQLStore: ApplicationStore {
 }
 
 extension Query<ApplicationRecord> {
-    /// Both arguments are expressions.
+    /// Reads an application. Both its ID and its history are given as SQL expressions.
     static func application(_ id: SQL, history: SQL) -> Self {
         let columns: SQL = "id, \(sql: SQLStore.applicationColumns), \(sql: history)"
         return Query("SELECT \(sql: columns) FROM \(table: "applications") WHERE id = \(sql: id)") { row in

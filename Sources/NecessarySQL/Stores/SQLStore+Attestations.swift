@@ -60,7 +60,7 @@ extension SQLStore: AttestationStore {
 }
 
 extension Query<AppAttestKeyRecord> {
-    /// The ID is an expression.
+    /// Reads a key, whose ID is given as an SQL expression.
     static func appAttestKey(_ id: SQL) -> Self {
         Query("SELECT id, \(sql: SQLStore.keyColumns) FROM \(table: "app_attest_keys") WHERE id = \(sql: id)") { row in
             var key = try AppAttestKeyRecord(

@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// `CaseStore` documents these.
 extension SQLStore {
     public func decisions(of account: AccountID?, before last: DecisionID?, limit: Int) async throws
         -> [RiskDecisionRecord]

@@ -3,7 +3,7 @@ import NecessaryStore
 
 // Each method is one statement, made of those that the single steps send.
 extension SQLStore: CombiningStore {
-    /// A call to SQLite crosses no network.
+    /// Only PostgreSQL gains by combining steps, since a call to SQLite crosses no network.
     package var combinesSteps: Bool { database.schema.dialect == .postgres }
 
     package func records(for query: RecordQuery) async throws -> KnownRecords {
@@ -90,7 +90,8 @@ extension SQLStore: CombiningStore {
     ) async throws -> Outcome {
         let select: SQL = "SELECT (SELECT count(*) FROM \(sql: second)) FROM \(sql: first)"
         let hasSecond: [Bool] = try await database.run(steps.ending(in: select)).readingRows { try $0.next() }
-        return hasSecond.first.map { $0 ? outcomes.both : outcomes.first } ?? outcomes.neither
+        guard let hasBoth = hasSecond.first else { return outcomes.neither }
+        return hasBoth ? outcomes.both : outcomes.first
     }
 
     private func ofTrust(_ key: KeyThumbprint, _ expression: SQL) -> SQL {

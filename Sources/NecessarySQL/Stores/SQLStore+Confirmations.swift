@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// The protocol documents these.
 extension SQLStore: ConfirmationStore {
     public func insert(_ confirmation: ConfirmationRecord) async throws {
         let question = confirmation.question

@@ -2,7 +2,8 @@ import NecessaryCore
 import NecessaryStore
 
 extension SQLStore: HandoffRecordStore {
-    /// The last five are the session's. Until there is one, `keep_until` is the code's expiry.
+    /// The columns of a sign-in, of which the last five are the session's. Until there is a session, `keep_until` is
+    /// the code's expiry.
     private static var handoffColumns: SQL {
         """
         id, account, platform, app_version, code_sha256, challenge, issued_at, code_expires_at, revoked_at,

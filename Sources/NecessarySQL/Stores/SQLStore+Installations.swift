@@ -98,7 +98,7 @@ extension SQLStore {
 
     public func sweepInstallations(unprovedBefore: Timestamp, idleBefore: Timestamp, limit: Int) async throws -> Int {
         func abandoned(within: SQL, order: [SQL], before: SQL) -> IndexWalk {
-            // The flag only narrows the search. A link that raced an erasure can leave it at 0.
+            // `is_linked` only narrows the search, since a link that raced an erasure can leave it at 0.
             let hasLink: SQL =
                 "EXISTS (SELECT 1 FROM \(table: "links") WHERE installation_id = id \(postgres: "OFFSET 0"))"
             return IndexWalk(

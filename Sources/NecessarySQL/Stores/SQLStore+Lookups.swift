@@ -22,10 +22,14 @@ extension SQLStore {
 }
 
 extension Database {
-    /// Every request needs one, and a statement for each would cost the database more than the signature costs us.
+    /// Reads many installations in one statement. Every request needs one, and a statement for each would cost the
+    /// database more than the signature costs us.
     func find(_ lookups: [InstallationLookup]) async throws -> [[StoreValue]?] {
         let batch = JSONValue.array(
-            lookups.map { [.string($0.id.description), $0.account?.stored.text.map(JSONValue.string) ?? .null] })
+            lookups.map { lookup in
+                let account = lookup.account?.stored.text.map(JSONValue.string) ?? .null
+                return [.string(lookup.id.description), account]
+            })
         let columns: SQL = "\(sql: InstallationRecord.columns), s.code, s.since, \(sql: AccountLink.columns), f.since"
         let match: SQL = """
             \(table: "installations") i

@@ -14,8 +14,8 @@ extension SQLStore {
 }
 
 extension Database {
-    /// All in one commit, so that durability costs no disk flush for each request. They go in sorted, so that two hosts'
-    /// batches cannot deadlock. Of those with one digest, only the first can be new.
+    /// Spends all the nonces in one commit, so that durability costs no disk flush for each request. They go in sorted,
+    /// so that two hosts' batches cannot deadlock. Of those with one digest, only the first can be new.
     func spend(_ nonces: [SpentNonce]) async throws -> [Bool] {
         let expiries = Dictionary(nonces.map { ($0.digest, $0.keepUntil) }, uniquingKeysWith: max)
         let batch = JSONValue.object(

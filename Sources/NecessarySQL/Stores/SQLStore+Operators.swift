@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// The protocols document these.
 extension SQLStore: OperatorStore {
     public func sweepOperatorRecords(before time: Timestamp, limit: Int) async throws -> Int {
         try await database.sweep(
@@ -10,7 +9,8 @@ extension SQLStore: OperatorStore {
             .expired("kept_records", before: time), limit: limit)
     }
 
-    /// The freeze goes last, so that an erasure which is cut short has not shed it.
+    /// Erases what operators keep about an account. The freeze goes last, so that an erasure which is cut short leaves
+    /// the account frozen.
     func eraseOperatorRecords(of account: AccountID) async throws {
         try await database.erase(.rows(of: account, in: "refusals"), .rows(of: account, in: "rollout_hits"))
         try await database.write(

@@ -21,7 +21,7 @@ extension SQLStore {
     public func pinCountsByKey() async throws -> [ServerKeyID: Int] {
         var counts: [ServerKeyID: Int] = [:]
         var isUncounted: SQL = "account >= ''"
-        // In pages, so that no number of PINs outlasts a call's deadline.
+        // The PINs are counted in pages, so that no number of them outlasts a call's deadline.
         while true {
             let page: [(key: ServerKeyID, count: Int, last: AccountID)] = try await database.alongIndexes([
                 """

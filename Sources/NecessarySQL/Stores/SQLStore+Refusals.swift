@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// `RefusalStore` documents these.
 extension SQLStore {
     private static var refusalColumns: SQL {
         "reference, time, keep_until, check_name, rule, explanation, next_step, detail, account, installation_id, decision"
@@ -22,7 +21,7 @@ extension SQLStore {
     }
 
     public func refusals(_ selection: RefusalSelection, limit: Int) async throws -> [RefusalRecord] {
-        // Asked for the latest with a reference, PostgreSQL would walk the whole table in order.
+        // A look-up by reference names no order, since PostgreSQL would walk the whole table to keep to one.
         let rows =
             if case .reference = selection {
                 try await database.alongIndexes([selection.walk.first(max(limit, 0), Self.refusalColumns)])

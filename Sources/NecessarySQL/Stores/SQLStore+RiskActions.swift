@@ -44,7 +44,7 @@ extension SQLStore {
 extension [RiskNote] {
     /// Gives each turn the value `next`, if it still has its own.
     fileprivate func taking(_ next: Int64) -> SQL {
-        // They go in one order, so that two of these cannot deadlock.
+        // The turns are always taken in one order, so that two of these statements cannot deadlock.
         let rows = sorted { $0.subject.stored < $1.subject.stored }.map { turn in
             var turn = turn
             turn.value = next
@@ -61,8 +61,8 @@ extension [RiskNote] {
 }
 
 extension RiskEventRecord {
-    /// Makes the earliest like event that is pending into this one. One that is locked is being settled by a like
-    /// action, and is passed over.
+    /// A statement that turns the earliest like event that is pending into this one. One that is locked is being
+    /// settled by a like action, and is passed over.
     fileprivate var settlement: SQL {
         let same: SQL = "\(postgres: "IS NOT DISTINCT FROM", sqlite: "IS")"
         return """

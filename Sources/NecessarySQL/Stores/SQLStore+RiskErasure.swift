@@ -34,7 +34,7 @@ extension SQLStore: RiskHistoryErasing {
         ])
     }
 
-    /// Its marks go last, so that an erasure which is cut short has shed none.
+    /// Erases an account's risk history. Its marks go last, so that an erasure which is cut short leaves them all.
     func eraseRiskRecords(of account: AccountID) async throws {
         func owned(in table: StaticString) -> IndexWalk {
             IndexWalk(table: table, index: "\(table: table)_by_owner", within: "owner = \(account)")
@@ -58,7 +58,7 @@ extension SQLStore: RiskHistoryErasing {
         let phones: [Bytes32?]
     }
 
-    /// Each batch's bonus claims are counted in the step that erases them.
+    /// Erases events in batches. Each batch's bonus claims are counted in the step that erases them.
     private func eraseEvents(_ events: IndexWalk, by statements: (EventBatch) -> [SQL]) async throws {
         var events = events
         events.order = ["time", "sequence"]
@@ -79,7 +79,7 @@ extension SQLStore: RiskHistoryErasing {
         }
     }
 
-    /// Leaves a bare count on each key of the rows that are about to be erased.
+    /// A statement that adds the rows that are about to be erased to a bare count on each installation that they name.
     private static func counting(_ rows: SQL, as name: String) -> SQL {
         """
         \(sql: RiskNote.insert) SELECT s.kind, s.name, \(name), '', erased.count, NULL, s.keep_until

@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// The protocol documents these.
 extension SQLStore: RiskLedgerStore {
     public func events(matching queries: [RiskEventQuery], at now: Timestamp) async throws -> [[RiskEventRecord]] {
         try await database.rows(.events(matching: queries, at: now)).grouped(inLists: queries.count)

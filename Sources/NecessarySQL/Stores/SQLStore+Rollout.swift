@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// `RolloutStore` documents these.
 extension SQLStore {
     public func count(_ hit: RolloutHit, keepUntil: Timestamp) async throws {
         let own: SQL = "\(table: "rollout_hits") WHERE account = \(hit.account) AND series = \(hit.series)"

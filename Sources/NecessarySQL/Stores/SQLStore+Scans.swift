@@ -125,7 +125,8 @@ extension ReportRecord {
         """
     }
 
-    /// Removes what gives way to this report by ``ReportShare``. A longer excess, from before that rule, goes in steps.
+    /// A statement that removes the reports that give way to this one by `ReportShare`. A longer excess, which the
+    /// first release could leave, goes in steps.
     var makingRoom: SQL {
         let key = origin.installation.thumbprint
         let isUnlinked: SQL = """

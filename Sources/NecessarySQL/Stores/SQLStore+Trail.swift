@@ -1,7 +1,6 @@
 import NecessaryCore
 import NecessaryStore
 
-// `TrailStore` documents these.
 extension SQLStore {
     private static var trailColumns: SQL {
         """
