@@ -13,17 +13,18 @@
 
     /// One connection, for one thread at a time.
     final class SQLiteConnection: BlockingConnection {
-        /// For `RETURNING` and the JSON functions.
+        /// The oldest SQLite that has `RETURNING` and the JSON functions that the store uses.
         private static let lowestVersion: Int32 = 3_038_000
         /// Tells SQLite to copy a value that is bound.
         private static var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
 
-        /// SQLite takes `$2` for a name, and counts placeholders as they appear. `numbers` is what each one says.
+        /// A compiled statement, with the number that each of its placeholders spells. SQLite takes `$2` for a name,
+        /// and counts placeholders as they appear.
         private typealias Prepared = (query: OpaquePointer, numbers: [Int])
 
         private var handle: OpaquePointer?
         private var prepared: [String: Prepared] = [:]
-        /// That of the statement which is running.
+        /// The deadline of the statement that is running.
         private var deadline: Deadline
 
         init(path: String, deadline: Deadline) throws {
@@ -31,20 +32,22 @@
             guard sqlite3_libversion_number() >= Self.lowestVersion, sqlite3_threadsafe() != 0 else {
                 throw CouldNotCheck(.storeFailed, "SQLite 3.38 or later is needed, built for threads")
             }
-            // Not `open`: closing any descriptor of the file would drop the locks of this process's other connections.
+            // The file is made with `mknod` and not `open`, since closing any descriptor of it would drop the locks of
+            // this process's other connections.
             _ = mknod(path, S_IFREG | 0o600, 0)
             try check(
                 sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
-            // A statement that nobody waits for any more would go on keeping every other writer out.
+            // A statement is stopped at its deadline, since it would otherwise go on keeping every other writer out.
             sqlite3_progress_handler(
                 handle, 10_000,
                 { $0.map { Unmanaged<SQLiteConnection>.fromOpaque($0).takeUnretainedValue() }?.mustStop ?? 0 },
                 Unmanaged.passUnretained(self).toOpaque())
             try enterWriteAheadMode(deadline: deadline)
             // The "fast" `secure_delete` would leave most of an erased report in the file.
-            for (name, value) in [
-                ("synchronous", Int64(2)), ("fullfsync", 1), ("foreign_keys", 1), ("secure_delete", 1),
-            ] {
+            let pragmas: [(name: String, value: Int64)] = [
+                ("synchronous", 2), ("fullfsync", 1), ("foreign_keys", 1), ("secure_delete", 1),
+            ]
+            for (name, value) in pragmas {
                 _ = try execute(StoreStatement("PRAGMA \(name) = \(value)"), deadline: deadline)
                 // A build that lacks a pragma ignores it.
                 guard try execute(StoreStatement("PRAGMA \(name)"), deadline: deadline) == [[.integer(value)]] else {
@@ -93,7 +96,8 @@
             return rows
         }
 
-        /// When two processes meet at this, SQLite refuses one at once and does not wait.
+        /// Turns the write-ahead log on. It tries again while the file is busy, since of two processes that do this
+        /// together, SQLite refuses one at once and does not wait.
         private func enterWriteAheadMode(deadline: Deadline) throws {
             while true {
                 do {
@@ -134,7 +138,7 @@
             case SQLITE_INTEGER: return .integer(sqlite3_column_int64(query, column))
             default:
                 let start = sqlite3_column_text(query, column)
-                // Out of memory, SQLite gives what it gives for an empty value.
+                // SQLite returns no pointer both for an empty value and when it is out of memory.
                 if start == nil, sqlite3_errcode(handle) == SQLITE_NOMEM { throw failure(SQLITE_NOMEM) }
                 let count = start == nil ? 0 : Int(sqlite3_column_bytes(query, column))
                 let bytes = UnsafeBufferPointer(start: start, count: count)
@@ -146,7 +150,7 @@
             guard status == SQLITE_OK else { throw failure(status) }
         }
 
-        /// SQLite's messages name tables and columns, and never a bound value.
+        /// The error for a status. SQLite's messages name tables and columns, and never a bound value.
         private func failure(_ status: Int32) -> CouldNotCheck {
             guard status != SQLITE_INTERRUPT else { return .timeout() }
             let message = sqlite3_errmsg(handle).map { String(cString: $0) } ?? "error \(status)"

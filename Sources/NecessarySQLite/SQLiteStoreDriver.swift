@@ -1,20 +1,29 @@
 @_exported import NecessarySQL
 
 #if SQLite
-    /// A SQLite file that any number of processes on one machine can share. Every commit is flushed to the disk.
+    /// A driver for a SQLite file, which any number of processes on one machine can share.
     ///
-    /// The file must be on a local disk, since the write-ahead log does not work over a network.
+    /// Every commit is flushed to the disk. The file must be on a local disk, since the write-ahead log does not work
+    /// over a network.
+    ///
+    /// ```swift
+    /// let store = try await SQLStore(SQLiteStoreDriver(path: "/var/lib/bank/phones.sqlite"))
+    /// ```
     public final class SQLiteStoreDriver: StoreDriver {
         public let dialect: StoreDialect = .sqlite
 
         private let path: String
-        /// SQLite takes one writer at a time. Readers have their own connections, and do not wait for its flushes.
+        /// The one connection that writes, since SQLite takes one writer at a time. Readers have their own connections,
+        /// and do not wait for its flushes.
         private let writer: BlockingPool<SQLiteConnection>
         private let readers: BlockingPool<SQLiteConnection>
 
+        /// Creates a driver, which opens the file when it is first used.
+        ///
         /// - Parameters:
         ///   - path: The file. If it is missing, it is made on first use, for its owner alone.
         ///   - timeout: How long a call may wait for other writers.
+        /// - Throws: `ConfigurationError` if `path` is not a file's plain path, or if `timeout` is not above 0.
         public init(path: String, timeout: Duration = .seconds(2)) throws {
             guard !path.isEmpty, path != ":memory:", !path.hasPrefix("file:"), !path.utf8.contains(0) else {
                 throw ConfigurationError("a SQLite store needs the path of a file; for memory, use InMemoryStore")
