@@ -14,7 +14,8 @@
             self.text = Redacted(text)
         }
 
-        /// A password with a bare `/` or `@` is read in part as the port, host or database.
+        /// Whether libpq can read the text, and takes no part of its password for something else. A password with a
+        /// bare `/` or `@` is read in part as the port, host or database.
         private static func keepsItsPassword(_ text: String) -> Bool {
             // An escaped `@` was meant, and must not pass for a bare one once libpq has decoded it.
             guard let options = PQconninfoParse(text.replacing("%40", with: "_"), nil) else { return false }

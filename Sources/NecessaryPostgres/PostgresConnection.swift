@@ -17,6 +17,10 @@
         /// The OIDs of `bigint`, `smallint` and `integer`.
         private static let integerTypes: [Oid] = [20, 21, 23]
         private static let lowestServerVersion: Int32 = 120_000
+        /// The SQLSTATE of a statement that was cancelled or ran out of time.
+        private static let queryCancelled: String = "57014"
+        /// The SQLSTATE of a write for which the disk had no room.
+        private static let diskFull: String = "53100"
 
         /// Whether a commit stopped waiting for its synchronous replica, which PostgreSQL reports as a success.
         private(set) var lacksReplica: Bool = false
@@ -24,10 +28,12 @@
         private let handle: OpaquePointer
         /// The names of prepared statements by their SQL, or `nil` if none are to be prepared.
         private var prepared: [String: String]?
-        /// Should a pooler hand this session to someone else after all, no name of theirs means a statement of ours.
+        /// What begins the name of each prepared statement. It is random, so that if a pooler hands this session to
+        /// someone else after all, no name of theirs means a statement of ours.
         private let namePrefix: String = "necessary_\(String(UInt64.random(in: 0 ... .max), radix: 36))_"
 
-        /// Blocks for up to `secondsPerHost` at each host, since only then does libpq move on from one that is silent.
+        /// Connects. It blocks for up to `secondsPerHost` at each host, since only then does libpq move on from one
+        /// that is silent.
         init(url: ConnectionURL, secondsPerHost: Int64) throws {
             guard PQisthreadsafe() == 1 else { throw CouldNotCheck(.storeFailed, "libpq must be built for threads") }
             // The URL overrides what stands before it.
@@ -48,7 +54,8 @@
             PQsetNoticeReceiver(
                 handle,
                 { connection, notice in
-                    // Unlike its words, the function that it comes from is the same in every language.
+                    // The notice is known by the function that it comes from, which unlike its words is the same in
+                    // every language.
                     guard let connection, errorField("R", of: notice) == "SyncRepWaitForLSN" else { return }
                     Unmanaged<PostgresConnection>.fromOpaque(connection).takeUnretainedValue().lacksReplica = true
                 }, Unmanaged.passUnretained(self).toOpaque())
@@ -61,10 +68,12 @@
         /// The server process that the connection was promised. A pooler has none to promise, and makes a number up.
         var announcedProcess: Int64 { Int64(PQbackendPID(handle)) }
 
-        /// An idle connection has nothing to read, unless the server has closed it.
+        /// Whether the connection can serve another call. An idle connection has nothing to read, unless the server has
+        /// closed it.
         var isUsable: Bool {
             var request = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
-            return poll(&request, 1, 0) == 0 && prepared?.count ?? 0 < 500
+            let preparedCount = prepared?.count ?? 0
+            return poll(&request, 1, 0) == 0 && preparedCount < 500
         }
 
         func startPreparing() {
@@ -75,7 +84,8 @@
         ///
         /// A commit that waits for a replica heeds neither `statement_timeout` nor a closed connection.
         func cancel() -> Bool {
-            // Sending has no deadline. It is repeated, since a server ignores one that overtakes its statement.
+            // Sending a cancellation has no deadline, so it has a queue of its own. It is repeated, since a server
+            // ignores one that overtakes its statement.
             let sender = DispatchQueue(label: "necessary.database.cancel")
             for _ in 0..<4 where PQtransactionStatus(handle) == PQTRANS_ACTIVE {
                 nonisolated(unsafe) let request = PQgetCancel(handle)
@@ -112,7 +122,8 @@
             return name
         }
 
-        /// Reads to the end, since a commit can still fail after its rows have come.
+        /// The rows of the statement that was sent. It reads to the end, since a commit can still fail after its rows
+        /// have come.
         private func answer(isSent: Int32, deadline: Deadline) throws -> [[StoreValue]] {
             guard isSent == 1 else { throw connectionFailure }
             var outcome: Result<[[StoreValue]], CouldNotCheck> = .success([])
@@ -121,7 +132,7 @@
                 do {
                     result = try nextResult(deadline: deadline)
                 } catch {
-                    // A server that hangs up says why first.
+                    // A server that hangs up says why first, and that is the better error to throw.
                     _ = try outcome.get()
                     throw error
                 }
@@ -148,9 +159,10 @@
         private func rows(in result: OpaquePointer) -> Result<[[StoreValue]], CouldNotCheck> {
             let status = PQresultStatus(result)
             guard status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK else { return .failure(failure(in: result)) }
-            return .success(
-                (0..<PQntuples(result)).map { row in (0..<PQnfields(result)).map { Self.value(at: row, $0, in: result) }
-                })
+            let rows = (0..<PQntuples(result)).map { row in
+                (0..<PQnfields(result)).map { Self.value(at: row, $0, in: result) }
+            }
+            return .success(rows)
         }
 
         private func wait(for events: Int32, until deadline: Deadline) throws {
@@ -167,17 +179,22 @@
             return .integer(integer)
         }
 
-        /// Only the primary message, since the detail quotes rows. In class 22, that too quotes the value at fault.
+        /// The error for a failed result. It has only the primary message, since the detail quotes rows. In class 22
+        /// that message quotes the value at fault, and is left out too.
         private func failure(in result: OpaquePointer) -> CouldNotCheck {
             guard let state = errorField("C", of: result) else { return connectionFailure }
             let message =
                 state.hasPrefix("22") ? "a value does not suit its column or function" : errorField("M", of: result)
             let detail = "PostgreSQL \(state): \(message ?? "")"
-            return state == "57014"
-                ? .timeout(because: detail) : CouldNotCheck(state == "53100" ? .storeFull : .storeFailed, detail)
+            switch state {
+            case Self.queryCancelled: return .timeout(because: detail)
+            case Self.diskFull: return CouldNotCheck(.storeFull, detail)
+            default: return CouldNotCheck(.storeFailed, detail)
+            }
         }
 
-        /// libpq gives each host a line, and indents its guesses at what to do.
+        /// The error for a failed connection. libpq gives each host a line, and indents its guesses at what to do,
+        /// which are left out.
         private var connectionFailure: CouldNotCheck {
             let message = PQerrorMessage(handle).map { String(cString: $0) } ?? ""
             let causes = message.split(whereSeparator: \.isNewline).filter { $0.first != "\t" }

@@ -12,7 +12,8 @@
     /// A connection that is set up for the store, as far as a pooler allows.
     struct PostgresSession {
         let connection: PostgresConnection
-        /// `nil` behind a pooler, where each transaction may get another.
+        /// The server process that serves the session, or `nil` behind a pooler, where each transaction may get
+        /// another.
         let process: ServerProcess?
 
         private let opening: Deadline
@@ -30,7 +31,7 @@
             guard row.count == 4, let id = row[0].integer, let serverStart = row[1].text, let now = row[2].text else {
                 throw CouldNotCheck(.storeFailed, "the server does not answer as PostgreSQL does")
             }
-            // A pooler that has to be named may not pass a cancellation on either.
+            // A pooler that the driver cannot recognise may not pass a cancellation on, so the role needs a timeout.
             guard settings.keepsSessionState || row[3] != .text("0") else {
                 throw CouldNotCheck(.misuse, "behind a pooler, run: ALTER ROLE … SET statement_timeout = '2s'")
             }
@@ -43,7 +44,8 @@
             connection.startPreparing()
         }
 
-        /// Behind a pooler it does nothing, since the session is not ours to change.
+        /// Sets the session's `statement_timeout`. Behind a pooler it does nothing, since the session is not ours to
+        /// change.
         func limitStatements(to timeout: Duration, deadline: Deadline) throws {
             guard process != nil else { return }
             let milliseconds = Deadline(after: timeout).millisecondsLeft
@@ -69,7 +71,8 @@
             return true
         }
 
-        /// The server's own limits free our locks if this process hangs, and can no longer cancel anything.
+        /// The statement that gives a session the store's settings. The server's own limits free our locks if this
+        /// process hangs, and can no longer cancel anything.
         private static func setUp(timeout: Duration) -> StoreStatement {
             let milliseconds = Deadline(after: timeout).millisecondsLeft
             return StoreStatement(

@@ -11,9 +11,10 @@
         private let url: ConnectionURL
         private let settings: PostgresStoreDriver.Settings
         private var session: PostgresSession?
-        /// False if the latest call ran out of time while a connection was being opened, which is then still sound.
+        /// Whether the latest call sent anything. It did not if it ran out of time while a connection was being opened,
+        /// and that connection is then still sound.
         private var hasSent: Bool = false
-        /// One that was left while it may still have been at work.
+        /// The server process of an earlier connection, which was closed while that may still have been at work.
         private var orphan: ServerProcess?
         private var lastPause: (length: Duration, isRecentUntil: Deadline)?
 
@@ -45,7 +46,7 @@
             return lacksReplica ? "commits are waiting for a synchronous replica" : nil
         }
 
-        /// Opening has time of its own, so that a slow one still serves the next call.
+        /// Opens a session. Opening has time of its own, so that a slow one still serves the next call.
         private func open() throws -> PostgresSession {
             let session = try PostgresSession(url: url, settings: settings)
             if let process = orphan.take(), try session.fails(toEnd: process) {
@@ -55,7 +56,7 @@
             return session
         }
 
-        /// Returns whether it had been waiting for a replica.
+        /// Closes the connection. Returns whether it had been waiting for a replica.
         private func close() -> Bool {
             guard let session = session.take() else { return false }
             if !session.connection.cancel() { orphan = session.process }
@@ -70,7 +71,7 @@
         }
     }
 
-    /// Only for the pool's own threads.
+    /// Blocks the thread, which must be one of the pool's own.
     func block(for length: Duration) {
         _ = DispatchSemaphore(value: 0).wait(timeout: .now() + .milliseconds(Int(length / .milliseconds(1))))
     }

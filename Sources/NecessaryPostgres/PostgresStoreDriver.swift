@@ -1,17 +1,30 @@
 @_exported import NecessarySQL
 
 #if Postgres
-    /// A pool of libpq connections, each opened when it is first needed and again after it fails.
+    /// A driver for PostgreSQL: a pool of libpq connections, each opened when it is first needed and again after it
+    /// fails.
+    ///
+    /// ```swift
+    /// var pool = PostgresStoreDriver.Settings()
+    /// pool.connections = 16
+    /// let driver = try PostgresStoreDriver(url: "postgres://app@db/bank?sslmode=verify-full", settings: pool)
+    /// let store = try await SQLStore(driver)
+    /// ```
     public final class PostgresStoreDriver: StoreDriver {
         /// The size of the pool, and its deadline.
         public struct Settings: Sendable {
+            /// The most connections that the pool opens, from 1 to 256. The default is 8.
             public var connections: Int = 8
-            /// For a whole call: waiting for a connection, opening it, and the answer.
+            /// The time for a whole call: waiting for a connection, opening it, and the answer. The default is two
+            /// seconds.
             public var timeout: Duration = .seconds(2)
-            /// Prepared statements, and settings for the session. The driver does without them behind a pooler that it
-            /// recognises, such as PgBouncer. Behind any other, turn this off and give the role a `statement_timeout`.
+            /// Whether the driver prepares statements and changes settings of the session, which it does by default.
+            ///
+            /// It does without them behind a pooler that it recognises, such as PgBouncer. Behind any other, turn this
+            /// off and give the role a `statement_timeout`.
             public var keepsSessionState: Bool = true
 
+            /// Creates the default settings.
             public init() {}
         }
 
@@ -21,10 +34,13 @@
         private let settings: Settings
         private let pool: BlockingPool<PostgresSlot>
 
+        /// Creates a driver, which connects when it is first used.
+        ///
         /// - Parameters:
-        ///   - url: Anything that libpq takes, such as `postgres://user@host/db?sslmode=verify-full&sslrootcert=ca.pem`.
-        ///     No error quotes it.
+        ///   - url: Anything that libpq takes, such as
+        ///     `postgres://user@host/db?sslmode=verify-full&sslrootcert=ca.pem`. No error quotes it.
         ///   - settings: The pool's size and its deadline.
+        /// - Throws: `ConfigurationError` if libpq cannot read the URL, or if a setting is out of its range.
         public init(url: String, settings: Settings = Settings()) throws {
             self.url = try ConnectionURL(url)
             guard (1...256).contains(settings.connections), settings.timeout > .zero else {
