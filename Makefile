@@ -143,7 +143,7 @@ mutants: $(VENV)/installed
 	@$(NEED) $(CORE_PACKAGES)
 	$(VENV)/bin/python Scripts/mutate_checks.py $(SWIFT_FLAGS)
 
-# Needs NECESSARY_OUTSIDE_DATA: see docs/reports.md and docs/play-integrity.md.
+# Needs NECESSARY_OUTSIDE_DATA: see docs/testing.md.
 compare: $(VENV)/installed
 	@$(NEED) $(CORE_PACKAGES)
 	swift build $(SWIFT_FLAGS) --product necessary

@@ -10,5 +10,5 @@ mkdir -p .build/reference
 for symbols in "$1"/*; do
     module=$(basename "$symbols")
     docc convert "Sources/$module/$module.docc" --additional-symbol-graph-dir "$symbols" --warnings-as-errors \
-        --fallback-bundle-identifier "$module" --output-path ".build/reference/$module.doccarchive"
+        --fallback-bundle-identifier "$module" --output-path ".build/reference/$module.doccarchive" | sed "/^$/d"
 done

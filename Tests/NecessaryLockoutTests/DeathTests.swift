@@ -1,4 +1,5 @@
 import NecessaryLockout
+import NecessaryTesting
 import TestSupport
 import Testing
 
@@ -6,14 +7,15 @@ import Testing
 struct DeathTests {
     static let storageSteps = LockoutItem.allCases.flatMap { ["read \($0)", "write \($0)"] }
 
-    func faults(using random: inout Seeded) -> Set<String> {
+    func faults(using random: inout SeededDice) -> Set<String> {
         let steps = Self.storageSteps + ["prepare", "send", "purge tokens", "purge decryptedFiles"]
         return Set(steps.filter { _ in Int.random(in: 0..<6, using: &random) == 0 })
     }
 
     /// Lives through some clean checks and then some that find `finding`. Returns whether it was killed.
     func live(
-        _ phone: FakePhone, for steps: Int, finding: Result<Set<TamperReason>, any Error>, using random: inout Seeded
+        _ phone: FakePhone, for steps: Int, finding: Result<Set<TamperReason>, any Error>,
+        using random: inout SeededDice
     ) async -> Bool {
         if Bool.random(using: &random) { await phone.start() }
         phone.change { $0.stepsLeft = steps }
@@ -28,7 +30,7 @@ struct DeathTests {
     }
 
     /// Starts that find nothing, with reinstalls, faults and more deaths, and then one with none of those.
-    func restart(_ phone: FakePhone, using random: inout Seeded) async -> LockoutStatus {
+    func restart(_ phone: FakePhone, using random: inout SeededDice) async -> LockoutStatus {
         phone.change { ($0.finding, $0.traces) = (.success([]), []) }
         for _ in 0..<3 {
             let failing = faults(using: &random)
@@ -47,7 +49,7 @@ struct DeathTests {
         var lockedStories = 0
         for seed in 0..<UInt64(150) {
             for steps in 0... {
-                var random = Seeded(state: seed)
+                var random = SeededDice(seed: seed)
                 let phone = FakePhone()
                 let wasKilled = await live(
                     phone, for: steps, finding: seed % 3 == 0 ? .failure(Fault()) : .success([.jailbreak]),
@@ -69,7 +71,7 @@ struct DeathTests {
     @Test func noDeathOrFaultLocksACleanPhone() async throws {
         for seed in 0..<UInt64(150) {
             for steps in 0... {
-                var random = Seeded(state: seed)
+                var random = SeededDice(seed: seed)
                 let phone = FakePhone()
                 let wasKilled = await live(phone, for: steps, finding: .success([]), using: &random)
                 let last = await restart(phone, using: &random)

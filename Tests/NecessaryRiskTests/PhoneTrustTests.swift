@@ -55,6 +55,14 @@ struct PhoneTrustTests {
         }
     }
 
+    @Test func aCodeMayBeTypedInArabicDigits() async throws {
+        let world = try RiskWorld()
+        let old = try await world.customer("a")
+        let code = try await world.device("a").code()
+        let arabic = code.compactMap(\.wholeNumberValue).map { Array("٠١٢٣٤٥٦٧٨٩")[$0] }
+        #expect(await ending { try await old.approve(String(arabic)) } == nil)
+    }
+
     @Test(arguments: [(599, nil), (600, "RISK-6")]) func aCodeLastsTenMinutes(seconds: Int, end: String?) async throws {
         let world = try RiskWorld()
         let (old, code) = try await (world.customer("a"), world.device("a").code())

@@ -77,6 +77,32 @@ struct SpendingTests {
     }
 
     @Test(.enabled(if: !StoreKind.sql.isEmpty), arguments: StoreKind.sql)
+    func theHostsTransactionTakesTheReleaseOfAnOlderApp(kind: StoreKind) async throws {
+        let database = try TestDatabase(kind)
+        defer { withExtendedLifetime(database) {} }
+        let store = try await database.store(database.sharedDriver())
+        let bench = try await TestGate(store: store) {
+            $0.mode = .observing
+            $0.risk?.ownRules = [.exact("always", above: 0, answer: .hold) { _ in 1 }]
+            $0.risk?.modes["always"] = .enforcing
+        }
+        let token = try bench.accounts.signIn("ann", on: nil)
+        let request = DeviceRequest(
+            method: "POST", target: "/payouts", headers: [("Authorization", "Bearer \(token)")],
+            body: Payout().request.body, clientAddress: nil)
+        let hold = try #require(await #require(throws: Refusal.self) { try await bench.approve(request) }.decisionID)
+        try await bench.risk.release(hold, by: "reviewer")
+
+        let transaction = try database.driver()
+        let pending = try await bench.gate.prove(request, as: Payout.self)
+        _ = try await transaction.execute(StoreStatement("BEGIN"))
+        _ = try await pending.approve(
+            pending.value.event, requiring: [], spendingIn: store.reports(through: transaction.execute))
+        _ = try await transaction.execute(StoreStatement("ROLLBACK"))
+        #expect(try await bench.review(of: hold) == .released)
+    }
+
+    @Test(.enabled(if: !StoreKind.sql.isEmpty), arguments: StoreKind.sql)
     func theHostsTransactionTakesTheReportTheReleaseAndTheHistory(kind: StoreKind) async throws {
         let database = try TestDatabase(kind)
         defer { withExtendedLifetime(database) {} }

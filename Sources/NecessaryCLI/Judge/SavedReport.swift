@@ -33,7 +33,7 @@ struct SavedReport {
     }
 
     private init(pastedPayload text: String) throws(InputError) {
-        let bytes = try PastedBase64.decode(text)
+        let bytes = try Base64.decode(pasted: text)
         do {
             self.init(report: try JSONObject(parsing: bytes), plan: nil, size: bytes.count)
         } catch {

@@ -1,4 +1,5 @@
 import NecessaryRisk
+import NecessaryTesting
 
 enum FraudPattern: String, CaseIterable {
     case phoneFarm = "phone_farm"

@@ -1,4 +1,5 @@
 import NecessaryRisk
+import NecessaryTesting
 
 extension Population {
     mutating func addHonestPeople(_ count: Int) {
@@ -67,7 +68,7 @@ extension Population {
         }
     }
 
-    private mutating func addActivity(from start: Int, on device: (_ time: Int, inout Dice) -> Person) {
+    private mutating func addActivity(from start: Int, on device: (_ time: Int, inout SeededDice) -> Person) {
         guard start < Self.month else { return }
         let actions = dice.around(4, spread: 0.7) * (Self.month - start) / Self.month
         for index in 0..<max(actions, 1) {

@@ -1,4 +1,5 @@
 import NecessaryRisk
+import NecessaryTesting
 
 /// A made-up month: who does what, when and from where.
 struct Population {
@@ -36,7 +37,7 @@ struct Population {
         var isRace: Bool = false
     }
 
-    var dice: Dice
+    var dice: SeededDice
     private(set) var steps: [Step] = []
     /// Those who had an account before the month, each with a payee called "usual".
     var customers: [(person: Person, ageDays: Int)] = []
@@ -46,7 +47,7 @@ struct Population {
     static let sharedAddresses: ClosedRange<Int> = 0...23
 
     init(seed: UInt64, accounts: Int, hasFraud: Bool) {
-        dice = Dice(seed: seed)
+        dice = SeededDice(seed: seed)
         addHonestPeople(accounts)
         if hasFraud { for pattern in FraudPattern.allCases { add(pattern, amongAccounts: accounts) } }
         steps.sort { $0.time < $1.time }

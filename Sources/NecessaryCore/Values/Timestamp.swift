@@ -33,14 +33,14 @@ extension Timestamp: CustomStringConvertible {
     ///
     /// It is computed here because Foundation's formatters can trap on a system without time zone data.
     public var description: String {
-        let date = date
+        let date = calendarDay
         let time = Int(printableSeconds % 86_400)
         let parts = [date.month, date.day, time / 3600, time / 60 % 60, time % 60].map { $0 < 10 ? "0\($0)" : "\($0)" }
         return "\(date.year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])Z"
     }
 
     /// The day in UTC that ``description`` shows.
-    package var date: (year: Int, month: Int, day: Int) {
+    package var calendarDay: (year: Int, month: Int, day: Int) {
         var day = Int(printableSeconds / 86_400)
         var year = 1970
         while case let length = Self.isLeap(year) ? 366 : 365, day >= length {

@@ -20,8 +20,7 @@ public struct ClientVersion: Hashable, Sendable, LosslessStringConvertible {
     }
 
     private static func numbers(in text: String) -> [UInt64]? {
-        let pieces = text.pieces(between: ".", atMost: 4)
-        guard pieces.allSatisfy({ (1...10).contains($0.utf8.count) && $0.utf8.allSatisfy(\.isASCIIDigit) }) else {
+        guard let pieces = text.versionNumbers, pieces.count <= 4, pieces.allSatisfy({ $0.count <= 10 }) else {
             return nil
         }
         return pieces.compactMap { UInt64($0) } + repeatElement(0, count: 4 - pieces.count)

@@ -42,16 +42,6 @@ extension String {
     package func after(_ prefix: String) -> String? {
         utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
     }
-
-    package func pieces(between separator: Unicode.Scalar, atMost count: Int = .max) -> [String] {
-        utf8.split(separator: UInt8(ascii: separator), maxSplits: count - 1, omittingEmptySubsequences: false)
-            .map { String(decoding: $0, as: UTF8.self) }
-    }
-
-    package func cut(at separator: Unicode.Scalar) -> (head: String, tail: String?) {
-        let pieces = pieces(between: separator, atMost: 2)
-        return (pieces[0], pieces.dropFirst().first)
-    }
 }
 
 extension UInt8 {

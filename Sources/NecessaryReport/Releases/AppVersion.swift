@@ -5,17 +5,19 @@ struct DottedNumber: Comparable {
     private var parts: [UInt64] = []
 
     init?(_ text: String) {
-        let separators = UInt8(ascii: "-")...UInt8(ascii: ".")
-        for digits in text.utf8.split(omittingEmptySubsequences: false, whereSeparator: separators.contains) {
-            guard let part = UInt64(Substring(digits)) else { return nil }
-            parts.append(part)
+        for piece in text.pieces(between: "-") {
+            guard let numbers = piece.versionNumbers else { return nil }
+            for number in numbers {
+                guard let part = UInt64(number) else { return nil }
+                parts.append(part)
+            }
         }
         while parts.last == 0 { parts.removeLast() }
     }
 
     /// The year, month and day of a time.
     init(dateOf time: Timestamp) {
-        let date = time.date
+        let date = time.calendarDay
         parts = [UInt64(date.year), UInt64(date.month), UInt64(date.day)]
     }
 

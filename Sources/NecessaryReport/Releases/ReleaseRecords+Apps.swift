@@ -30,7 +30,8 @@ extension ReleaseRecords {
     package func lack(for code: ScanFinding.Code) -> String? {
         let apps = apps.filter { app in code.probes.contains { $0.exists(on: app.platform) } }
         if apps.isEmpty { return "an app on the platform that can show it" }
-        if Self.needingBuilds.contains(code), apps.allSatisfy(\.builds.isEmpty) { return "a recorded release" }
+        let needsBuilds = Self.needingBuilds.contains(code) || code == .extraCode
+        if needsBuilds, apps.allSatisfy(\.builds.isEmpty) { return "a recorded release" }
         if code == .otherInstaller, apps.allSatisfy(\.installers.isEmpty) { return "an Android app's installers" }
         if code == .unencryptedStoreApp, !apps.contains(where: \.isOnAppStore) { return "an app on the App Store" }
         return nil

@@ -49,7 +49,7 @@ extension RiskEngine {
     /// Trusts the phone that shows `code`, on the word of one that the same account trusts.
     ///
     /// Require `.secondFactor` of that request, since whoever holds an unlocked phone can make it. Spaces in the code
-    /// are ignored.
+    /// are ignored, and its digits may be those of any script.
     ///
     /// - Returns: The thumbprint of the key that was approved.
     /// - Throws: A `Refusal` for `RISK-5` to `RISK-7`, or `CouldNotCheck`.
@@ -60,7 +60,7 @@ extension RiskEngine {
                 throw Refusal(.approverNotTrusted, cause)
             }
             try await limiter.count(Self.tries, by: .account(request.account), in: event)
-            let digest = try keyed("approval", request.account, code.filter { !$0.isWhitespace })
+            let digest = try keyed("approval", request.account, code.inPlainDigits)
             let time = now
             guard let approved = try await store.approveLink(of: request.account, withCode: digest, at: time) else {
                 throw Refusal(.approvalCodeWrong)

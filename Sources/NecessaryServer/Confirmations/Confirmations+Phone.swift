@@ -131,10 +131,3 @@ extension ConfirmationRecord {
         receipt = RequestReceipt(of: request, approvals: approvals, includingBody: true).json
     }
 }
-
-extension String {
-    /// The text without white space and with its digits as 0 to 9, since a keyboard may type those of its own script.
-    fileprivate var inPlainDigits: String {
-        filter { !$0.isWhitespace }.map { $0.wholeNumberValue.map(String.init) ?? String($0) }.joined()
-    }
-}

@@ -85,7 +85,7 @@ struct GateApprover: Sendable {
                 let context = RiskContext(account: account, clientAddress: request.request.clientAddress)
                 event.decisionID = try await risk.guarding(
                     action, by: context, hasSecondFactor: false,
-                    enforcing: request.mode.enforcement(needsScan: false)
+                    enforcing: request.mode.enforcement(needsScan: false), spendingIn: transaction
                 ) { decision in
                     try await risk.engine.record(action, by: context, allowedBy: decision.id, through: transaction)
                     return decision.id

@@ -60,12 +60,7 @@ struct ExpiringTable<Key: Hashable, Value> {
     }
 
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let key = expiries.firstKey(before: time) {
-            remove(key)
-            removed += 1
-        }
-        return removed
+        removeEach(upTo: limit, next: { expiries.firstKey(before: time) }, by: { remove($0) })
     }
 
     mutating func removeAll(where isErased: (Value) -> Bool) {

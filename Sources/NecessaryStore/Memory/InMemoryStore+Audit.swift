@@ -43,12 +43,8 @@ struct AuditTables {
     }
 
     fileprivate mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let position = unsigned.firstKey(before: time) ?? proved.firstKey(before: time) {
-            remove(position)
-            removed += 1
-        }
-        return removed
+        removeEach(
+            upTo: limit, next: { unsigned.firstKey(before: time) ?? proved.firstKey(before: time) }, by: { remove($0) })
     }
 
     fileprivate mutating func removeAll(where isErased: (LockoutAuditRecord) -> Bool) {

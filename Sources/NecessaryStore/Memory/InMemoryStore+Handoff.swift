@@ -43,12 +43,7 @@ struct HandoffTables {
     }
 
     fileprivate mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let id = expiries.firstKey(before: time) {
-            remove(id)
-            removed += 1
-        }
-        return removed
+        removeEach(upTo: limit, next: { expiries.firstKey(before: time) }, by: { remove($0) })
     }
 
     private mutating func remove(_ id: HandoffID) {
@@ -147,12 +142,8 @@ extension InMemoryStore: HandoffAuditStore {
 
     public func sweepHandoffAudit(before time: Timestamp, limit: Int) -> Int {
         handoff.withLock { tables in
-            var removed = 0
-            while removed < limit, let position = tables.auditExpiries.firstKey(before: time) {
-                tables.removeAudit(at: position)
-                removed += 1
-            }
-            return removed
+            removeEach(
+                upTo: limit, next: { tables.auditExpiries.firstKey(before: time) }, by: { tables.removeAudit(at: $0) })
         }
     }
 }

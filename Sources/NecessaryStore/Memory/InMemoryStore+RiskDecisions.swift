@@ -171,12 +171,8 @@ extension InMemoryStore: RiskDecisionStore {
 
     public func sweepDecisions(before time: Timestamp, limit: Int) -> Int {
         decisions.withLock { table in
-            var removed = 0
-            while removed < limit, let position = table.earliestDone(at: time, expiredBefore: time) {
-                table.remove(position)
-                removed += 1
-            }
-            return removed
+            removeEach(
+                upTo: limit, next: { table.earliestDone(at: time, expiredBefore: time) }, by: { table.remove($0) })
         }
     }
 }

@@ -75,14 +75,10 @@ struct InstallationTable {
     }
 
     mutating func sweep(unprovedBefore: Timestamp, idleBefore: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let id = unproved.firstKey(before: unprovedBefore) ?? idle.firstKey(before: idleBefore),
-            let row = rows[id]
-        {
-            erase(row.record.identity)
-            removed += 1
+        func abandoned() -> Row? {
+            (unproved.firstKey(before: unprovedBefore) ?? idle.firstKey(before: idleBefore)).flatMap { rows[$0] }
         }
-        return removed
+        return removeEach(upTo: limit, next: abandoned, by: { erase($0.record.identity) })
     }
 
     /// Every change to a row goes through here, which keeps the timelines and the count of links true.

@@ -34,12 +34,7 @@ struct ReportTable {
     }
 
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let id = expiries.firstKey(before: time) {
-            remove(id)
-            removed += 1
-        }
-        return removed
+        removeEach(upTo: limit, next: { expiries.firstKey(before: time) }, by: { remove($0) })
     }
 
     mutating func removeAll(where isErased: (ReportRecord) -> Bool) {

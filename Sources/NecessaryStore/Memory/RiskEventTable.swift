@@ -81,12 +81,8 @@ struct RiskEventTable {
     }
 
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let row = lapses.firstKey(before: time) ?? expiries.firstKey(before: time) {
-            remove(row)
-            removed += 1
-        }
-        return removed
+        removeEach(
+            upTo: limit, next: { lapses.firstKey(before: time) ?? expiries.firstKey(before: time) }, by: { remove($0) })
     }
 
     /// Removes an account's events, and returns them.

@@ -37,12 +37,7 @@ struct RiskNoteTable {
     }
 
     mutating func sweep(before time: Timestamp, limit: Int) -> Int {
-        var removed = 0
-        while removed < limit, let note = expiries.firstKey(before: time).flatMap(held) {
-            remove(note)
-            removed += 1
-        }
-        return removed
+        removeEach(upTo: limit, next: { expiries.firstKey(before: time).flatMap(held) }, by: { remove($0) })
     }
 
     private func held(_ key: Key) -> RiskNote? { rows[key.subject]?.first { Key($0) == key } }

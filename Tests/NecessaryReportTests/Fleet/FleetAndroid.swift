@@ -28,7 +28,7 @@ struct FleetAndroid: FleetPhone {
         apkLevel = level
     }
 
-    init(app: FleetApp, by dice: inout Seeded) {
+    init(app: FleetApp, by dice: inout SeededDice) {
         self.init(app: app, model: "Model \(dice.pick(1...40))", level: dice.pick(28...36))
         if dice.chance(0.1) { abi = "armeabi-v7a" }
         hasLargePages = level >= 35 && dice.chance(0.3)
@@ -69,7 +69,7 @@ struct FleetAndroid: FleetPhone {
         ]
     }
 
-    mutating func updateSystem(_ dice: inout Seeded) {
+    mutating func updateSystem(_ dice: inout SeededDice) {
         let isMajor = level < 36 && dice.chance(0.5)
         if isMajor { level += 1 }
         patchMonth += isMajor ? dice.pick(-2...1) : 1
@@ -82,12 +82,12 @@ struct FleetAndroid: FleetPhone {
         if installer != "com.huawei.appmarket" { installer = Self.play }
     }
 
-    func scan(_ dice: inout Seeded) -> Draft {
+    func scan(_ dice: inout SeededDice) -> Draft {
         // Play has a base APK for each range of systems, and the splits that go with it.
         let variant = [29, 32, 34].count { $0 <= apkLevel }
         var draft = sdk == .dotNET ? runtime(&dice) : Draft.android.answering(.runtime, nil)
         draft.plan = ProbePlan(inferredFrom: draft.json)
-        let java = sdk == .dotNET && hasCompiledJava ? dice.pick(500_000...3_000_000) : 0
+        let java: Int64 = sdk == .dotNET && hasCompiledJava ? dice.pick(500_000...3_000_000) : 0
         draft = draft.loading(bytes: 9000 * codePerMille + java).installed(by: .string(installer))
             .with(
                 .appIdentity,
@@ -113,8 +113,8 @@ struct FleetAndroid: FleetPhone {
         return habits.reduce(draft) { $1($0) }
     }
 
-    private func runtime(_ dice: inout Seeded) -> Draft {
-        let blocks = habits == nil ? 57 : dice.pick(6...110)
+    private func runtime(_ dice: inout SeededDice) -> Draft {
+        let blocks: Int64 = habits == nil ? 57 : dice.pick(6...110)
         return Draft.jit(blocks: blocks).with(.execMappings, ["anon_exec_unlabeled_bytes": .integer(blocks << 16)])
     }
 }

@@ -17,7 +17,7 @@ struct FleetIPhone: FleetPhone {
         self.major = major
     }
 
-    init(app: FleetApp, by dice: inout Seeded) {
+    init(app: FleetApp, by dice: inout SeededDice) {
         self.init(
             app: app, model: "iPhone\(dice.pick(12...18)),\(dice.pick(1...5))",
             major: dice.pick(among: [16, 17, 18, 26]))
@@ -25,7 +25,7 @@ struct FleetIPhone: FleetPhone {
         if dice.chance(0.2) { words = dice.pick(among: [["flex"], ["shadow"], ["flex", "shadow"]]) }
     }
 
-    mutating func updateSystem(_ dice: inout Seeded) {
+    mutating func updateSystem(_ dice: inout SeededDice) {
         let isMajor = dice.chance(0.5)
         major += isMajor ? 1 : 0
         minor = isMajor ? 0 : minor + 1
@@ -33,7 +33,7 @@ struct FleetIPhone: FleetPhone {
 
     mutating func updateApp() { version += 100 }
 
-    func scan(_ dice: inout Seeded) -> Draft {
+    func scan(_ dice: inout SeededDice) -> Draft {
         let executable = 5_000_000 + (download ?? 500) * 200
         let draft = Draft.storeBuild.with("collector_version", sdk == .swift ? 8 : 9)
             .with(

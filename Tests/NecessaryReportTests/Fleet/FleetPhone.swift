@@ -4,10 +4,10 @@ import TestSupport
 /// A made-up honest phone, whose readings vary as real ones are known or thought to.
 protocol FleetPhone {
     /// Brings the system or the app up to date.
-    mutating func updateSystem(_ dice: inout Seeded)
+    mutating func updateSystem(_ dice: inout SeededDice)
     mutating func updateApp()
     /// One scan, somewhere in a session.
-    func scan(_ dice: inout Seeded) -> Draft
+    func scan(_ dice: inout SeededDice) -> Draft
 }
 
 /// The SDK that an app was built with.
@@ -18,7 +18,7 @@ enum FleetApp: CaseIterable {
 
     /// Both releases, each on the same two phones.
     var referenceRuns: [Draft] {
-        var dice = Seeded(state: 1)
+        var dice = SeededDice(seed: 1)
         let phones: [any FleetPhone] =
             platform == .ios
             ? [
@@ -36,7 +36,7 @@ enum FleetApp: CaseIterable {
         }
     }
 
-    func customersPhone(_ dice: inout Seeded) -> any FleetPhone {
+    func customersPhone(_ dice: inout SeededDice) -> any FleetPhone {
         platform == .ios ? FleetIPhone(app: self, by: &dice) : FleetAndroid(app: self, by: &dice)
     }
 }

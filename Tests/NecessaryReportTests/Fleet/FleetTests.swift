@@ -9,7 +9,7 @@ struct FleetTests {
     @Test(arguments: FleetApp.allCases) func honestPhonesPassAndTheSamePhonesTamperedWithDoNot(app: FleetApp) throws {
         let releases = try ReleaseRecords(fileContents: ReleaseRecords(app.referenceRuns).fileContents)
         let kinds = Tampering.all(for: app)
-        var dice = Seeded(state: 2026)
+        var dice = SeededDice(seed: 2026)
         var askedPhones = 0
         var scansAgain = 0
         var tampered = 0
@@ -25,9 +25,11 @@ struct FleetTests {
             askedPhones += steps.contains(.secondFactor) ? 1 : 0
             scansAgain += life.scansAgain
 
+            // A phone with two weak findings is asked every time, so tampering with it would show nothing.
+            guard let allowed = life.lastAllowed else { continue }
             for kind in kinds {
                 let past = kind.needsHistory ? life.profile : nil
-                let tamperedWith = kind.apply(try #require(life.lastAllowed))
+                let tamperedWith = kind.apply(allowed)
                 let assessment = ScanAssessment(tamperedWith.judged, releases: releases, lastAllowed: past)
                 #expect(assessment.next != .allow && assessment.judgement < .invalid, "phone \(index): \(kind.name)")
                 tampered += 1
@@ -48,7 +50,7 @@ private struct Life {
     var scansAgain = 0
     var time: Int64 = 1_790_000_000
 
-    mutating func scan(_ dice: inout Seeded) -> ScanDecision {
+    mutating func scan(_ dice: inout SeededDice) -> ScanDecision {
         time += 7 * 86_400
         for _ in 0...ScanRules().scansBeforeSecondFactor {
             let draft = phone.scan(&dice).with("collected_at", .integer(time))

@@ -8,7 +8,7 @@ extension RefusalReason {
     static let passwordWrong: Self = Self("SAMPLE-2", .reauthenticationFailed, "the password is wrong")
     static let sessionExpired: Self = Self("SAMPLE-3", .expiredToken, next: .signIn, "the session has expired")
     static let serverStopping: Self = Self("SAMPLE-4", .unavailable, "the server is stopping")
-    static let formCrossSite: Self = Self("SAMPLE-5", .badRequest, "the form was not posted from this origin")
+    static let formCrossSite: Self = Self("SAMPLE-6", .badRequest, "the form was not posted from this origin")
 }
 
 extension DeviceRequest {
