@@ -57,7 +57,7 @@ let package: Package = Package(
         .target(
             name: "TestSupport", dependencies: ["NecessaryPostgres", "NecessarySQLite", "NecessaryTesting"],
             path: "Tests/TestSupport"),
-        .target(name: "Fuzzing", dependencies: ["NecessaryHandoff", "NecessaryTesting"], path: "Tests/Fuzzing"),
+        .target(name: "Fuzzing", dependencies: ["NecessaryConsole", "NecessaryTesting"], path: "Tests/Fuzzing"),
         .target(name: "CFuzzer", path: "Tests/CFuzzer"),
         .executableTarget(name: "Fuzzer", dependencies: ["CFuzzer", "Fuzzing"], path: "Tests/Fuzzer"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),

@@ -10,7 +10,7 @@ enum Fuzzer {
                Fuzzer seed TARGET FOLDER
                Fuzzer leaks REQUESTS
                Fuzzer read-json
-        Targets: \(Parser.allCases.map(\.rawValue).joined(separator: ", ")), calls, admission
+        Targets: \((Parser.allCases.map(\.rawValue) + Exchange.allCases.map(\.rawValue)).joined(separator: ", "))
         """
 
     static func main() {

@@ -1,7 +1,7 @@
 import CFuzzer
 import Fuzzing
 
-/// A parser, the calls or admission, as libFuzzer drives them.
+/// A parser or an exchange, as libFuzzer drives it.
 struct Target {
     /// A C callback can capture nothing. This is set once, before the first.
     private nonisolated(unsafe) static var running: Target?
@@ -13,14 +13,9 @@ struct Target {
         if let parser = try Parser(rawValue: name)?.target() {
             seeds = { try parser.seeds }
             check = parser.check
-        } else if name == "calls" {
-            let calls = try CallsTarget()
-            seeds = { try blocking(calls.seeds) }
-            check = { input in try blocking { try await calls.check(input) } }
-        } else if name == "admission" {
-            let admission = try AdmissionTarget()
-            seeds = { try blocking(admission.seeds) }
-            check = { input in try blocking { try await admission.check(input) } }
+        } else if let exchange = try Exchange(rawValue: name)?.target() {
+            seeds = { try blocking { try await exchange.seeds() } }
+            check = { input in try blocking { try await exchange.check(input) } }
         } else {
             return nil
         }

@@ -9,7 +9,7 @@ struct PropertyTests {
         let target = try parser.target()
         let dice = Dice(seed: 0)
         let seeds = try target.seeds
-        for seed in seeds { #expect(try target.check(seed)) }
+        for seed in seeds { #expect(try target.check(seed), "the seed \(Hex.encode(seed.prefix(20)))") }
 
         var verdicts: Set<Bool> = []
         for index in 0..<400 {
@@ -30,6 +30,17 @@ struct PropertyTests {
     @Test func admissionKeepsItsProperties() async throws {
         let target = try AdmissionTarget()
         try await mutate(target.seeds(), flips: AdmissionTarget.flips, check: target.check)
+    }
+
+    @Test(arguments: [Exchange.gate, .console, .receipt])
+    func anExchangeKeepsItsProperties(exchange: Exchange) async throws {
+        let target = try exchange.target()
+        try await mutate(target.seeds(), flips: { [$0] }) { try await target.check($0) }
+    }
+
+    @Test func theConsolesSeedsIncludeItsForms() async throws {
+        let seeds = try await Exchange.console.target().seeds().map { String(decoding: $0, as: UTF8.self) }
+        #expect(seeds.contains { $0.hasPrefix("POST\n/desk/act?id=ann&do=freeze\n") })
     }
 
     private func mutate(_ seeds: [[UInt8]], flips: ([UInt8]) -> [[UInt8]], check: ([UInt8]) async throws -> Bool)

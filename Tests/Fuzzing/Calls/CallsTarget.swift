@@ -50,7 +50,7 @@ package struct CallsTarget: Sendable {
     ///   - input: What to change.
     ///   - copies: Makes more requests to send after it, from its text. None of them may cause a server's error.
     /// - Throws: ``BrokenProperty``, or why an honest call failed.
-    package func check(_ input: [UInt8], copies: ([UInt8]) -> [[UInt8]] = { _ in [] }) async throws -> Bool {
+    package func check(_ input: [UInt8], copies: ([UInt8]) -> [[UInt8]]) async throws -> Bool {
         let tampering = Tampering.all[Int(input.first ?? 0) % Tampering.all.count]
         return try await visit(tampering, Template(bytes: Array(input.dropFirst())).filled, copies: copies).isAccepted
     }

@@ -10,7 +10,7 @@ package protocol ParserTarget: Sendable {
 }
 
 package enum Parser: String, CaseIterable, Sendable {
-    case base64url, json, cbor, der, callback
+    case base64url, json, cbor, der, callback, files
 
     package func target() throws -> any ParserTarget {
         switch self {
@@ -19,6 +19,7 @@ package enum Parser: String, CaseIterable, Sendable {
         case .cbor: CBORTarget()
         case .der: DERTarget()
         case .callback: try CallbackTarget()
+        case .files: try FilesTarget()
         }
     }
 }

@@ -1,0 +1,30 @@
+/// What must hold of a server, whatever one of its requests is changed to.
+package protocol ExchangeTarget: Sendable {
+    /// Inputs that change nothing, and are therefore accepted.
+    func seeds() async throws -> [[UInt8]]
+
+    /// Returns whether the changed request was accepted.
+    ///
+    /// - Throws: ``BrokenProperty``, or why an honest call failed.
+    func check(_ input: [UInt8]) async throws -> Bool
+}
+
+package enum Exchange: String, CaseIterable, Sendable {
+    case calls, admission, gate, console, receipt
+
+    package func target() throws -> any ExchangeTarget {
+        switch self {
+        case .calls: try CallsTarget()
+        case .admission: try AdmissionTarget()
+        case .gate: GateTarget()
+        case .console: ConsoleTarget()
+        case .receipt: ReceiptTarget()
+        }
+    }
+}
+
+extension CallsTarget: ExchangeTarget {
+    package func check(_ input: [UInt8]) async throws -> Bool { try await check(input) { _ in [] } }
+}
+
+extension AdmissionTarget: ExchangeTarget {}
