@@ -34,7 +34,9 @@ def without_defaults(line: str) -> tuple[str, set[int]]:
 def promises(line: str) -> set[str]:
     """What a caller can rely on. A declaration may gain a default value, a setter or an attribute, and lose none."""
     attributes = re.findall(r"@(?:discardableResult|nonexhaustive)\b", line)
-    bare = re.sub(r"@(?:discardableResult|nonexhaustive|inlinable) |^indirect |^convenience ", "", line.removeprefix(REQUIRED))
+    bare = re.sub(
+        r"@(?:discardableResult|nonexhaustive|inlinable) |^indirect |^convenience ", "", line.removeprefix(REQUIRED)
+    )
     text, defaults = without_defaults(bare)
     read_only = text.replace("{ get set }", "{ get }")
     return {read_only, text, *(f"{name} {text}" for name in attributes), *(f"{at} {text}" for at in defaults)}
