@@ -137,7 +137,7 @@ private func appInputs() throws -> [Limited] {
     return [
         Limited(name: "a configuration", limit: 65_536, refusal: SignInFailure.configurationUnreadable.id) { size in
             var client = client
-            var bytes = filler(size)
+            let bytes = filler(size)
             return { try client.begin(configuration: bytes) }
         },
         Limited(name: "a callback", limit: 4096, refusal: SignInFailure.callbackMalformed.id) { size in
