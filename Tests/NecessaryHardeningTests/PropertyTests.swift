@@ -38,6 +38,14 @@ struct PropertyTests {
         try await mutate(target.seeds(), flips: { [$0] }) { try await target.check($0) }
     }
 
+    @Test func aCookieTooLongForAnAccountCausesNoFault() async throws {
+        let target = try Exchange.gate.target()
+        let seed = try #require(try await target.seeds().first { $0.dropFirst().starts(with: "GET\n/native/".utf8) })
+        let input = seed.replacing("Cookie:".utf8, with: "Cookie:\(String(repeating: "a", count: 256))".utf8)
+        #expect(input != seed)
+        await #expect(throws: Never.self) { try await target.check(input) }
+    }
+
     @Test func theConsolesSeedsIncludeItsForms() async throws {
         let seeds = try await Exchange.console.target().seeds().map { String(decoding: $0, as: UTF8.self) }
         #expect(seeds.contains { $0.hasPrefix("POST\n/desk/act?id=ann&do=freeze\n") })

@@ -5,7 +5,9 @@ struct TestWebSite: WebAccounts {
     func state(of account: AccountID) -> HandoffAccountState { .active(summary: [:]) }
 
     func visitor(of request: DeviceRequest) -> WebVisitor? {
-        request.values(ofHeader: "Cookie").first.map { WebVisitor(account: AccountID($0), name: $0, secret: $0) }
+        // A cookie that can be no account's ID signs nobody in.
+        guard let cookie = request.values(ofHeader: "Cookie").first, AccountID(cookie).isStorable else { return nil }
+        return WebVisitor(account: AccountID(cookie), name: cookie, secret: cookie)
     }
 
     func signInPage(for request: DeviceRequest, returningTo target: BrowserTarget) -> DeviceAnswer {
