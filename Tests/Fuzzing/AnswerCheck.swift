@@ -6,8 +6,7 @@ struct AnswerCheck: Sendable {
 
     var observer: CheckObserver {
         { event in
-            let line = event.description
-            if line.printable(limit: .max) != line { areEventsPrintable.withLock { $0 = false } }
+            if !event.description.isOnePrintableLine { areEventsPrintable.withLock { $0 = false } }
         }
     }
 

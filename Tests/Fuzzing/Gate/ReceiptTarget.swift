@@ -24,7 +24,7 @@ struct ReceiptTarget: ExchangeTarget {
         do {
             checked = try CheckedReceipt(verifying: sent)
         } catch let error as ReceiptError {
-            try require(error.description.printable(limit: .max) == error.description, "an error is one printable line")
+            try requireOnePrintableLine(error.description, as: "an error")
             return false
         }
         try require(checked.installation == honest.installation, "it names the phone that signed")

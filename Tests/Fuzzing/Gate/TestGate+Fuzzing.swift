@@ -24,7 +24,6 @@ extension TestGate {
     }
 
     func requirePrintableEvents() throws {
-        let lines = log.events.map(\.description)
-        try require(lines.allSatisfy { $0.printable(limit: .max) == $0 }, "every event is one printable line")
+        for event in log.events { try requireOnePrintableLine(event.description, as: "every event") }
     }
 }

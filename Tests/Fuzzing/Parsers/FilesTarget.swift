@@ -34,8 +34,7 @@ struct FilesTarget: ParserTarget {
             try readers[Int(input.first ?? 0) % readers.count].read(Array(input.dropFirst()))
             return true
         } catch  where !(error is BrokenProperty) {
-            let line = "\(error)"
-            try require(line.printable(limit: .max) == line, "an error is one printable line")
+            try requireOnePrintableLine("\(error)", as: "an error")
             return false
         }
     }
