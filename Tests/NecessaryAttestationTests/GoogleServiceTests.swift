@@ -109,7 +109,7 @@ struct GoogleServiceTests {
             fault("\u{FEFF}\(String(decoding: file.serialized(), as: UTF8.self))\r\n".utf16.flatMap(\.bigEndianBytes))
                 == nil)
         #expect(fault([]) == "the service account's key file is empty")
-        file["private_key"] = .string(p8)
+        file["private_key"] = .string(p8())
         #expect(fault(file.serialized())?.hasSuffix("private_key is not an unencrypted RSA key in PEM") == true)
         file["client_email"] = nil
         #expect(fault(file.serialized()) == "this is no service account's key file: client_email is missing")

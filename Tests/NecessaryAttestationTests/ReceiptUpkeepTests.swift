@@ -10,13 +10,14 @@ struct ReceiptUpkeepTests {
         let clock = ManualClock()
         let keys = Locked<[[UInt8]: TestAppAttestKey]>([:])
         let status = Locked(200)
+        let riskMetric = Locked<Int?>(5)
         let calls = Locked(0)
 
         func world(on store: any AdmissionStore, change: (inout AdmissionSettings) -> Void = { _ in }) async throws
             -> AdmissionWorld
         {
             let apple = try AppleServices(
-                teamID: "EXAMPLE001", keyID: "KEY1", privateKeyPEM: p8, clock: clock, http: answer)
+                teamID: "EXAMPLE001", keyID: "KEY1", privateKeyPEM: p8(), clock: clock, http: answer)
             func configure(_ settings: inout AdmissionSettings) {
                 settings.apple = apple
                 change(&settings)
@@ -46,7 +47,7 @@ struct ReceiptUpkeepTests {
             guard status == 200, let key = keys.withLock({ $0.removeValue(forKey: sent) }) else {
                 return DeviceAnswer(status: status == 200 ? 400 : status, headers: [], body: [])
             }
-            let receipt = try key.receipt(at: clock.now, riskMetric: 5)
+            let receipt = try key.receipt(at: clock.now, riskMetric: riskMetric.withLock { $0 })
             keys.withLock { $0[receipt] = key }
             return DeviceAnswer(status: 200, headers: [], body: Array(Base64.encode(receipt).utf8))
         }
@@ -64,6 +65,22 @@ struct ReceiptUpkeepTests {
                 ])
             let key = try await store.appAttestKey(id)
             #expect(key?.riskMetric == 5 && key?.riskMetricTime == bench.clock.now)
+        }
+    }
+
+    @Test(arguments: StoreKind.all) func aReceiptWithNoMetricLeavesTheLastOneAndItsTime(kind: StoreKind) async throws {
+        try await kind.withStore { store in
+            let world = try await bench.world(on: store)
+            let id = try await bench.register(in: world, on: store)
+            let givenAt = bench.clock.now
+            #expect(await bench.sweep(world) == 1)
+            let earlier = try await store.appAttestKey(id)?.receipt
+
+            bench.riskMetric.withLock { $0 = nil }
+            #expect(await bench.sweep(world, after: 7 * day) == 1)
+            let key = try #require(await store.appAttestKey(id))
+            #expect(key.receipt != earlier)
+            #expect(key.riskMetric == 5 && key.riskMetricTime == givenAt)
         }
     }
 

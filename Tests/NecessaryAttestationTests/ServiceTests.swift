@@ -25,14 +25,6 @@ final class StandIn: Sendable {
     }
 }
 
-/// PKCS #8 of the private key 1, whose public key is the curve's generator.
-let p8 = {
-    let ecKey = DERWriter.sequence(DERWriter.integer(1), DERWriter.octets(Array(repeating: 0, count: 31) + [1]))
-    let info = DERWriter.sequence(
-        DERWriter.integer(0), Array(KeyCoordinates(x: .zero, y: .zero).keyInfo[2..<23]), DERWriter.octets(ecKey))
-    return "-----BEGIN PRIVATE KEY-----\r\n\(Base64.encode(info))\r\n-----END PRIVATE KEY-----\r\n"
-}()
-
 struct ServiceTests {
     let apple = StandIn()
     let clock = ManualClock()
@@ -41,7 +33,7 @@ struct ServiceTests {
 
     init() throws {
         services = try AppleServices(
-            teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: p8, clock: clock, http: apple.send)
+            teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: p8(), clock: clock, http: apple.send)
         deviceCheck = DeviceCheck(services)
     }
 
@@ -65,7 +57,7 @@ struct ServiceTests {
             DERWriter.element([2], $0[0] < 0x80 ? $0 : [0] + $0)
         }
         #expect(
-            try SigningKey(pem: p8).publicKey.isValidSignature(
+            try SigningKey(pem: p8()).publicKey.isValidSignature(
                 DERWriter.sequence(numbers), for: Array("\(parts[0]).\(parts[1])".utf8)))
         #expect(throws: ConfigurationError.self) {
             try AppleServices(teamID: "", keyID: "", privateKeyPEM: "", http: apple.send)

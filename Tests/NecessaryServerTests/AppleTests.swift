@@ -3,19 +3,11 @@ import TestSupport
 import Testing
 
 struct AppleTests {
-    /// PKCS #8 of the private key 1.
-    private static let p8 = {
-        let key = DERWriter.sequence(DERWriter.integer(1), DERWriter.octets(Array(repeating: 0, count: 31) + [1]))
-        let algorithm = Array(KeyCoordinates(x: .zero, y: .zero).keyInfo[2..<23])
-        let info = DERWriter.sequence(DERWriter.integer(0), algorithm, DERWriter.octets(key))
-        return "-----BEGIN PRIVATE KEY-----\n\(Base64.encode(info))\n-----END PRIVATE KEY-----\n"
-    }()
-
     @Test func upkeepFetchesARiskMetricThatReachesTheRulesWithItsAge() async throws {
         let clock = ManualClock()
         let receipt = Locked<[UInt8]>([])
         let calls = Locked(0)
-        let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: Self.p8, clock: clock) {
+        let apple = try AppleServices(teamID: "EXAMPLE001", keyID: "KEY0000001", privateKeyPEM: p8(), clock: clock) {
             _ in
             calls.withLock { $0 += 1 }
             return DeviceAnswer(status: 200, headers: [], body: Array(Base64.encode(receipt.withLock { $0 }).utf8))
@@ -68,7 +60,7 @@ struct AppleTests {
         #expect(app == CleanMeasurements.appleApp)
 
         let sent = Locked("")
-        let apple = try AppleServices(teamID: typed, keyID: "KEY0000001", privateKeyPEM: Self.p8) { request in
+        let apple = try AppleServices(teamID: typed, keyID: "KEY0000001", privateKeyPEM: p8()) { request in
             sent.withLock { $0 = request.headers.first { $0.name == "Authorization" }?.value ?? "" }
             return DeviceAnswer(status: 200, headers: [], body: [])
         }

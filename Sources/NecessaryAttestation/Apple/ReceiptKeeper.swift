@@ -36,11 +36,13 @@ struct ReceiptKeeper: Sendable {
             try await postpone(key, until: now.adding(seconds: Self.pauseSeconds))
             return key.riskMetric
         }
-        try await store.setReceipt(receipt.bytes, riskMetric: receipt.riskMetric, ofKey: key.id)
+        // A receipt with no metric does not take back the last one, which would make the phone look clean.
+        let metric = receipt.riskMetric ?? key.riskMetric
+        try await store.setReceipt(receipt.bytes, riskMetric: metric, ofKey: key.id)
         try await schedule?.scheduleReceipt(
             ofKey: key.id, dueAt: nextRefresh(of: receipt),
-            riskMetricTime: receipt.riskMetric == nil ? nil : receipt.fields.createdAt)
-        return receipt.riskMetric
+            riskMetricTime: receipt.riskMetric == nil ? key.riskMetricTime : receipt.fields.createdAt)
+        return metric
     }
 
     /// Takes up the key that has been due the longest. `nil` if none is due, or the servers together have used up the

@@ -2,6 +2,7 @@ import NecessaryHandoff
 import NecessaryLockout
 import NecessaryRisk
 import NecessaryTesting
+import TestSupport
 import Testing
 
 extension Tour {
@@ -37,10 +38,7 @@ extension Tour {
     func visitApple() async throws {
         let scalar = try SecureRandomSource().bytes32().bytes
         secrets.mark(scalar, as: "the key for Apple")
-        let info = DERWriter.sequence(
-            DERWriter.integer(0), Array(KeyCoordinates(x: .zero, y: .zero).keyInfo[2..<23]),
-            DERWriter.octets(DERWriter.sequence(DERWriter.integer(1), DERWriter.octets(scalar))))
-        let pem = "-----BEGIN PRIVATE KEY-----\n\(Base64.encode(info))\n-----END PRIVATE KEY-----\n"
+        let pem = p8(of: scalar)
         let token = Array(secrets.mark("MarkedDeviceToken", as: "a DeviceCheck token").utf8)
 
         for status in [200, 400, 401, nil] {
