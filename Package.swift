@@ -12,7 +12,7 @@ let package: Package = Package(
     name: "necessary-server",
     platforms: [.macOS(.v13), .iOS(.v16)],
     products: libraries.map { .library(name: $0, targets: [$0]) } + [
-        .executable(name: "necessary", targets: ["NecessaryCLI"])
+        .executable(name: "necessary", targets: ["necessary"])
     ],
     traits: [
         .trait(name: "SQLite", description: "The driver in NecessarySQLite, which needs libsqlite3."),
@@ -52,12 +52,14 @@ let package: Package = Package(
         .target(name: "NecessaryServer", dependencies: ["NecessaryAttestation", "NecessaryHandoff", "NecessaryRisk"]),
         .target(name: "NecessaryConsole", dependencies: ["NecessaryServer"]),
         .target(name: "NecessaryTesting", dependencies: ["NecessaryServer"]),
-        .executableTarget(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
+        .target(name: "NecessaryCLI", dependencies: ["NecessaryRisk", "NecessarySQL", "NecessaryTesting"]),
+        .executableTarget(name: "necessary", dependencies: ["NecessaryCLI"]),
 
         .target(
             name: "TestSupport", dependencies: ["NecessaryPostgres", "NecessarySQLite", "NecessaryTesting"],
             path: "Tests/TestSupport"),
-        .target(name: "Fuzzing", dependencies: ["NecessaryConsole", "NecessaryTesting"], path: "Tests/Fuzzing"),
+        .target(
+            name: "Fuzzing", dependencies: ["NecessaryCLI", "NecessaryConsole", "TestSupport"], path: "Tests/Fuzzing"),
         .target(name: "CFuzzer", path: "Tests/CFuzzer"),
         .executableTarget(name: "Fuzzer", dependencies: ["CFuzzer", "Fuzzing"], path: "Tests/Fuzzer"),
         .testTarget(name: "NecessaryCoreTests", dependencies: ["NecessaryCore"]),

@@ -24,7 +24,7 @@ def example_of(program: str) -> Example:
 
 def objects(built: Path) -> list[str]:
     """Those of today's sources, since a build leaves the objects of removed files behind."""
-    modules = [module for module in (ROOT / "Sources").iterdir() if module.name != "NecessaryCLI"]
+    modules = [module for module in (ROOT / "Sources").iterdir() if module.name not in ("necessary", "NecessaryCLI")]
     sources = [(module, file) for module in modules for file in module.rglob("*") if file.suffix in (".swift", ".c")]
     return [str(built / f"{module.name}.build" / f"{file.name}.o") for module, file in sources]
 

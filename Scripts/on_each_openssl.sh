@@ -23,7 +23,7 @@ for version in "$@"; do
             -o "$work/$(basename "$source").o"
     done
     swiftc "${swift_objects[@]}" "$work"/*.o "$prefix/lib/libcrypto.so" -o "$work/necessary" \
-        -Xlinker --defsym -Xlinker main=NecessaryCLI_main -Xlinker -rpath -Xlinker "$prefix/lib"
+        -Xlinker --defsym -Xlinker main=necessary_main -Xlinker -rpath -Xlinker "$prefix/lib"
 
     "$prefix/bin/openssl" version
     ldd "$work/necessary" | grep -F "$prefix/lib/libcrypto" >/dev/null

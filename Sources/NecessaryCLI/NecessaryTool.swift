@@ -1,20 +1,16 @@
 import Foundation
 
 /// The `necessary` command: finds the subcommand, parses its arguments and reports its errors.
-@main
-struct NecessaryTool {
-    var subcommands: [any Subcommand] = [
-        AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReceiptCommand(), ReleaseCommand(),
-        ReplayCommand(), SchemaCommand(), SimulateCommand(), VectorsCommand(),
-    ]
+package struct NecessaryTool {
+    let subcommands: [any Subcommand]
 
-    static func main() async {
+    package static func main() async {
         let streams = StandardStreams()
         let code = await NecessaryTool().run(Array(CommandLine.arguments.dropFirst()), console: streams.console)
         exit(streams.finish(with: code).rawValue)
     }
 
-    func run(_ words: [String], console: Console) async -> ExitCode {
+    package func run(_ words: [String], console: Console) async -> ExitCode {
         guard let name = words.first else {
             console.printError(lines: help)
             return .cannotRun
@@ -54,5 +50,14 @@ struct NecessaryTool {
         ["Usage: necessary COMMAND [OPTION...]", "", "Tools for the server side of the Necessary phone SDKs.", ""]
             + ["Commands:"] + columns(subcommands.map { ($0.name, $0.summary) })
             + ["", "Run 'necessary COMMAND --help' for the options of a command."]
+    }
+}
+
+extension NecessaryTool {
+    package init() {
+        subcommands = [
+            AttestCommand(), DemoCommand(), JudgeCommand(), KeygenCommand(), ReceiptCommand(), ReleaseCommand(),
+            ReplayCommand(), SchemaCommand(), SimulateCommand(), VectorsCommand(),
+        ]
     }
 }

@@ -14,8 +14,12 @@ struct AnswerCheck: Sendable {
         let json = try JSONObject(parsing: answer.body)
         if answer.status != 200 {
             try require((400..<500).contains(answer.status), "no request causes a \(answer.status)")
-            try require(json["error"]?["details"]?["next"]?.string != nil, "a refusal says what to do next")
+            try requireNextStep(in: json)
         }
         try require(areEventsPrintable.withLock { $0 }, "every event is one printable line")
     }
+}
+
+func requireNextStep(in refusal: JSONObject) throws(BrokenProperty) {
+    try require(refusal["error"]?["details"]?["next"]?.string != nil, "a refusal says what to do next")
 }

@@ -1,4 +1,4 @@
-/// What must hold of a server, whatever one of its requests is changed to.
+/// What must hold of a server, a client or a command, whatever one of its inputs is changed to.
 package protocol ExchangeTarget: Sendable {
     /// Inputs that change nothing, and are therefore accepted.
     func seeds() async throws -> [[UInt8]]
@@ -10,7 +10,7 @@ package protocol ExchangeTarget: Sendable {
 }
 
 package enum Exchange: String, CaseIterable, Sendable {
-    case calls, admission, gate, console, receipt
+    case calls, admission, gate, console, receipt, services, command
 
     package func target() throws -> any ExchangeTarget {
         switch self {
@@ -19,6 +19,8 @@ package enum Exchange: String, CaseIterable, Sendable {
         case .gate: GateTarget()
         case .console: ConsoleTarget()
         case .receipt: ReceiptTarget()
+        case .services: try ServicesTarget()
+        case .command: CommandTarget()
         }
     }
 }

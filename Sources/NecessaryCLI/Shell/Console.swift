@@ -1,14 +1,14 @@
 import NecessaryCore
 
 /// A command's standard streams. Every line is escaped on its way out, so no file can drive the terminal.
-struct Console: Sendable {
+package struct Console: Sendable {
     let readInput: @Sendable () throws(InputError) -> [UInt8]
     /// Whether standard error is a terminal.
     var isInteractive: Bool = false
     private let writeOutput: @Sendable (String) -> Void
     private let writeError: @Sendable (String) -> Void
 
-    init(
+    package init(
         readInput: @escaping @Sendable () throws(InputError) -> [UInt8],
         writeOutput: @escaping @Sendable (String) -> Void,
         writeError: @escaping @Sendable (String) -> Void

@@ -38,7 +38,7 @@ extension Subcommand {
     }
 }
 
-enum ExitCode: Int32 {
+package enum ExitCode: Int32 {
     case success = 0
     /// The command ran, and something that it checks did not hold.
     case checkFailed = 1

@@ -2,8 +2,8 @@ import Foundation
 import NecessaryCore
 
 /// Why a file cannot be used. It leaves naming the file to whoever prints it.
-struct InputError: Error, Equatable, CustomStringConvertible {
-    let description: String
+package struct InputError: Error, Equatable, CustomStringConvertible {
+    package let description: String
 
     init(_ description: String) {
         self.description = description

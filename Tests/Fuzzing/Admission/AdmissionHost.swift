@@ -2,7 +2,7 @@ import NecessaryTesting
 
 /// A new server with two applications, of which one is in development mode.
 struct AdmissionHost {
-    // They are one bit apart, so that a flip turns one into the other.
+    // These two IDs are one bit apart, so that a flip turns one into the other.
     static let live: ApplicationID = ApplicationID("app-0")
     static let inDevelopment: ApplicationID = ApplicationID("app-1")
     static let origin: String = "https://example.org"

@@ -13,7 +13,7 @@ extension Applicant {
         guard let answer = try await send(message) else { return nil }
         switch errand.route {
         case .keyRegistration, .payload:
-            // These name no trust, and accept nothing less.
+            // These answers name no trust level, since the calls accept only hardware.
             return Grant(trust: .hardware, restsOnChallenge: true)
         case .challenge, .admit, .installation:
             let trust = answer["attestation"]?["trust"]?.string.flatMap(TrustLevel.init)

@@ -22,7 +22,7 @@ package struct CallsTarget: Sendable {
         for platform in PhonePlatform.allCases { try releases.record(CleanMeasurements.judgedReport(on: platform)) }
         let answers = AnswerCheck()
         self.answers = answers
-        // None is varied, so that a report answers every challenge.
+        // No probe is varied, so that one report answers every challenge.
         let probes = ProbeSelection(varied: [], personal: ProbeName.personal)
         server = try TestServer(scans: .standard(releases, probes: probes)) { $0.observer = answers.observer }
     }

@@ -41,9 +41,8 @@ package struct Tampering: Hashable, Sendable {
     }
 
     private func checkAccepted(_ part: Spoil.Part, _ sent: [UInt8], _ honest: [UInt8]) throws {
-        let (sent, honest) = try (
-            JSONObject(parsing: sent.isEmpty ? Array("{}".utf8) : sent), JSONObject(parsing: honest)
-        )
+        let sent = try JSONObject(parsing: sent.isEmpty ? Array("{}".utf8) : sent)
+        let honest = try JSONObject(parsing: honest)
         for name in part.fixedMembers {
             let value = name.hasSuffix("_id") ? sent[name]?.string.map { .string($0.lowercased()) } : sent[name]
             try require(value != nil && value == honest[name], "\(name) is unchanged")

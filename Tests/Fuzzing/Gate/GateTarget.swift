@@ -35,13 +35,13 @@ struct GateTarget: ExchangeTarget {
 
     func check(_ input: [UInt8]) async throws -> Bool {
         let number = Int(input.first ?? 0) % Self.routes.count
-        return try await visit(number, Template(bytes: Array(input.dropFirst())).filled).status < 400
+        return try await visit(number, Template(bytes: Array(input.dropFirst())).filled).answer.status < 400
     }
 
     private struct Visit {
         let honest: [UInt8]
         let isChanged: Bool
-        let status: Int
+        let answer: DeviceAnswer
     }
 
     private func visit(_ number: Int, _ change: @escaping @Sendable ([UInt8]) -> [UInt8]) async throws -> Visit {
@@ -60,7 +60,7 @@ struct GateTarget: ExchangeTarget {
             try await Self.sign(&sent, as: request, by: phone)
             let answer = await Self.answer(sent, at: bench)
             visit.withLock {
-                $0 = Visit(honest: unsigned.text, isChanged: text != unsigned.text, status: answer.status)
+                $0 = Visit(honest: unsigned.text, isChanged: text != unsigned.text, answer: answer)
             }
             return answer
         }
@@ -71,7 +71,10 @@ struct GateTarget: ExchangeTarget {
             throw failure ?? ConfigurationError("\(route.path) was not met")
         }
         if let failure, !visit.isChanged { throw failure }
-        try require(visit.status < 500, "no request causes a \(visit.status)")
+        try require(visit.answer.status < 500, "no request causes a \(visit.answer.status)")
+        if let json = try? JSONObject(parsing: visit.answer.body), json["error"] != nil {
+            try requireNextStep(in: json)
+        }
         try bench.requirePrintableEvents()
         return visit
     }
@@ -106,7 +109,7 @@ struct GateTarget: ExchangeTarget {
     }
 }
 
-// The errands.
+// Each errand is what an honest app does that leads to one route.
 extension GateTarget {
     private static let signIn: Errand = { _, app in
         var phone = app.phone

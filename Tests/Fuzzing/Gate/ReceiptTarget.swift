@@ -3,7 +3,7 @@ import NecessaryTesting
 /// The reader of receipts. An input is the ``Template`` of one, and whatever is accepted must still show the same request.
 struct ReceiptTarget: ExchangeTarget {
     /// Nobody else has its keys, so one serves every input.
-    private static let honest: Task<JSONObject, any Error> = Task {
+    static let honest: Task<JSONObject, any Error> = Task {
         let bench = try await TestGate.repeatable()
         let request = try await bench.signedInApp("ann").sign(Payout.request, stepUp: true)
         let approved = try await bench.gate.verifier.verify(request, requiring: [.scan, .stepUp(.anyFactor)])

@@ -50,7 +50,7 @@ struct DERTarget: ParserTarget {
         try require(Int(bigEndianBytes: digits) == content.count, "the content is as long as the header says")
         if let count = element.count {
             let shortest = DER(whole: DERWriter.integer(count))?.content.drop { $0 == 0 }
-            try require(content.first ?? 0x80 < 0x80 && content.drop { $0 == 0 } == shortest, "a count is exact")
+            try require((content.first ?? 0x80) < 0x80 && content.drop { $0 == 0 } == shortest, "a count is exact")
         }
     }
 

@@ -21,6 +21,11 @@ struct FilesTarget: ParserTarget {
 
     private struct Unreadable: Error {}
 
+    static let history: String = """
+        {"time":"2026-09-01","kind":"sign_up","account":"ann","installation":"a","address":"192.0.2.1"}
+        {"time":"2026-10-01T00:00:00Z","kind":"payout","account":"ann","amount":2500,"counterparty":"x","outcome":"fraud"}
+        """
+
     private let readers: [Reader]
 
     init() throws {
@@ -69,10 +74,6 @@ struct FilesTarget: ParserTarget {
 
     private static func files() throws -> [Reader] {
         let clean = PhonePlatform.allCases.map { CleanMeasurements.judgedReport(on: $0) }
-        let history = """
-            {"time":"2026-09-01","kind":"sign_up","account":"ann","installation":"a","address":"192.0.2.1"}
-            {"time":"2026-10-01T00:00:00Z","kind":"payout","account":"ann","amount":2500,"counterparty":"x","outcome":"fraud"}
-            """
         return [
             Reader(try ReleaseRecords.simulated().fileContents) { bytes in
                 let records = try ReleaseRecords(fileContents: bytes)
