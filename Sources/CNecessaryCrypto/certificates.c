@@ -46,7 +46,7 @@ static bool send_certificate(NecessaryPart part, const X509 *certificate, Necess
 static bool send_parts(X509 *certificate, NecessarySink sink, void *context) {
     send_string(NecessaryPartSerial, X509_get0_serialNumber(certificate), sink, context);
     for (int index = 0; index < X509_get_ext_count(certificate); index++) {
-        // It is const from OpenSSL 4 on, and must not be before.
+        // The type is inferred, since the extension is const from OpenSSL 4 on and must not be before.
         __auto_type extension = X509_get_ext(certificate, index);
         char name[128];
         int length = OBJ_obj2txt(name, sizeof name, X509_EXTENSION_get_object(extension), 1);
@@ -56,7 +56,7 @@ static bool send_parts(X509 *certificate, NecessarySink sink, void *context) {
         sink(context, NecessaryPartExtensionName, (const uint8_t *)name, (size_t)length);
         send_string(NecessaryPartExtensionValue, X509_EXTENSION_get_data(extension), sink, context);
     }
-    // As it is encoded, since a phone's key can be of a kind that this OpenSSL does not know.
+    // The key is passed on as it is encoded, since it can be of a kind that this OpenSSL does not know.
     uint8_t *key = NULL;
     int length = i2d_X509_PUBKEY(X509_get_X509_PUBKEY(certificate), &key);
     return send_encoding(NecessaryPartPublicKey, key, length, sink, context);

@@ -58,7 +58,7 @@ NecessaryVerdict necessary_p256_verify(const void *x32, const void *y32, const v
     if (scratch->verifier == NULL) {
         scratch->verifier = EVP_PKEY_CTX_new_from_pkey(NULL, scratch->key, NULL);
     }
-    // Started afresh each time, so that it reads the key as it now is.
+    // The verifier is started afresh each time, so that it reads the key as it now is.
     if (scratch->verifier == NULL || EVP_PKEY_verify_init(scratch->verifier) != 1) {
         return leaving(NecessaryVerdictFailed);
     }

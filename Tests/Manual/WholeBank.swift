@@ -14,7 +14,7 @@ import NecessaryTesting
             try accounts.signIn(signedIn.account, on: signedIn.installation)
         }
         func pay(_ payout: ApprovedAction<Payout>) { decisions.append(payout.decisionID) }
-        // It ends no session, so that the gate's own refusal shows.
+        // Closing an account ends no session here, so that the gate's own refusal shows.
         func close(_ account: AccountID) {}
         func session(forBearerToken token: String) -> AccountSession? {
             accounts.session(forBearerToken: token)

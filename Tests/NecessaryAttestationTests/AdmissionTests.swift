@@ -22,7 +22,10 @@ struct AdmissionTests {
 
     @Test func withNoCredential() async throws {
         #expect(await outcomes() == ["older_sdk", "ADMIT-7", "ADMIT-5", "ADMIT-5", "ADMIT-3"])
-        try await world.configure { ($0.appleApps, $0.androidApps) = ([], []) }
+        try await world.configure {
+            $0.appleApps = []
+            $0.androidApps = []
+        }
         #expect(await outcomes() == ["ADMIT-4", "ADMIT-4", "ADMIT-4", "ADMIT-4", "ADMIT-3"])
         #expect(try await world.outcome(.signIn, world.android()) == RefusalReason.attestationNotConfigured.id)
         try await startDevelopment()
@@ -76,7 +79,11 @@ struct AdmissionTests {
         #expect(await outcomes { $0.session = hardware } == ["hardware", "hardware", "ADMIT-5", "ADMIT-5", "hardware"])
         #expect(await outcomes { $0.session = degraded } == ["degraded", "ADMIT-7", "ADMIT-5", "ADMIT-5", "degraded"])
         try await world.admission.configure("app_two", by: "developer-1") { _ in }
-        #expect(await world.outcome(.request) { ($0.application, $0.session) = ("app_two", hardware) } == "ADMIT-3")
+        #expect(
+            await world.outcome(.request) {
+                $0.application = "app_two"
+                $0.session = hardware
+            } == "ADMIT-3")
     }
 
     @Test func noHeaderLiftsASessionAboveItsTrust() async throws {
@@ -87,10 +94,18 @@ struct AdmissionTests {
         let key = try await world.admission.createAPIKey(for: world.id, by: "developer-1")
         for (origin, key, name) in [("https://example.org", nil, "origin"), (nil, key, "api_key")] {
             #expect(
-                await outcomes { ($0.session, $0.origin, $0.apiKey) = (degraded, origin, key) }
+                await outcomes {
+                    $0.session = degraded
+                    $0.origin = origin
+                    $0.apiKey = key
+                }
                     == ["degraded", "ADMIT-7", name, name, "degraded"])
             #expect(
-                await outcomes { ($0.session, $0.origin, $0.apiKey) = (ended, origin, key) }
+                await outcomes {
+                    $0.session = ended
+                    $0.origin = origin
+                    $0.apiKey = key
+                }
                     == ["ADMIT-6", "ADMIT-6", name, name, "ADMIT-6"])
         }
     }
@@ -112,7 +127,11 @@ struct AdmissionTests {
 
     @Test func theProductionMarkEndsDevelopmentAndEveryChangeIsRecorded() async throws {
         try await startDevelopment()
-        try await world.configure { ($0.isProduction, $0.allowsDegradedDevices, $0.appleApps) = (true, false, []) }
+        try await world.configure {
+            $0.isProduction = true
+            $0.allowsDegradedDevices = false
+            $0.appleApps = []
+        }
         await #expect(throws: ConfigurationError.self) { try await startDevelopment() }
         let status = try await #require(world.admission.status(of: world.id))
         #expect(status.developmentEndsAt == nil && status.missing == ["ios_registration"])

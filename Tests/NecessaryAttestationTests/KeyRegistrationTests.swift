@@ -44,9 +44,9 @@ struct KeyRegistrationTests {
     @Test func aSubstitutedReceiptIsRefusedAndSpendsNoChallenge() async throws {
         let body = try await registration()
         let object = try #require(body["attestation"]?.string.flatMap(Base64.decode).flatMap(CBOR.init(whole:)))
-        let (chain, format, data) = try (
-            #require(object["attStmt"]?["x5c"]), #require(object["fmt"]), #require(object["authData"])
-        )
+        let chain = try #require(object["attStmt"]?["x5c"])
+        let format = try #require(object["fmt"])
+        let data = try #require(object["authData"])
         let substitutes: [([UInt8], String)] = try [
             ([], "ATTEST-2"), (Array("junk".utf8), "ATTEST-2"),
             (TestAppAttestKey(world.platform, app: appleApp).receipt(at: now), "ATTEST-6"),

@@ -18,7 +18,7 @@ struct AttestCommandTests {
 
     @Test(.enabled(if: OutsideData.isPresent)) func everyRealCaptureGivesItsExpectedValues() async throws {
         func sorted(_ value: JSONValue?) -> JSONValue? {
-            value?.array.map { .array($0.sorted { $0.string ?? "" < $1.string ?? "" }) } ?? value
+            value?.array.map { .array($0.sorted { ($0.string ?? "") < ($1.string ?? "") }) } ?? value
         }
         for (file, capture) in try captures() {
             var blind = capture

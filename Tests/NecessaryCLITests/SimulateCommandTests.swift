@@ -8,7 +8,9 @@ struct SimulateCommandTests {
     func run(_ words: String...) async -> Outcome { await Outcome(of: ["simulate", "--accounts", "150"] + words) }
 
     @Test func aSeedAlwaysGivesTheSameShares() async throws {
-        let (first, again, other) = await (run("--json"), run("--json", "--seed", "1"), run("--json", "--seed", "7"))
+        let first = await run("--json")
+        let again = await run("--json", "--seed", "1")
+        let other = await run("--json", "--seed", "7")
         #expect(first == again && first.output != other.output && first.errors.contains("measuring: 50%"))
 
         let json = try #require(first.records().first)

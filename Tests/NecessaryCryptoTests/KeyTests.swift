@@ -139,8 +139,10 @@ struct KeyTests {
     }
 
     @Test func aThreadsReusedContextKeepsNothingOfTheKeyBefore() throws {
-        let (first, second) = try (SigningKey(), SigningKey())
-        let (signature, digest) = try (first.signature(for: [1]), Bytes32(sha256Of: [1]))
+        let first = try SigningKey()
+        let second = try SigningKey()
+        let signature = try first.signature(for: [1])
+        let digest = try Bytes32(sha256Of: [1])
         let beyondTheField = try #require(Bytes32([UInt8](repeating: 0xFF, count: 32)))
         for x in [beyondTheField, .zero] {
             #expect(try first.publicKey.isValidSignature(signature, for: [1]))

@@ -65,7 +65,9 @@ struct BindingTests {
 
     @Test func leavingAProofOutSelectsNoWeakerPath() async throws {
         let lax = try HandoffWorld()
-        let (phone, unbound, exchange) = try await (phone(in: lax), lax.signIn(), lax.exchange())
+        let phone = try await phone(in: lax)
+        let unbound = try await lax.signIn()
+        let exchange = try await lax.exchange()
         #expect(try await verify(phone.proved(payout, token: unbound), in: lax) == "SESSION-8")
         #expect(try await lax.outcome(proved(exchange, by: phone).with(header: "Authorization", nil)) == "SESSION-1")
 

@@ -50,7 +50,8 @@ struct ClientTests {
     @Test func eachAttemptHasItsOwnSecretsAndEndsTheLast() async throws {
         let world = try HandoffWorld()
         var attempt = try await world.begin()
-        let (first, configuration) = try await (world.callback(attempt.opened), world.configuration())
+        let first = try await world.callback(attempt.opened)
+        let configuration = try await world.configuration()
         let second = try attempt.app.begin(configuration: configuration)
         #expect(Set((attempt.opened.target + "&" + second).matches(of: /=[\w-]{43}/).map(\.0)).count == 4)
         #expect(failure { _ = try attempt.app.complete(callback: first) } == "CALLBACK-10")

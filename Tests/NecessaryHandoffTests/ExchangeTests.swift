@@ -35,7 +35,9 @@ struct ExchangeTests {
         let world = try HandoffWorld()
         let expired = try await world.exchange()
         world.clock.advance(seconds: 120)
-        let (used, good, disabled) = try await (world.exchange(), world.exchange(), world.exchange(in: bob))
+        let used = try await world.exchange()
+        let good = try await world.exchange()
+        let disabled = try await world.exchange(in: bob)
         try await world.send(used)
         world.people.set("bob", .disabled)
         var repeated = good
@@ -83,7 +85,8 @@ struct ExchangeTests {
 
     @Test func aHostThatCannotAnswerLetsNothingPassAndSpendsNothing() async throws {
         let world = try HandoffWorld()
-        let (token, exchange) = try await (world.signIn(), world.exchange())
+        let token = try await world.signIn()
+        let exchange = try await world.exchange()
         world.people.states.withLock { $0["alice"] = .failure(WrongStep()) }
         #expect(await world.outcome(exchange) == "dependency_failed")
         #expect(await world.outcome(use(token)) == "dependency_failed")

@@ -151,7 +151,8 @@ struct MatrixTests {
 
     @Test(arguments: StoreKind.all) func signingOutEndsThatSessionAlone(kind: StoreKind) async throws {
         try await HandoffWorld.on(kind) { world in
-            let (phone, tablet) = try await (world.signIn(), world.signIn(.android))
+            let phone = try await world.signIn()
+            let tablet = try await world.signIn(.android)
             #expect(try await world.send(use(phone, method: "DELETE")) == ["revoked": true])
             #expect(await world.outcome(use(phone)) == "HANDOFF-29")
             #expect(await world.outcome(use(tablet)) == nil)
@@ -175,7 +176,8 @@ struct MatrixTests {
     @Test(arguments: StoreKind.all, [HandoffAccountState.disabled, .unverified])
     func anAccountThatIsNotActiveLosesOldAndNewAccess(kind: StoreKind, state: HandoffAccountState) async throws {
         try await HandoffWorld.on(kind) { world in
-            let (token, exchange) = try await (world.signIn(), world.exchange())
+            let token = try await world.signIn()
+            let exchange = try await world.exchange()
             let opened = try await world.begin().opened
             let posted = try await world.form(opened).posted()
             world.people.set("alice", state)

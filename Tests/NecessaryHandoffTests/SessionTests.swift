@@ -83,7 +83,9 @@ struct SessionTests {
     @Test(arguments: [("1.4.0+52", false), ("1.4", false), ("1.3.99+99", false), ("1.4+53", true), ("1.10", true)])
     func aMinimumVersionHoldsAtEveryStage(minimum: String, refuses: Bool) async throws {
         let old = try HandoffWorld()
-        let (opened, exchange, token) = try await (old.begin().opened, old.exchange(), old.signIn())
+        let opened = try await old.begin().opened
+        let exchange = try await old.exchange()
+        let token = try await old.signIn()
         let world = try old.restarted { $0.minimumAppVersions[.ios] = ClientVersion(minimum) }
         let outcomes = await [world.outcome(opened, in: nil), world.outcome(exchange), world.outcome(use(token))]
         #expect(outcomes.compactMap { $0 } == (refuses ? ["HANDOFF-9", "HANDOFF-25", "HANDOFF-31"] : []))
@@ -97,7 +99,8 @@ struct SessionTests {
         capacity.appSessions = 1
         capacity.auditEvents = 2
         let world = try HandoffWorld(store: InMemoryStore(capacity: capacity))
-        let (token, second) = try await (world.signIn(), world.exchange())
+        let token = try await world.signIn()
+        let second = try await world.exchange()
         #expect(await world.outcome(second) == "store_full")
         #expect(await ending { _ = try await world.exchange() } == "store_full")
         world.clock.advance(seconds: 121)

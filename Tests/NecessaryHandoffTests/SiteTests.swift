@@ -53,7 +53,9 @@ struct SiteTests {
         }
         for (missing, spoil) in cases {
             let world = try HandoffWorld()
-            let (opened, exchange, token) = try await (world.begin().opened, world.exchange(), world.signIn())
+            let opened = try await world.begin().opened
+            let exchange = try await world.exchange()
+            let token = try await world.signIn()
             world.changeSite(spoil)
             #expect(world.handoff.site.missing == [missing])
             for file in [apple, android] { #expect(try await world.answer(file).status == 404) }
@@ -68,8 +70,12 @@ struct SiteTests {
 
     @Test func aPlatformCanBeLeftOut() async throws {
         let world = try HandoffWorld()
-        let (opened, exchange) = try await (world.begin(.android).opened, world.exchange(.android))
-        world.changeSite { ($0.platforms, $0.androidApps) = ([.ios], []) }
+        let opened = try await world.begin(.android).opened
+        let exchange = try await world.exchange(.android)
+        world.changeSite {
+            $0.platforms = [.ios]
+            $0.androidApps = []
+        }
         #expect(await world.outcome(android) == "HANDOFF-2")
         #expect(await world.outcome(opened, in: alice) == "HANDOFF-8")
         #expect(await world.outcome(exchange) == "HANDOFF-25")

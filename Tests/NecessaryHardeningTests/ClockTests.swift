@@ -38,7 +38,7 @@ struct ClockTests {
         }
         for (seconds, request) in zip([0, 240], requests) {
             server.clock.advance(seconds: seconds)
-            // An insert need not have dropped this very nonce.
+            // An insert drops only some expired nonces, so this one may still be known as used.
             #expect(["clock_went_back", RefusalReason.proofReplayed.id].contains(await outcome(request)))
             #expect(try await outcome(phone.proved(payout, token: token)) == "clock_went_back")
         }

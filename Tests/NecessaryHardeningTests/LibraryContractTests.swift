@@ -49,7 +49,7 @@ struct LibraryContractTests {
             _ = try await driver.execute(StoreStatement("PRAGMA wal_checkpoint(TRUNCATE)"))
             return try Data(contentsOf: URL(fileURLWithPath: database.path)).range(of: Data("personal".utf8)) != nil
         }
-        // As long as a report, so that it has pages of its own.
+        // The text is as long as a report, so that it fills pages of its own in the file.
         let text = String(repeating: "personal", count: 4000)
         #expect(try await isInFile(after: "CREATE TABLE notes AS SELECT $1 AS note", [.text(text)]))
         #expect(try await !isInFile(after: "DELETE FROM notes WHERE note > ''"))

@@ -102,7 +102,10 @@ import Testing
     }
 
     @Test func aMalformedEventCountsAgainstItsAddressAlone() async throws {
-        let world = try await AuditWorld { ($0.unsignedEventsPerAddress.count, $0.unsignedEvents.count) = (1, 1) }
+        let world = try await AuditWorld {
+            $0.unsignedEventsPerAddress.count = 1
+            $0.unsignedEvents.count = 1
+        }
         #expect(await world.outcome(of: world.unsigned(["extra": 1])) == "AUDIT-1")
         #expect(await world.outcome(of: world.unsigned()) == "AUDIT-9")
         #expect(await world.outcome(of: world.unsigned(from: "192.0.2.10")) == nil)
@@ -144,7 +147,8 @@ import Testing
         var capacity = InMemoryStore.Capacity()
         capacity.auditEvents = 2
         let world = try await AuditWorld(InMemoryStore(capacity: capacity))
-        var (outcomes, kept): ([String?], [[String]]) = ([], [])
+        var outcomes: [String?] = []
+        var kept: [[String]] = []
         for (build, isProved) in [true, false, false, true, false, true].enumerated() {
             let changes: [String: JSONValue?] = ["build_number": .string("\(build)")]
             outcomes.append(await world.outcome(of: isProved ? try world.proved(changes) : world.unsigned(changes)))
@@ -175,7 +179,10 @@ import Testing
                 AppRequest(LockoutEvent.path, body: event.body), token: token.withLock { $0 } ?? "")
             return { try await world.send(request) }
         }
-        let phone = FakePhone { ($0.finding, $0.device) = (.success([.frida]), world.phone.reinstallHint) }
+        let phone = FakePhone {
+            $0.finding = .success([.frida])
+            $0.device = world.phone.reinstallHint
+        }
         await phone.launch(purging: [PurgeTarget(.tokens) { token.withLock { $0 = nil } }], sender: sender).run()
 
         let delivery = await phone.deliveries.stream.first { _ in true }

@@ -23,7 +23,10 @@ struct DeathTests {
         let cleanChecks = Int.random(in: 0...2, using: &random)
         for check in 0..<cleanChecks + 3 {
             let failing = faults(using: &random)
-            phone.change { ($0.finding, $0.failing) = (check < cleanChecks ? .success([]) : finding, failing) }
+            phone.change {
+                $0.finding = check < cleanChecks ? .success([]) : finding
+                $0.failing = failing
+            }
             if check == 0 { await lockout.run() } else { await lockout.checkOnForeground() }
         }
         return phone.now.stepsLeft == 0
@@ -31,7 +34,10 @@ struct DeathTests {
 
     /// Starts that find nothing, with reinstalls, faults and more deaths, and then one with none of those.
     func restart(_ phone: FakePhone, using random: inout SeededDice) async -> LockoutStatus {
-        phone.change { ($0.finding, $0.traces) = (.success([]), []) }
+        phone.change {
+            $0.finding = .success([])
+            $0.traces = []
+        }
         for _ in 0..<3 {
             let failing = faults(using: &random)
             phone.change {
@@ -41,7 +47,11 @@ struct DeathTests {
             }
             await phone.start()
         }
-        phone.change { ($0.failing, $0.stepsLeft, $0.steps) = ([], .max, []) }
+        phone.change {
+            $0.failing = []
+            $0.stepsLeft = .max
+            $0.steps = []
+        }
         return await phone.start()
     }
 

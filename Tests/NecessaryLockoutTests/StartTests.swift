@@ -28,7 +28,11 @@ struct StartTests {
         ] as [(LockoutItem, String?, String)])
     func oneSpoiledItemLocksAndPurgesWithoutACheck(item: LockoutItem, value: String?, cause: String) async {
         await phone.start()
-        phone.change { ($0.items[item], $0.steps, $0.traces) = (value.map { Array($0.utf8) }, [], []) }
+        phone.change {
+            $0.items[item] = value.map { Array($0.utf8) }
+            $0.steps = []
+            $0.traces = []
+        }
         #expect(await phone.start() == .lockedPersistent)
         #expect(phone.details(of: .foundLocked) == [cause])
         #expect(phone.details(of: .statusChanged) == ["LOCKED_PERSISTENT"])
@@ -57,7 +61,10 @@ struct StartTests {
 
     @Test func aRecordThatCameFromAnOldPhoneDoesNotLockTheNewOne() async {
         await phone.start()
-        phone.change { ($0.items[.firstLaunchMarker], $0.device) = (nil, nil) }
+        phone.change {
+            $0.items[.firstLaunchMarker] = nil
+            $0.device = nil
+        }
         #expect(await phone.start() == .blocked)
         phone.change { $0.device = Bytes32(repeatElement(8, count: 32)) }
         #expect(await phone.start() == .monitored)

@@ -47,7 +47,7 @@ struct ActionScanTests {
         others[1].path = "/payees"
         others[2].query = ""
         others[3].body = []
-        // The same characters, divided differently.
+        // This request has the same characters, divided differently between its path and its query.
         others[4].path = "/payoutsfast"
         others[4].query = "=1"
         for other in others + [nil] {

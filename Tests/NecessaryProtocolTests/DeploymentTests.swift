@@ -67,7 +67,7 @@ struct DeploymentTests {
         try await phone.scan()
         let token = try world.server.accounts.signIn("bob", on: phone.identity)
         try await phone.setPIN(rightPIN, token: token)
-        // Twice, with an odd number of calls between, so that each server takes each part.
+        // The payout is made twice, in an odd number of calls, so that each server takes each part.
         for _ in 0..<2 {
             let scan = try await phone.scan(token: token, approving: payout)
             let request = try await phone.sign(payout, token: token, report: scan.reportID, stepUp: true, pin: rightPIN)
@@ -153,7 +153,13 @@ struct DeploymentTests {
             ("two of the eight", { $0.paths.setPIN = $0.paths.provePIN }),
             ("pin.triesBeforeLock is 0", { $0.pin.triesBeforeLock = 0 }), ("pin.digits", { $0.pin.digits = 3 }),
             ("pin.concurrentChecks", { $0.pin.concurrentChecks = 6 }), ("pin.hashThreads", { $0.pin.hashThreads = 0 }),
-            ("pin.leaseSeconds", { ($0.pin.hashThreads, $0.pin.leaseSeconds) = (2, 24) }),
+            (
+                "pin.leaseSeconds",
+                {
+                    $0.pin.hashThreads = 2
+                    $0.pin.leaseSeconds = 24
+                }
+            ),
             ("the count of the limit on scans", { $0.rateLimits.scansPerInstallation.count = 0 }),
             ("the window of the limit on key_answers", { $0.rateLimits.keyAnswersPerAddress.windowSeconds = 0 }),
         ]

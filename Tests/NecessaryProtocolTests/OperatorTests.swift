@@ -132,7 +132,7 @@ struct OperatorTests {
             #expect(try await world.verifier.scans(of: world.phone.identity).count == count)
         }
         world.clock.advance(seconds: 3600)
-        // Three nonces, a challenge, a report and five counters.
+        // The sweep drops three nonces, a challenge, a report and five counters.
         #expect(try await world.verifier.sweep() == 10)
         #expect(world.store.report(report) == nil)
     }

@@ -120,7 +120,11 @@ import Testing
     }
 
     @Test func aFullQueueClaimsNothing() async throws {
-        let world = try await world { ($0.hashThreads, $0.hashQueueLength, $0.concurrentChecks) = (1, 1, 2) }
+        let world = try await world {
+            $0.hashThreads = 1
+            $0.hashQueueLength = 1
+            $0.concurrentChecks = 2
+        }
         let check = try await heldCheck(of: rightPIN, in: world)
         #expect(await world.outcome(entering: wrongPIN) == "pin_hash_unavailable")
         #expect(

@@ -52,7 +52,7 @@ extension Draft {
     }
 
     func assessed(by releases: ReleaseRecords, after earlier: Draft? = nil) throws -> ScanAssessment {
-        // Through its stored form, as a verifier has it.
+        // The earlier profile goes through its stored form, as it does in a verifier.
         let stored = try earlier?.assessed(by: releases).profile?.json
         return ScanAssessment(judged, releases: releases, lastAllowed: stored.flatMap(PhoneProfile.init(json:)))
     }
@@ -92,6 +92,9 @@ func digest(_ byte: String) -> JSONValue { text(32, of: byte) }
 
 func app(_ package: String, from installer: String?) -> JSONValue {
     var app: JSONValue = ["package": .string(package), "service": "\(package).Service"]
-    if let installer { (app["system"], app["installer"]) = (false, .string(installer)) }
+    if let installer {
+        app["system"] = false
+        app["installer"] = .string(installer)
+    }
     return app
 }

@@ -26,7 +26,8 @@ struct CalibrationTests {
     @Test(arguments: [true, false]) func aBudgetIsSpentWhereFraudIsOrElseEvenly(hasFraud: Bool) async throws {
         let report = try await report(hasFraud: hasFraud, on: rules)
         let limits = try report.proposedLimits(within: RiskBudget(challenged: 0.01), including: ["amount", "noise"])
-        let (amount, noise) = try (#require(limits["amount"]), #require(limits["noise"]))
+        let amount = try #require(limits["amount"])
+        let noise = try #require(limits["noise"])
         let stopped = (1...2000).filter { Double($0) > amount || Double($0 * 7919 % 10_007) > noise }
         #expect(stopped.count == 20)
         #expect((hasFraud ? 17...20 : 9...11).contains(2000 - Int(amount)))

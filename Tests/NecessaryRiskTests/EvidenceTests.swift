@@ -143,7 +143,8 @@ struct EvidenceTests {
             }
             return seen
         }
-        let (expected, found) = try await (evidence(from: InMemoryStore()), kind.withStore(evidence))
+        let expected = try await evidence(from: InMemoryStore())
+        let found = try await kind.withStore(evidence)
         #expect(zip(expected, found).first { $0 != $1 }.map { "\($0)\n\($1)" } == nil)
         #expect(expected.contains { $0.payee.undisputed > 0 || $0.payee.defrauded > 1 })
     }

@@ -78,7 +78,8 @@ struct HoldTests {
     @Test(arguments: StoreKind.all) func aRejectionSticksToTheAccountAndPayee(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try world(store)
-            let (device, other) = try await (world.customer("a"), world.customer("b"))
+            let device = try await world.customer("a")
+            let other = try await world.customer("b")
             let id = try await hold(device)
             try await world.engine.reject(id, by: "r")
             #expect(await ending { try await device.pay(1, to: "x") } == "RISK-4")
@@ -98,7 +99,8 @@ struct HoldTests {
     @Test func aRejectionOutweighsAnEarlierReleaseToThatPayee() async throws {
         let world = try world()
         let device = try await world.customer("a")
-        let (released, rejected) = try await (hold(device, 9000), hold(device, 9001))
+        let released = try await hold(device, 9000)
+        let rejected = try await hold(device, 9001)
         try await world.engine.release(released, by: "r")
         try await world.engine.reject(rejected, by: "r")
         #expect(await ending { try await device.pay(9000, to: "x") } == "RISK-4")
@@ -107,7 +109,8 @@ struct HoldTests {
     @Test(arguments: StoreKind.all) func anAccountHasFewHoldsAndTheQueueHasPages(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try world(store)
-            let (noisy, quiet) = try await (world.customer("noisy"), world.customer("quiet"))
+            let noisy = try await world.customer("noisy")
+            let quiet = try await world.customer("quiet")
             #expect(await race(20) { try await noisy.pay(9000 + Int64($0)) } == ["RISK-2": 20])
             _ = try await hold(quiet)
             let first = try await world.engine.reviewQueue(limit: 4)
@@ -134,7 +137,8 @@ struct HoldTests {
 
     @Test func aThiefCannotTakeEveryPlaceInTheQueue() async throws {
         let world = try world(InMemoryStore())
-        let (owner, thief) = try await (world.customer("a"), world.device("a"))
+        let owner = try await world.customer("a")
+        let thief = try await world.device("a")
         for amount: Int64 in 9001...9009 { #expect(await ending { try await thief.pay(amount) } == "RISK-2") }
         #expect(try await world.engine.release(hold(owner), by: "r"))
     }

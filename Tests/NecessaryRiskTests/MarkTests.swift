@@ -6,7 +6,8 @@ import Testing
 struct MarkTests {
     @Test func aKeyThatIsMarkedApprovesNoOther() async throws {
         let world = try RiskWorld()
-        let (owner, thief) = try await (world.customer("a"), world.device("a"))
+        let owner = try await world.customer("a")
+        let thief = try await world.device("a")
         world.wait(2 * day)
         try await world.engine.markAsFraud(installation: thief.phone.identity.thumbprint)
         let code = try await world.device("a").code()
@@ -111,9 +112,11 @@ struct MarkTests {
     @Test(arguments: StoreKind.all) func aMarkUndoesTheApprovalsSinceItsKeyCame(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try RiskWorld(store, enforcing: ["new_phone"])
-            let (owner, thief) = try await (world.customer("a"), world.device("a"))
+            let owner = try await world.customer("a")
+            let thief = try await world.device("a")
             world.wait(2 * day)
-            let (second, third) = try await (world.device("a"), world.device("a"))
+            let second = try await world.device("a")
+            let third = try await world.device("a")
             try await thief.approve(second.code())
             try await second.approve(third.code())
             try await world.engine.markAsFraud(installation: thief.phone.identity.thumbprint)

@@ -7,7 +7,8 @@ struct PhoneTrustTests {
     @Test(arguments: StoreKind.all) func aNewPhoneIsLimitedUntilATrustedOneApprovesIt(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try RiskWorld(store)
-            let (old, new) = try await (world.customer("a"), world.device("a"))
+            let old = try await world.customer("a")
+            let new = try await world.device("a")
             #expect(await ending { try await new.pay() } == "RISK-1")
             let code = try await new.code()
             #expect(await ending { try await new.approve(code) } == "RISK-5")
@@ -20,7 +21,8 @@ struct PhoneTrustTests {
 
     @Test func orUntilTheWaitingPeriodEnds() async throws {
         let world = try RiskWorld()
-        let (_, new) = try await (world.customer("a"), world.device("a"))
+        _ = try await world.customer("a")
+        let new = try await world.device("a")
         world.wait(2 * day - 1)
         #expect(await ending { try await new.pay() } == "RISK-1")
         world.wait(1)
@@ -29,7 +31,8 @@ struct PhoneTrustTests {
 
     @Test func theWaitingPeriodStartsEvenIfTheSignInWasNotRecorded() async throws {
         let world = try RiskWorld()
-        let (_, new) = try await (world.customer("a"), world.device("a", by: .passwordReset))
+        _ = try await world.customer("a")
+        let new = try await world.device("a", by: .passwordReset)
         #expect(await ending { try await new.pay() } == "RISK-1")
         world.wait(2 * day)
         #expect(await ending { try await new.pay() } == nil)
@@ -37,7 +40,8 @@ struct PhoneTrustTests {
 
     @Test func onlyOnePhoneIsTheFirstEvenIfNoSignInWasRecorded() async throws {
         let world = try RiskWorld(enforcing: ["new_phone"])
-        let (first, second) = try await (world.device("a", by: .passwordReset), world.device("a", by: .passwordReset))
+        let first = try await world.device("a", by: .passwordReset)
+        let second = try await world.device("a", by: .passwordReset)
         try await first.pay()
         #expect(await ending { try await second.pay() } == "RISK-1")
         #expect(await ending { try await first.pay() } == nil)
@@ -65,7 +69,8 @@ struct PhoneTrustTests {
 
     @Test(arguments: [(599, nil), (600, "RISK-6")]) func aCodeLastsTenMinutes(seconds: Int, end: String?) async throws {
         let world = try RiskWorld()
-        let (old, code) = try await (world.customer("a"), world.device("a").code())
+        let old = try await world.customer("a")
+        let code = try await world.device("a").code()
         world.wait(seconds)
         #expect(await ending { try await old.approve(code) } == end)
     }
@@ -73,7 +78,8 @@ struct PhoneTrustTests {
     @Test(arguments: StoreKind.all) func concurrentTriesAtACodeAreFewAndOneWins(kind: StoreKind) async throws {
         try await kind.withStore { store in
             let world = try RiskWorld(store)
-            let (old, code) = try await (world.customer("a"), world.device("a").code())
+            let old = try await world.customer("a")
+            let code = try await world.device("a").code()
             let endings = await race { _ in try await old.approve(code) }
             #expect(endings == ["accepted": 1, "RISK-6": 4, "RISK-7": 59])
         }
@@ -126,7 +132,8 @@ struct PhoneTrustTests {
         try await kind.withStore { store in
             let world = try RiskWorld(store)
             let fraudster = try await world.customer("a")
-            let (sameKey, elsewhere) = try await (world.device("b", on: fraudster.phone), world.device("b"))
+            let sameKey = try await world.device("b", on: fraudster.phone)
+            let elsewhere = try await world.device("b")
             world.wait(31 * day)
             #expect(try await world.engine.markAsFraud("a").sharingKeys.map(\.account) == ["b"])
             #expect(await ending { try await sameKey.pay() } == "RISK-3")

@@ -99,7 +99,8 @@ struct RuleTests {
     @Test func aSharedAccountIsOnManyPhonesInOneDay() async throws {
         var devices: [Device] = []
         for _ in 0..<4 { devices.append(try await world.device("a")) }
-        let (first, last) = try await (devices[0].decide(.signIn), devices[3].decide(.signIn))
+        let first = try await devices[0].decide(.signIn)
+        let last = try await devices[3].decide(.signIn)
         #expect(last.rulesAboveLimit == ["shared_account"])
         #expect([first.response, last.response] == [.secondFactor, .trustedPhone])
     }

@@ -20,7 +20,7 @@
             let prober = try postgres(server.url)
             let probing = Task { while true { try await prober.run("INSERT INTO probe VALUES (1)") } }
             try await until { try await !admin.run("SELECT pg_cancel_backend(pid) \(Self.waiting)").isEmpty }
-            // PostgreSQL calls that commit a success.
+            // PostgreSQL reports success for a commit whose wait for the replica was cancelled.
             let failure = await #expect(throws: CouldNotCheck.self) { try await probing.value }
             #expect(failure?.detail == "PostgreSQL: no synchronous replica confirmed the commit")
         }
@@ -122,7 +122,7 @@
             let driver = try postgres(#require(TestDatabase.postgresURL) + "_absent")
             let start = ContinuousClock.now
             for _ in 0..<5 { #expect(await ending { try await driver.run("SELECT 1") } == "store_failed") }
-            // A busy machine can only make it longer.
+            // A busy machine can only make the pauses longer, so this bound cannot fail by chance.
             #expect(.now - start >= .milliseconds(50 + 100 + 200 + 400))
         }
     }

@@ -166,7 +166,7 @@ struct PayoutCallTests {
             #expect(together.events == apart.events)
             #expect(together.links == apart.links)
             #expect(together.holds == apart.holds)
-            // These two come in any order.
+            // Notes and records come in any order.
             #expect(together.notes.count == apart.notes.count && together.notes.allSatisfy(apart.notes.contains))
             #expect(together.records.count == 2 && together.records.allSatisfy(apart.records.contains))
             #expect(apart.links.map(\.count) == [1, 0, 2])

@@ -122,7 +122,7 @@ struct SpendingTests {
 
             #expect(try await bench.review(of: hold) == (isKept ? .passed : .released))
             #expect(try await (store.report(#require(request.reportID))?.spentAt != nil) == isKept)
-            // After a rollback it is still pending, and lapses. The second try takes its place.
+            // After a rollback the payout is still pending, and lapses. The second try takes its place.
             #expect(try await payouts(of: "ann", in: store) == [45_000, 5000])
             let pendingEvents = try await store.events(of: [.account("ann")], limit: 100)[0].count {
                 $0.pendingFor != nil

@@ -6,7 +6,8 @@ import Testing
 struct StoppedCallerTests {
     @Test func aPhoneOnHoldApprovesNoOther() async throws {
         let bench = try await TestGate()
-        let (first, second) = try await (bench.customer("ann"), bench.signedInApp("ann"))
+        let first = try await bench.customer("ann")
+        let second = try await bench.signedInApp("ann")
         #expect(await bench.end { try await bench.pay(first.rooted) } == "ACTION-8")
         let shown = try await second.phone.send(
             second.phone.proved(AppRequest("/v1/account/phones/code"), token: second.token))
@@ -21,7 +22,8 @@ struct StoppedCallerTests {
 
     @Test func aMarkedPhoneCannotReplaceThePIN() async throws {
         let bench = try await TestGate()
-        let (owner, thief) = try await (bench.customer("ann"), bench.signedInApp("ann"))
+        let owner = try await bench.customer("ann")
+        let thief = try await bench.signedInApp("ann")
         try await bench.risk.markAsFraud(installation: thief.key)
         #expect(await bench.end { try await thief.phone.setPIN("111213", token: thief.token) } == "RISK-3")
         #expect(await bench.end { try await bench.pay(owner, pin: pin, requiring: [.appPIN]) } == "passed")

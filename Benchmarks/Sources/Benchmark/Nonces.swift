@@ -6,7 +6,8 @@ func measureNonces(_ scale: Scale) async throws {
     var capacity = InMemoryStore.Capacity()
     capacity.nonces = 7_000_000
     let stores = [InMemoryStore(capacity: capacity), InMemoryStore(capacity: capacity)]
-    let (small, large) = try await (Fleet(scale.phones, store: stores[0]), Fleet(scale.phones, store: stores[1]))
+    let small = try await Fleet(scale.phones, store: stores[0])
+    let large = try await Fleet(scale.phones, store: stores[1])
     _ = try await fill(stores[0], of: small, with: scale.rows(60_000))
     let before = meter_allocated_bytes()
     let longestSpend = try await fill(stores[1], of: large, with: scale.rows(6_000_000))

@@ -12,12 +12,12 @@ func measureProofs(_ scale: Scale) async throws {
             requests.append(
                 try await member.phone.sign(Fleet.payout, token: member.token, stepUp: true, pin: Fleet.pin))
         }
-        // Proving the PIN has just used these keys, so others go first.
+        // Proving the PIN has just cached these phones' keys, so other phones' proofs push them out first.
         try await fleet.proofs()().run()
         let needs: Requirements = [.stepUp(.biometric), .appPIN]
         return (250, { for request in requests { _ = try await verifier.verify(request, requiring: needs) } })
     }
-    // Its time is the last thing that is checked before the signature.
+    // A stale proof is the dearest early refusal, since its time is checked just before its signature.
     let stale: Round = {
         let requests = try fleet.payouts(250, spoiling: .member("timestamp", of: .requestProof, to: 1))
         return (250, { for request in requests { try await requireStale(request, by: verifier) } })

@@ -38,7 +38,7 @@ func measureReports(_ scale: Scale) async throws {
         }
     }
 
-    // So that each phone has an earlier report to be compared with.
+    // These rounds give each phone an earlier report to be compared with.
     for _ in 0..<scale.phones / 100 { try await reports(paddedTo: nil, count: 100)().run() }
     let cases = [
         reports(paddedTo: nil, count: 200), reports(paddedTo: 6554, count: 100), reports(paddedTo: 65_536, count: 25),

@@ -2,7 +2,7 @@
 package func despiteCancellation<Value: Sendable>(_ step: @escaping @Sendable () async throws -> Value) async throws
     -> Value
 {
-    // Begun on this thread where that is possible, which saves waking another.
+    // The task begins on this thread where that is possible, which saves waking another.
     if #available(macOS 26, iOS 26, *) { return try await Task.immediate(operation: step).value }
     return try await Task(operation: step).value
 }

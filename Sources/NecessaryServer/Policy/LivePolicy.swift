@@ -110,7 +110,7 @@ package final class LivePolicy: Sendable {
     }
 }
 
-// The console shows these.
+// The console reads the policy through these.
 extension LivePolicy {
     package var rules: [RuleState] {
         let current = current

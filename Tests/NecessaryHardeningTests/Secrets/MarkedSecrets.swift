@@ -21,7 +21,7 @@ struct MarkedSecrets {
 
     mutating func mark(_ bytes: [UInt8], as name: String) {
         var texts = ["%02x", "%02X", "%%%02X"].map { format in bytes.map { String(format: format, $0) }.joined() }
-        // Within a longer message, it can begin at any of three places in a group of base64.
+        // Within a longer message, a secret can begin at any of three places in a group of base64.
         for skipped in 0..<3 {
             let rest = bytes.dropFirst(skipped)
             let text = Data(rest.dropLast(rest.count % 3)).base64EncodedString()
@@ -29,7 +29,7 @@ struct MarkedSecrets {
         }
         spellings += texts.filter { $0.count >= 8 }.map { (name, $0) }
         numberLists.append((name, bytes.map(String.init).joined(separator: ",")))
-        // As `dump` shows a `Bytes32`.
+        // `dump` shows a `Bytes32` as four numbers, so the first of them is looked for too.
         if bytes.count == 32 {
             spellings.append((name, "\(bytes.withUnsafeBytes { $0.loadUnaligned(as: UInt64.self) })"))
         }

@@ -37,7 +37,7 @@ extension Tour {
             try await verifier.proveCaller(
                 phone.proved(payout, token: token), under: show(.token(token, of: phone.identity))))
 
-        // The mistakes of an app that puts something in the wrong place.
+        // A faulty app may put a secret into the wrong member of its proof.
         let mistakes: [(String, String)] = [
             ("path", "/payouts?\(query)"), ("query", "?\(query)"), ("access_token_sha256", token), ("nonce", token),
             ("body_sha256", String(decoding: payout.body, as: UTF8.self)),
@@ -91,9 +91,8 @@ extension Tour {
         let entry = show(try PINEntry(json: JSONObject(parsing: call.body)))
         let proof = secrets.mark(
             show(try await verifier.provePIN(entry, for: verifier.prove(call))).token, as: "a PIN proof")
-        var (unlocked, other) = try (
-            phone.proved(payout, token: token, nonce: .zero), phone.proved(payout, token: token)
-        )
+        var unlocked = try phone.proved(payout, token: token, nonce: .zero)
+        var other = try phone.proved(payout, token: token)
         unlocked.setHeader("X-App-PIN-Proof", to: proof)
         other.setHeader("X-App-PIN-Proof", to: proof)
         show(try await verifier.verify(unlocked, requiring: [.appPIN]))

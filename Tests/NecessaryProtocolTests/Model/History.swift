@@ -147,7 +147,7 @@ final class History: @unchecked Sendable {
         paused.hook(
             before: { [scheduler] call in
                 try await scheduler.pause(at: "before \(call)")
-                // As the SQL drivers do.
+                // A cancelled call fails here, as it does in the SQL drivers.
                 try Task.checkCancellation()
             }, after: { [scheduler] in try await scheduler.pause(at: "after \($0)") })
 

@@ -2,7 +2,9 @@ import NecessaryTesting
 
 /// The rules. It keeps its own books, from what was sent, answered and stored.
 struct Referee {
-    static let (pinTries, wrongPasswords, scans) = (3, 2, 4)
+    static let pinTries = 3
+    static let wrongPasswords = 2
+    static let scans = 4
 
     private(set) var breaches: [String] = []
     /// Second acceptances of the one kind that docs/production.md admits.
@@ -14,7 +16,8 @@ struct Referee {
     private var hasFallenFar = false
     private var pins: [PINID: (digits: String, wrongInARow: Int)] = [:]
     private var decisions: [ReportID: ScanDecision] = [:]
-    private var (wrongPasswords, scans) = (0, 0)
+    private var wrongPasswords = 0
+    private var scans = 0
 
     mutating func require(_ holds: Bool, _ rule: @autoclosure () -> String) {
         if !holds { breaches.append(rule()) }
@@ -92,7 +95,7 @@ struct Referee {
     private mutating func useOnce(_ kind: String, _ id: String, in attempt: Attempt, isForgotten: Bool) {
         let use = (at: attempt.times.upperBound, lowestSince: attempt.times.lowerBound)
         guard let other = used.updateValue(use, forKey: id) else { return }
-        // Two that overlap can end in either order.
+        // Two requests that overlap can end in either order.
         let wasRewound = other.lowestSince < other.at || use.lowestSince < use.at
         if isForgotten, hasFallenFar, wasRewound {
             admittedReplays += 1

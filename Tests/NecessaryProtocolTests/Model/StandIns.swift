@@ -41,7 +41,7 @@ struct Cast: Sendable {
         let server = try TestServer(keys: keys)
         accounts = server.accounts
         phone = try await server.startedPhone()
-        // The shortest report that keeps to the contract.
+        // No measurements make the shortest report that keeps to the contract.
         phone.measurements = [:]
         token = try accounts.signIn(Self.account, on: phone.identity)
         installation = try await server.verifier.installation(phone.installationID)?.record

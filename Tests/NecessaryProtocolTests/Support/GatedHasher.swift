@@ -6,7 +6,9 @@ final class GatedHasher: PINHasher, @unchecked Sendable {
     struct Broken: Error {}
 
     private let condition = NSCondition()
-    private var (isHeld, fails, started) = (false, false, 0)
+    private var isHeld = false
+    private var fails = false
+    private var started = 0
 
     var comparisons: Int { condition.withLock { started } }
 

@@ -39,7 +39,7 @@ struct Population {
             Cloner.Rows(
                 table: table, count: count, values: own.merging(values) { $1 }.merging(times(count, over: days)) { $1 })
         }
-        // One in a thousand has a version that will be revoked.
+        // One phone in a thousand has an app version that will be revoked.
         let version = "CASE WHEN n % 1000 = 0 THEN '0.' || (n / 1000) ELSE '3.' || (n % 4) END"
         // A scan has held one phone in 250.
         let hold = [
@@ -62,7 +62,7 @@ struct Population {
     private var ofScans: [Cloner.Rows] {
         let key = names.digest("n")
         let soon = "\(now.unixSeconds) + n % 600"
-        // Those that last minutes are as many as in the day's busiest.
+        // Rows that last only minutes are as many as at the busiest time of the day.
         return [
             history("reports", perDay: 2 * payoutsPerDay, lasting: 30, ["id": names.id("n")]),
             Cloner.Rows(
@@ -84,7 +84,7 @@ struct Population {
                 "shared_payee": ofPayout(names.digest("n % 997")), "decision": ofPayout(names.id("n / 3")),
             ]) { $1 })
         events.like = "kind = 'payout'"
-        // One in a thousand was held, and the last thirty days' are still waiting.
+        // One decision in a thousand was a hold. Those of the last thirty days are still waiting.
         let review =
             "CASE WHEN n % 1000 <> 0 THEN NULL WHEN n >= \((days - 30) * payoutsPerDay) AND n < 1000000000 THEN 'waiting' ELSE 'passed' END"
         var decisions = history(

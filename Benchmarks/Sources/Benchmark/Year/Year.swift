@@ -20,7 +20,7 @@ final class Year {
         bank = try await Bank(database, prefix: database.prefix)
         let population = Population(payoutsPerDay: payoutsPerDay, names: Names(dialect: .postgres), now: bank.now)
         self.population = population
-        // Each table's expired at a time of its own, so that a call which sweeps two can be timed on each.
+        // Each table's rows expire at a different time, so that a call which sweeps two can be timed on each.
         let expired = try bank.store.sweeps.enumerated().map {
             try population.expired((rounds + 1) * Self.sweepBatch, in: $1.key, at: $0)
         }
@@ -95,7 +95,7 @@ func measureYear(_ scale: Scale) async throws {
         "The worst of \(pages.count) pages", "%.2f times",
         ratios.dropFirst(YearCase.requests.count).prefix(pages.count).max() ?? 0)
 
-    // Its answer is about every row, so only each of its pages costs the same at any size.
+    // Counting PINs reads every row, so only one page of it costs the same at any size.
     let count = YearCase("Counting all PINs") { year, _ in _ = try await year.bank.verifier.pinCountsByKey() }
     if try await compare(count, on: years, rounds: rounds).scans { scanning.append(count.name) }
     try require(scanning.isEmpty, "these scan a large table: \(scanning.joined(separator: "; "))")

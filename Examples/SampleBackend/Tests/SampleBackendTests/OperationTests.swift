@@ -36,7 +36,7 @@ struct OperationTests {
         let backend = try await RunningBackend(["--quiet"] + (isLimited ? ["--rate-limits"] : []))
         let (phone, token) = try await backend.signedInPhone()
         var outcomes: Set<String> = []
-        // More than twice the limit, since a window may end in between.
+        // It sends more than twice the limit, since a window may end in between.
         for _ in 0..<41 { outcomes.insert(try await backend.answer(phone.scanCall(token: token)).outcome) }
         #expect(outcomes == (isLimited ? ["200", "429 rate_limited"] : ["200"]))
         #expect(backend.log.split(separator: "\n").count == 1)

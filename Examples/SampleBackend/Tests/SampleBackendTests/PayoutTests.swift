@@ -4,7 +4,8 @@ import Testing
 struct PayoutTests {
     @Test func aSecondPhonePaysOutOnlyOnceTheFirstHasApprovedIt() async throws {
         let backend = try await RunningBackend()
-        let (first, second) = try await (backend.signedInPhone(handle: "a"), backend.signedInPhone(handle: "a"))
+        let first = try await backend.signedInPhone(handle: "a")
+        let second = try await backend.signedInPhone(handle: "a")
         func pay(_ amount: JSONValue, from device: (phone: SimulatedPhone, token: String)) async throws -> String {
             var phone = device.phone
             let payout = AppRequest("/v1/demo/payout", json: ["amount": amount, "payee": "account-2"])

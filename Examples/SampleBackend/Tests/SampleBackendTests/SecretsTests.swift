@@ -31,7 +31,7 @@ struct SecretsTests {
         }
         #expect(secrets.found(in: backend.log) == [])
         #expect(secrets.found(in: try await backend.get("/metrics").text) == [])
-        // The bytes of the files, so that old versions of a row count too.
+        // The files are read as bytes, so that old versions of a row count too.
         let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
         let stored = try files.map { String(decoding: try Data(contentsOf: $0), as: UTF8.self) }.joined()
         #expect(stored.contains("$scrypt$"))

@@ -56,7 +56,8 @@ struct SignInTests {
             environment: ["NECESSARY_KEYS": Keyring.generate().secretLine])
         var browser = Browser(backend: backend)
         let json = try await JSONObject(parsing: backend.answer(browser.exchange()).body)
-        let (token, id) = try (#require(json["sessionToken"]?.string), #require(json["sessionId"]?.string))
+        let token = try #require(json["sessionToken"]?.string)
+        let id = try #require(json["sessionId"]?.string)
         let use = DeviceRequest(
             method: "GET", target: "/api/client/v1/session", headers: [("Authorization", "Bearer \(token)")], body: [],
             clientAddress: nil)
