@@ -91,6 +91,9 @@ struct RuleWords: Sendable {
             "one customer was defrauded through this payee (a weight of #)"),
         "rejected_payee": Self(
             "A payee that a reviewer has rejected", .flag, "a reviewer has rejected this payee for this account before"),
+        "waiting_hold": Self(
+            "More payouts while a hold waits", times,
+            "today's payouts come to # times this customer's usual one, and an earlier hold had not been reviewed"),
         "tampering": Self(
             "A phone or an app that was tampered with", .of("strong findings"),
             "the scan found strong signs of tampering"),

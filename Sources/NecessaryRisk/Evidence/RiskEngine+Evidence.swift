@@ -39,6 +39,7 @@ extension RiskEngine {
         exact.isMarkedAsFraud = reading.isMarked(action.accountSubject) || reading.isMarked(key)
         exact.payeeAgeSeconds = action.payee.map(age)
         exact.isPayeeRejected = reading.notes.all(.rejection, on: action.payee).contains { action.time <= $0.keepUntil }
+        exact.followsWaitingHold = try reading.hasWaitingHold(bearingOn: action)
         exact.findings = context.findings
         exact.addAttestation(in: context, at: action.time)
         addPayouts(in: reading, before: action, to: &exact)

@@ -22,6 +22,9 @@ public struct ExactEvidence: Equatable, Sendable {
     public internal(set) var paidToNewPayees: Int64 = 0
     /// Whether a reviewer has rejected an action of this account's with this payee.
     public internal(set) var isPayeeRejected: Bool = false
+    /// Whether a hold of this account's from this phone is still waiting, which has this payee or was placed while the
+    /// phone was untrusted. For an action with no phone, it is about the holds that had none.
+    public internal(set) var followsWaitingHold: Bool = false
     /// How long the account has had the payee: 0 if this action first names it, and `nil` if the action has no payee.
     public internal(set) var payeeAgeSeconds: Int64?
     /// The time from sign-up to this payout, if it is the account's first and the sign-up is in its history.
@@ -120,6 +123,7 @@ extension RiskEvidence {
             "phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead,
             "payee_rejected": \.exact.isPayeeRejected, "has_phone": \.exact.hasPhone,
             "follows_marked_key": \.followsMarkedKey, "new_country": \.isCountryNew, "new_network": \.isNetworkNew,
+            "follows_waiting_hold": \.exact.followsWaitingHold,
         ]
     }
 

@@ -57,7 +57,7 @@ extension RiskEngine {
         for link in try await store.everyLink(of: .installation(key)) {
             // Any approval since the key came may be its own, or that of a phone which it approved.
             if earlier.isEmpty, source == .zero {
-                try await ledger.withdrawApprovals(of: link.account, from: link.firstSeenAt)
+                try await withdrawApprovals(of: link.account, from: link.firstSeenAt)
             }
             guard let hint = try link.phone.map({ try hintSubject($0, of: link.account) }) else { continue }
             _ = try await ledger.insert(

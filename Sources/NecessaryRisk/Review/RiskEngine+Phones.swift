@@ -45,9 +45,21 @@ extension RiskEngine {
         let subject = try approverSubject(approver, of: account)
         let notes = try await ledger.notes(on: [subject]).filter { now <= $0.keepUntil }
         guard let first = notes.map(\.value).min() else { return false }
-        try await ledger.withdrawApprovals(of: account, from: Timestamp(unixSeconds: first))
+        try await withdrawApprovals(of: account, from: Timestamp(unixSeconds: first))
         for note in notes { try await ledger.remove(note) }
         return true
+    }
+
+    /// Takes back the account's approvals from `time` on, and the releases of the phones that had them.
+    func withdrawApprovals(of account: AccountID, from time: Timestamp) async throws {
+        let links = try await store.everyLink(of: .account(account))
+        let approved = links.filter { $0.approvedAt.map { $0 >= time } == true }.map(\.installation)
+        // The releases go first, since a call that is repeated after a fault finds them only by the approvals.
+        for hold in try await ledger.holds(of: account, orFor: [])
+        where approved.contains(where: { $0 == hold.installation }) {
+            try await withdraw(hold, noting: nil)
+        }
+        try await ledger.withdrawApprovals(of: account, from: time)
     }
 
     /// What stands for one phone's approving others for one account.

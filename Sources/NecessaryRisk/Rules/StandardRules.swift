@@ -126,6 +126,10 @@ extension RiskRule {
             $0.payee.defrauded == 1 ? $0.payee.weight(of: 1) : nil
         }.standard(),
         .exact("rejected_payee", above: 0, answer: .hold) { $0.isPayeeRejected ? 1 : nil }.policy(),
+        // Without this rule, another amount or two days' patience would get around a hold that nobody has reviewed.
+        .exact("waiting_hold", above: 3, answer: .hold) {
+            $0.action == .payout && $0.followsWaitingHold ? $0.timesUsual($0.total(in: .day)) : nil
+        }.policy(),
         .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }
             .policy(needs: .scan),
         .exact("unattested", above: 0, answer: .secondFactor) { evidence in

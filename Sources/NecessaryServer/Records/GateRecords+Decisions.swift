@@ -25,10 +25,16 @@ extension GateRecords {
         return hold?.review == .rejected ? hold?.id : nil
     }
 
-    /// A sentence for each way in which an action's payee, account or phone has been stopped.
+    /// A sentence for each way in which an action's payee, account or phone has been stopped, and one for a hold that may
+    /// repeat a payout.
     package func warnings(about decision: RiskDecisionRecord) async throws -> [String] {
         var warnings: [String] = []
-        if try await isPayeeRejected(in: RiskDecision(decision)) {
+        let stored = try RiskDecision(decision)
+        let exact = stored.evidence.exact
+        if decision.review == .waiting, let amount = exact.amount, amount > 0, exact.paidToPayee >= amount {
+            warnings.append("The account had paid this payee at least as much that day, so this may be a repeat.")
+        }
+        if try await isPayeeRejected(in: stored) {
             warnings.append("A reviewer has rejected this payee for this account.")
         }
         if let account = decision.account {

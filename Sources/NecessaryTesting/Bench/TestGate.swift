@@ -37,8 +37,7 @@ public struct TestGate: Sendable {
             settings.clock = clock
             settings.verifier.pin.hasher = InsecureFastPINHasher()
             settings.scans = .standard(releases)
-            settings.attestation = .on(revocations: RevocationSource { RevocationList(serials: []) })
-            settings.attestation?.settings.roots = platforms.roots
+            settings.attestation = .simulated(by: platforms)
             settings.risk = .standard
             settings.browserSignIn = .on(origin: TestWebSite.origin, appName: "Wallet", accounts: TestWebSite())
             settings.confirmations = ConfirmationSettings()
@@ -85,34 +84,6 @@ public struct TestGate: Sendable {
 
     /// Has ``platforms`` vouch for the app's installation, which then has `hardware` trust.
     public func attest(_ app: SimulatedApp) async throws {
-        switch app.phone.platform {
-        case .android:
-            try await app.phone.attest(token: app.token, by: platforms, android: CleanMeasurements.androidApp)
-        case .ios:
-            var key = try TestAppAttestKey(platforms, app: CleanMeasurements.appleApp)
-            key.attestedAt = clock.now
-            try await app.phone.attest(token: app.token) { try key.registration(challenge: $0, suffix: $1) }
-        }
-    }
-}
-
-/// A simulated phone on which an account is signed in.
-public struct SimulatedApp: Sendable {
-    /// The phone. Change its `measurements` to root it.
-    public var phone: SimulatedPhone
-    /// The token of the app's account session.
-    public var token: String
-
-    /// Makes an app under a session that you opened yourself.
-    public init(phone: SimulatedPhone, token: String) {
-        self.phone = phone
-        self.token = token
-    }
-
-    /// Scans for a request, and returns it ready to send with its report and the second factors that are named.
-    public func sign(_ request: AppRequest, stepUp: Bool = false, pin: String? = nil) async throws -> DeviceRequest {
-        var phone = phone
-        let scan = try await phone.scan(token: token, approving: request)
-        return try await phone.sign(request, token: token, report: scan.reportID, stepUp: stepUp, pin: pin)
+        try await app.attest(by: platforms)
     }
 }

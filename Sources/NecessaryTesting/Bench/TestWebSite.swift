@@ -30,10 +30,7 @@ struct TestWebSite: WebAccounts {
         let exchange = try client.complete(callback: location ?? "")
 
         let token = try await phone.proveKey()
-        let path = String(exchange.target.dropFirst(phone.pathPrefix.count))
-        var proved = try phone.proved(AppRequest(path, body: exchange.body), token: token)
-        for (name, value) in exchange.headers { proved.setHeader(name, to: value) }
-        return try await phone.send(proved).needed("sessionToken")
+        return try await phone.send(phone.addingProof(to: exchange, token: token)).needed("sessionToken")
     }
 
     private struct Browser {

@@ -26,6 +26,22 @@ extension SimulatedPhone {
         return sent
     }
 
+    /// Returns a request that something else has made, such as the exchange of a `SignInClient`, with its request proof.
+    /// Its target must begin with ``pathPrefix``.
+    public func addingProof(to request: DeviceRequest, token: String) throws -> DeviceRequest {
+        let (path, query) = request.target.cut(at: "?")
+        guard path.hasPrefix(pathPrefix) else {
+            throw CouldNotCheck(.misuse, "the target lacks the phone's path prefix")
+        }
+        let described = AppRequest(
+            String(path.dropFirst(pathPrefix.count)), method: request.method, query: query ?? "", body: request.body)
+        var sent = try proved(described, token: token)
+        for (name, value) in request.headers where sent.values(ofHeader: name).isEmpty {
+            sent.setHeader(name, to: value)
+        }
+        return sent
+    }
+
     func unproved(_ request: AppRequest) -> DeviceRequest {
         DeviceRequest(
             method: request.method,
