@@ -38,6 +38,7 @@ let gate: DeviceGate = given()
 let site: any WebAccounts = given()
 let transaction: any ReportSpending = given()
 let users: Users = given()
+func handle(_ request: DeviceRequest, with gate: DeviceGate) async -> DeviceAnswer { given() }
 
 // Reports
 let android: AndroidProbes = given()

@@ -36,6 +36,34 @@ struct HostTests {
         }
     }
 
+    @Test(arguments: PhonePlatform.allCases) func aHostTestsItsOwnGateAndSignIn(platform: PhonePlatform) async throws {
+        let accounts = TestAccounts()
+        let platforms = try TestAttestations(at: SystemWallClock().now)
+        let apps = try PhoneApp.all(in: .simulated())
+        let gate = try await DeviceGate(keys: .generate(), store: InMemoryStore(), accounts: accounts, apps: apps) {
+            $0.verifier.pin.hasher = InsecureFastPINHasher()
+            $0.attestation = .simulated(by: platforms)
+        }
+        let phone = try SimulatedPhone(platform) { request in
+            if let answer = await gate.answer(request) { return answer }
+            let signedIn = try await gate.signIn(request, as: [String: String].self) { _ in .accepted("ann") }
+            return DeviceAnswer(json: ["session": .string(try accounts.signIn("ann", on: signedIn.installation))])
+        }
+        let login = AppRequest("/sign-in", json: [:])
+        let unread = await #expect(throws: ErrorAnswer.self) { try await SimulatedApp(on: phone, signingInWith: login) }
+        #expect(unread?.code == "invalid_backend_answer")
+
+        let app = try await SimulatedApp(on: phone, signingInWith: login, tokenMember: "session")
+        func paying() async -> String? {
+            await ending {
+                _ = try await gate.verify(app.sign(Payout().request), requiring: [gate.attested(.hardware)])
+            }
+        }
+        #expect(await paying() == "ADMIT-17")
+        try await app.attest(by: platforms)
+        #expect(await paying() == nil)
+    }
+
     @Test func aBodyOverTheLimitIsRefusedBeforeItsProof() async throws {
         let bench = try await TestGate()
         var request = DeviceRequest(method: "POST", target: "/payouts", headers: [], body: [], clientAddress: nil)
