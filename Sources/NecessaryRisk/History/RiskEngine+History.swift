@@ -51,9 +51,7 @@ extension RiskEngine {
     /// withdrawn.
     public func endLink(of account: AccountID, to installation: KeyThumbprint) async throws {
         try await phones.endLink(of: account, to: installation, at: now)
-        for hold in try await ledger.holds(of: account, orFor: []) where hold.installation == installation {
-            try await withdraw(hold, noting: nil)
-        }
+        try await withdrawReleases(of: account, on: [installation])
     }
 
     func record(of event: RiskEvent, by context: RiskContext) throws -> RiskEventRecord {

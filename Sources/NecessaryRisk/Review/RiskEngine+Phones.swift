@@ -55,10 +55,7 @@ extension RiskEngine {
         let links = try await store.everyLink(of: .account(account))
         let approved = links.filter { $0.approvedAt.map { $0 >= time } == true }.map(\.installation)
         // The releases go first, since a call that is repeated after a fault finds them only by the approvals.
-        for hold in try await ledger.holds(of: account, orFor: [])
-        where approved.contains(where: { $0 == hold.installation }) {
-            try await withdraw(hold, noting: nil)
-        }
+        try await withdrawReleases(of: account, on: approved)
         try await ledger.withdrawApprovals(of: account, from: time)
     }
 

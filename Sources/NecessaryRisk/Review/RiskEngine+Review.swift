@@ -106,6 +106,13 @@ extension RiskEngine {
         return try await store.advanceReview(of: hold.id, from: .released, to: .waiting, noting: note)
     }
 
+    /// Puts the account's released holds from these phones back in the queue.
+    func withdrawReleases(of account: AccountID, on keys: [KeyThumbprint]) async throws {
+        for hold in try await ledger.holds(of: account, orFor: []) where hold.installation.map(keys.contains) == true {
+            try await withdraw(hold, noting: nil)
+        }
+    }
+
     private func rejection(of decision: RiskDecision) throws -> RiskNote? {
         guard let payee = decision.payee.own, let time = decision.record.reviewNote?.time else { return nil }
         return RiskNote(

@@ -128,12 +128,12 @@ extension GateTarget {
         try await app.phone.send(app.phone.proved(AppRequest(LockoutEvent.path, body: event.body), token: app.token))
     }
 
-    private static let askForCode: Errand = { _, app in _ = try await approvalCode(of: app) }
+    private static let askForCode: Errand = { _, app in
+        try await app.phone.send(app.phone.proved(AppRequest("/v1/account/phones/code", json: [:]), token: app.token))
+    }
 
     private static let approvePhone: Errand = { bench, app in
-        let code = try await approvalCode(of: bench.signedInApp("ann"))
-        let request = AppRequest("/v1/account/phones/approve", json: ["code": code])
-        try await app.phone.send(app.phone.sign(request, token: app.token, stepUp: true))
+        try await app.approve(newPhone: bench.signedInApp("ann"))
     }
 
     private static let confirm: Errand = { bench, app in
@@ -153,10 +153,5 @@ extension GateTarget {
         _ = try await app.phone.transport(
             DeviceRequest(
                 method: "GET", target: "/.well-known/assetlinks.json", headers: [], body: [], clientAddress: nil))
-    }
-
-    private static func approvalCode(of app: SimulatedApp) async throws -> JSONValue {
-        let request = try app.phone.proved(AppRequest("/v1/account/phones/code", json: [:]), token: app.token)
-        return try await app.phone.send(request)["code"] ?? .null
     }
 }

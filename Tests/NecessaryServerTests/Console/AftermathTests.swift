@@ -87,10 +87,7 @@ struct AftermathTests {
             try await bench.calls.approve(replacement.key, for: "ann")
             bench.clock.advance(seconds: 60)
             let finders = try await bench.signedInApp("ann")
-            let shown = try await finders.phone.send(
-                finders.phone.proved(AppRequest("/v1/account/phones/code"), token: finders.token))
-            let approval = AppRequest("/v1/account/phones/approve", json: ["code": try #require(shown["code"])])
-            try await lost.phone.send(lost.phone.proved(approval, token: lost.token, stepUp: true))
+            try await lost.approve(newPhone: finders)
             bench.clock.advance(seconds: 600)
             #expect(try await Desk(bench).search("ann").contains("approved 10 minutes ago"))
             try await bench.calls.reportLost(lost.key)
