@@ -16,7 +16,8 @@ import Testing
                 await entered.arrive()
                 await gate.arrive()
             }
-            if values.contains("bad") { throw CouldNotCheck(.storeFailed, "no such character") }
+            // The installation's random ID is among the values, so the word must not be one that hex can spell.
+            if values.contains("unfit") { throw CouldNotCheck(.storeFailed, "no such character") }
         }
         let store = try await database.store(driver)
         let record = try SampleRecords().installation()
@@ -28,11 +29,11 @@ import Testing
         _ = lookUp("first")
         await entered.arrive()
         let others = (0..<9).map { lookUp(AccountID("\($0)")) }
-        let bad = lookUp("bad")
+        let unfit = lookUp("unfit")
         try await until { store.lookups.waitingCount == 10 }
         await gate.arrive()
         for other in others { #expect(try await other.value == record) }
-        #expect(await ending { _ = try await bad.value } == "store_failed")
+        #expect(await ending { _ = try await unfit.value } == "store_failed")
         withExtendedLifetime(database) {}
     }
 

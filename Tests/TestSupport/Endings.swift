@@ -32,23 +32,28 @@ public func race(
 
 /// Holds each task that arrives until so many have. Later ones pass.
 ///
-/// If some never come, the rest go on after a minute, so that a broken test fails on its counts and does not hang.
+/// If some never come, the rest go on ten minutes after the first, so that a broken test fails on its counts and does
+/// not hang. A busy test run can keep a task from its turn for minutes.
 public actor Barrier {
     private var missing: Int
     private var waiting: [CheckedContinuation<Void, Never>] = []
 
     public init(_ count: Int) {
         missing = count
-        Task { [weak self] in
-            try await Task.sleep(for: .seconds(60))
-            await self?.open()
-        }
     }
 
     public func arrive() async {
         missing -= 1
-        guard missing <= 0 else { return await withCheckedContinuation { waiting.append($0) } }
-        open()
+        guard missing > 0 else { return open() }
+        if waiting.isEmpty { openLater() }
+        await withCheckedContinuation { waiting.append($0) }
+    }
+
+    private func openLater() {
+        Task { [weak self] in
+            try await Task.sleep(for: .seconds(600))
+            await self?.open()
+        }
     }
 
     private func open() {

@@ -22,9 +22,11 @@ struct PersonalDataTests {
             for part in ["\(hold)", "\(ann.key)", "probe_results", "hardware", "RISK-2"] {
                 #expect(text.contains(part))
             }
-            for part in ["someone-else", pin, ann.token, browsed.token, try Bytes32(sha256Of: browsed.token).hex] {
+            for part in ["someone-else", ann.token, browsed.token, try Bytes32(sha256Of: browsed.token).hex] {
                 #expect(!text.contains(part))
             }
+            // Six digits can turn up by chance within an ID.
+            #expect(!text.split { !$0.isHexDigit }.contains(pin[...]))
             #expect(try await bench.gate.records.trail(of: "ann").map(\.action) == [.export])
         }
     }
