@@ -10,7 +10,7 @@ package protocol ExchangeTarget: Sendable {
 }
 
 package enum Exchange: String, CaseIterable, Sendable {
-    case calls, admission, gate, console, receipt, services, command
+    case calls, admission, gate, console, receipt, services, command, options
 
     package func target() throws -> any ExchangeTarget {
         switch self {
@@ -21,6 +21,7 @@ package enum Exchange: String, CaseIterable, Sendable {
         case .receipt: ReceiptTarget()
         case .services: try ServicesTarget()
         case .command: CommandTarget()
+        case .options: try OptionsTarget()
         }
     }
 }

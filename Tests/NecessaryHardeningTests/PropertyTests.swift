@@ -32,7 +32,7 @@ struct PropertyTests {
         try await mutate(target.seeds(), flips: AdmissionTarget.flips, check: target.check)
     }
 
-    @Test(arguments: [Exchange.gate, .console, .receipt, .services, .command])
+    @Test(arguments: [Exchange.gate, .console, .receipt, .services, .command, .options])
     func anExchangeKeepsItsProperties(exchange: Exchange) async throws {
         let target = try exchange.target()
         try await mutate(target.seeds(), flips: { [$0] }) { try await target.check($0) }

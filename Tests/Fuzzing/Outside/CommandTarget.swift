@@ -1,12 +1,7 @@
-import Foundation
-import NecessaryCLI
 import NecessaryTesting
 
 /// The subcommands of `necessary` that read a file. An input's first byte chooses one, and the rest is the file.
-///
-/// None may trap or print a control character, and one that cannot run must say why.
 struct CommandTarget: ExchangeTarget {
-    /// The words of each command. `FILE` stands for the input's file, and `NEW` for one that does not exist yet.
     private enum Command: String, CaseIterable {
         case judge = "judge FILE"
         case judgeAsJSON = "judge --json FILE"
@@ -30,27 +25,9 @@ struct CommandTarget: ExchangeTarget {
     }
 
     func check(_ input: [UInt8]) async throws -> Bool {
-        let folder = FileManager.default.temporaryDirectory.appendingPathComponent("necessary-\(UUID())")
-        try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: false)
-        defer { try? FileManager.default.removeItem(at: folder) }
-        try Data(input.dropFirst()).write(to: folder.appendingPathComponent("FILE"))
-
         let command = Command.allCases[Int(input.first ?? 0) % Command.allCases.count]
-        let words = command.rawValue.pieces(between: " ").map {
-            ["FILE", "NEW"].contains($0) ? folder.appendingPathComponent($0).path : $0
-        }
-        let output = Locked("")
-        let errors = Locked("")
-        let console = Console(
-            readInput: { [] }, writeOutput: { text in output.withLock { $0 += text } },
-            writeError: { text in errors.withLock { $0 += text } })
-        let code = await NecessaryTool().run(words, console: console)
-
-        for line in (output.withLock { $0 } + errors.withLock { $0 }).pieces(between: "\n") {
-            try requireOnePrintableLine(line, as: "each line of output")
-        }
-        try require(code != .cannotRun || errors.withLock { !$0.isEmpty }, "a command that cannot run says why")
-        return code == .success
+        let run = try CommandRun(file: Array(input.dropFirst()))
+        return try await run.succeeds(with: run.words(of: command.rawValue))
     }
 
     /// One capture of each kind. The command reads them all, and then refuses most for their roots.
