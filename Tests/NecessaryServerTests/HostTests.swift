@@ -51,7 +51,7 @@ struct HostTests {
         }
         let login = AppRequest("/sign-in", json: [:])
         let unread = await #expect(throws: ErrorAnswer.self) { try await SimulatedApp(on: phone, signingInWith: login) }
-        #expect(unread?.code == "invalid_backend_answer")
+        #expect(unread?.description == "200 invalid_backend_answer: it has no token")
 
         let app = try await SimulatedApp(on: phone, signingInWith: login, tokenMember: "session")
         func paying() async -> String? {

@@ -62,6 +62,91 @@ struct WaitingHoldTests {
         #expect(await bench.paying(app, Payout(payee: "d"), pin: pin) == "passed")
     }
 
+    @Test func payoutsThatPassMeanwhileDoNotRaiseTheLimit() async throws {
+        let bench = try await TestGate()
+        _ = try await bench.customer("ann")
+        let app = try await thief(in: bench).app
+        for _ in 0..<4 {
+            #expect(await bench.paying(app, Payout(amount: 15_000, payee: "mule"), pin: pin) == "passed")
+            bench.clock.advance(seconds: day + 1)
+        }
+        #expect(try await stoppers(of: Payout(amount: 15_001, payee: "mule"), from: app, in: bench) == ["waiting_hold"])
+    }
+
+    @Test(arguments: StoreKind.all) func aPhoneInDoubtVouchesForNothing(kind: StoreKind) async throws {
+        try await kind.withGate { bench, _ in
+            let owner = try await bench.customer("ann")
+            let (thief, hold) = try await thief(in: bench)
+            let second = try await bench.signedInApp("ann")
+            #expect(await bench.end { try await thief.approve(newPhone: second) } == "RISK-5")
+            let asked = try await bench.begin(Payout(amount: 900_000, payee: "another mule"))
+            #expect(await bench.end { try await thief.approve(asked) } == "CONFIRM-7")
+            #expect(await bench.end { try await owner.approve(asked) } == "passed")
+
+            try await bench.calls.release(hold)
+            #expect(await bench.end { try await thief.approve(newPhone: second) } == "passed")
+        }
+    }
+
+    @Test func aPhoneVouchesAsBeforeWhileTheRuleOnlyObserves() async throws {
+        let bench = try await TestGate { $0.risk?.modes["waiting_hold"] = .observing }
+        _ = try await bench.customer("ann")
+        let app = try await thief(in: bench).app
+        #expect(await bench.end { try await app.approve(newPhone: bench.signedInApp("ann")) } == "passed")
+    }
+
+    @Test(arguments: StoreKind.all, [true, false])
+    func aThiefsOtherKeyIsInDoubtToo(kind: StoreKind, isFirstErased: Bool) async throws {
+        try await kind.withGate { bench, _ in
+            _ = try await bench.customer("ann")
+            let first = try await thief(in: bench).app
+            if isFirstErased { try await bench.gate.erase(first.phone.identity) }
+            let second = try await bench.signedInApp("ann")
+            bench.clock.advance(seconds: 2 * day)
+            let payout = Payout(amount: 900_000, payee: "another mule")
+            #expect(try await stoppers(of: payout, from: second, in: bench) == ["waiting_hold"])
+        }
+    }
+
+    @Test func aHeldPayeeIsGuardedOnEveryChannel() async throws {
+        let bench = try await TestGate()
+        let app = try await bench.customer("ann")
+        let tablet = try await bench.signedInApp("ann")
+        try await app.approve(newPhone: tablet)
+        _ = try await bench.hold(for: app, large)
+        #expect(await bench.paying(app, Payout(amount: 1, payee: large.payee)) == "passed")
+        bench.clock.advance(seconds: day + 1)
+        #expect(try await stoppers(of: large, from: tablet, in: bench) == ["waiting_hold"])
+        #expect(await bench.end { _ = try await bench.begin(large) } == "RISK-2")
+        #expect(await bench.end { _ = try await bench.begin(Payout(amount: 40_000, payee: "garage")) } == "passed")
+    }
+
+    @Test func aBrowsersHoldGuardsItsPayeeOnLaterPhonesOnly() async throws {
+        let bench = try await TestGate()
+        let owner = try await bench.customer("ann")
+        #expect(await bench.end { _ = try await bench.begin(large) } == "RISK-2")
+        let thief = try await bench.signedInApp("ann")
+        bench.clock.advance(seconds: 2 * day)
+        let payout = Payout(amount: 40_000, payee: large.payee)
+        #expect(try await stoppers(of: payout, from: thief, in: bench) == ["waiting_hold"])
+        #expect(await bench.paying(owner, payout, pin: pin) == "passed")
+    }
+
+    @Test func approvingAPhoneEndsTheDoubt() async throws {
+        let bench = try await TestGate()
+        _ = try await bench.customer("ann")
+        let replacement = try await thief(in: bench).app
+        let desk = try Desk(bench, .administer)
+        let page = await desk.get("/account", ["id": "ann"]).text
+        #expect(page.contains("In doubt while a hold waits") && page.contains("do=approve"))
+
+        try await bench.calls.approve(replacement.key, for: "ann")
+        #expect(await bench.paying(replacement, Payout(amount: 90_000), pin: pin) == "passed")
+        #expect(await bench.paying(replacement, Payout(amount: 300, payee: large.payee), pin: pin) == "passed")
+        let again = Payout(amount: 90_000, payee: large.payee)
+        #expect(try await stoppers(of: again, from: replacement, in: bench) == ["waiting_hold"])
+    }
+
     @Test(arguments: StoreKind.all, [true, false])
     func aReleaseEndsWithTheApprovalOfItsPhone(kind: StoreKind, isMarked: Bool) async throws {
         try await kind.withGate { bench, _ in
@@ -81,6 +166,10 @@ struct WaitingHoldTests {
             #expect(try await bench.review(of: holds[0]) == .waiting)
             #expect(await bench.paying(thiefs, large) == "RISK-2")
             #expect(await bench.paying(owner, large) == "passed")
+
+            bench.clock.advance(seconds: 2 * day)
+            let elsewhere = Payout(amount: 900_000, payee: "another mule")
+            #expect(try await stoppers(of: elsewhere, from: thiefs, in: bench) == ["waiting_hold"])
         }
     }
 

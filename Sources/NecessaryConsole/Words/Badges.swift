@@ -101,6 +101,7 @@ extension Words {
             "\(HTML.badge("Trusted", .good))<span class=\"note\">approved \(span(now.seconds(since: time))) ago</span> "
         case .followsMarkedKey: .badge("Seems reinstalled on a marked phone", .warn)
         case .waiting(let end): .badge("New: trusted in \(span(end.seconds(since: now)))", .warn)
+        case .inDoubt: .badge("In doubt while a hold waits", .warn)
         case .ended: .badge("Trust ended")
         }
     }

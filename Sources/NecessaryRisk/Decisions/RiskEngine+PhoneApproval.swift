@@ -1,5 +1,5 @@
 extension RefusalReason {
-    /// `RISK-5`: the approving phone is not trusted itself, is marked as fraud, or is on hold.
+    /// `RISK-5`: the approving phone is not trusted itself, is marked as fraud, is in doubt, or is on hold.
     public static let approverNotTrusted: Self = Self(
         "RISK-5", .actionNotAllowed, next: .stop, "the approving phone is not trusted itself")
     /// `RISK-6`: the approval code is wrong, has been used or has expired.
@@ -77,12 +77,14 @@ extension RiskEngine {
 
     /// Why an account does not take this phone's word, or `nil` if it does.
     package func distrust(of approver: KeyThumbprint, by account: AccountID) async throws -> String? {
+        let holds = try await enforcedWaitingHolds(of: account)
         let trust = try await phoneTrust(
             of: account, on: approver, recorded: store.everyLink(of: .account(account)),
-            notes: ledger.notes(on: [.account(account)]), mayClaim: false)
+            notes: ledger.notes(on: [.account(account)]), mayClaim: false, looksBack: !holds.isEmpty)
         guard let link = trust.link(to: approver), trust.trusts(approver) else {
             return "it is new, or its link has ended"
         }
+        guard holds.doubting(approver, by: trust).isEmpty else { return "a waiting hold puts it in doubt" }
         // Earlier keys on the same phone count too, so that a fraudster cannot escape the mark with a new key.
         guard try await !isAnyMarked([.installation(approver)]),
             try await !followsMarkedKey(approver, onPhone: link.phone, among: trust)

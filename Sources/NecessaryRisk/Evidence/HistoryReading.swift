@@ -19,15 +19,6 @@ struct HistoryReading {
     func isMarked(_ subject: RiskSubject?) -> Bool {
         subject.flatMap { records[$0] }?.markedAt != nil || !notes.all(.mark, on: subject).isEmpty
     }
-
-    /// Only the same phone's holds count, so that a stranger's hold cannot stop the owner.
-    func hasWaitingHold(bearingOn action: RiskEventRecord) throws -> Bool {
-        try holds.filter { $0.review == .waiting && $0.installation == action.installation }.contains { record in
-            let hold = try RiskDecision(record)
-            let hasSamePayee = action.payee != nil && hold.payee.own == action.counterparty
-            return hasSamePayee || !hold.evidence.exact.isPhoneTrusted
-        }
-    }
 }
 
 extension RiskEventRecord {

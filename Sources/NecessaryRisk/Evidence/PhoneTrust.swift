@@ -24,6 +24,11 @@ struct PhoneTrust: Sendable {
 
     func trusts(_ key: KeyThumbprint) -> Bool { hasEarnedTrust(key) || isFirst(key) }
 
+    /// Whether the key was trusted at an earlier time, or has been approved since.
+    func trusted(_ key: KeyThumbprint, at time: Timestamp) -> Bool {
+        PhoneTrust(links: links, waitingSeconds: waitingSeconds, now: time, firstPhone: firstPhone).trusts(key)
+    }
+
     /// Whether the key is trusted for more than being the first.
     func hasEarnedTrust(_ key: KeyThumbprint) -> Bool {
         guard let link = link(to: key) else { return false }
@@ -60,12 +65,14 @@ extension RiskEngine {
     /// `notes` of its notes.
     ///
     /// With `mayClaim`, a phone that would be trusted as the first wins that place in one atomic step, or loses it.
+    /// With `looksBack`, the answer also serves for other keys and earlier times.
     func phoneTrust(
-        of account: AccountID, on key: KeyThumbprint, recorded: [RiskLinkRecord], notes: [RiskNote], mayClaim: Bool
+        of account: AccountID, on key: KeyThumbprint, recorded: [RiskLinkRecord], notes: [RiskNote], mayClaim: Bool,
+        looksBack: Bool
     ) async throws -> PhoneTrust {
         var trust = PhoneTrust(links: recorded, waitingSeconds: settings.newPhoneSeconds, now: now)
         // What the history lacks cannot matter to a link that has waited long enough.
-        if trust.hasEarnedTrust(key) { return trust }
+        if trust.hasEarnedTrust(key), !looksBack { return trust }
         let links =
             recorded.count < Self.linksRead
             ? try await phones.links(of: account, recorded: recorded) : try await phones.links(of: account)

@@ -39,7 +39,6 @@ extension RiskEngine {
         exact.isMarkedAsFraud = reading.isMarked(action.accountSubject) || reading.isMarked(key)
         exact.payeeAgeSeconds = action.payee.map(age)
         exact.isPayeeRejected = reading.notes.all(.rejection, on: action.payee).contains { action.time <= $0.keepUntil }
-        exact.followsWaitingHold = try reading.hasWaitingHold(bearingOn: action)
         exact.findings = context.findings
         exact.addAttestation(in: context, at: action.time)
         addPayouts(in: reading, before: action, to: &exact)
@@ -61,7 +60,9 @@ extension RiskEngine {
         }
 
         var gathered = GatheredEvidence(evidence: evidence, reading: reading)
-        try await addTrust(in: action, to: &gathered)
+        let holds = try WaitingHolds(among: reading.holds)
+        try await addTrust(in: action, lookingBack: !holds.isEmpty, to: &gathered)
+        gathered.evidence.exact.add(holds, bearingOn: action, by: gathered.trust)
         return gathered
     }
 
@@ -95,14 +96,16 @@ extension RiskEngine {
         }
     }
 
-    private func addTrust(in action: RiskEventRecord, to gathered: inout GatheredEvidence) async throws {
+    private func addTrust(in action: RiskEventRecord, lookingBack: Bool, to gathered: inout GatheredEvidence)
+        async throws
+    {
         guard let account = action.account, let key = action.installation else { return }
         let reading = gathered.reading
         let kind = gathered.evidence.exact.action
         // A sign-in that is then refused must not have made its phone the first.
         let trust = try await phoneTrust(
             of: account, on: key, recorded: reading.links(of: .account(account)), notes: reading.notes,
-            mayClaim: !kind.opensSession)
+            mayClaim: !kind.opensSession, looksBack: lookingBack)
         let own = trust.link(to: key)
         gathered.trust = trust
         gathered.evidence.exact.installationsOfAccount = Int64(min(trust.links.count, Self.linksRead))
@@ -130,6 +133,13 @@ extension RiskEngine {
 }
 
 extension ExactEvidence {
+    fileprivate mutating func add(_ holds: WaitingHolds, bearingOn action: RiskEventRecord, by trust: PhoneTrust?) {
+        let doubting = holds.doubting(action.installation, by: trust)
+        let bearing = doubting + holds.guardingPayee(of: action, by: trust)
+        isPhoneInDoubt = !doubting.isEmpty
+        usualAmountAtHold = bearing.compactMap { $0.evidence.exact.usualAmount ?? usualAmount }.min()
+    }
+
     fileprivate mutating func addAttestation(in context: RiskContext, at time: Timestamp) {
         trust = context.trust
         appleRiskMetric = context.appleRiskMetric.map(Int64.init)

@@ -22,9 +22,13 @@ public struct ExactEvidence: Equatable, Sendable {
     public internal(set) var paidToNewPayees: Int64 = 0
     /// Whether a reviewer has rejected an action of this account's with this payee.
     public internal(set) var isPayeeRejected: Bool = false
-    /// Whether a hold of this account's from this phone is still waiting, which has this payee or was placed while the
-    /// phone was untrusted. For an action with no phone, it is about the holds that had none.
-    public internal(set) var followsWaitingHold: Bool = false
+    /// The least ``usualAmount`` at which a hold was placed that still waits, and that has this payee or puts this phone
+    /// in doubt. It is `nil` if there is none.
+    ///
+    /// On a phone that was trusted then, a hold does not count if it came from a browser, or a later or untrusted phone.
+    public internal(set) var usualAmountAtHold: Int64?
+    /// Whether a hold from an untrusted phone still waits, and this phone was not trusted then and is not approved.
+    public internal(set) var isPhoneInDoubt: Bool = false
     /// How long the account has had the payee: 0 if this action first names it, and `nil` if the action has no payee.
     public internal(set) var payeeAgeSeconds: Int64?
     /// The time from sign-up to this payout, if it is the account's first and the sign-up is in its history.
@@ -115,6 +119,7 @@ extension RiskEvidence {
             "amount": \.exact.amount, "usual_amount": \.exact.usualAmount, "payee_age": \.exact.payeeAgeSeconds,
             "since_sign_up": \.exact.secondsSinceSignUp, "apple_risk_metric": \.exact.appleRiskMetric,
             "apple_risk_metric_age": \.exact.appleRiskMetricAgeSeconds, "play_age": \.exact.playSignalsAgeSeconds,
+            "usual_amount_at_hold": \.exact.usualAmountAtHold,
         ]
     }
 
@@ -123,7 +128,7 @@ extension RiskEvidence {
             "phone_trusted": \.exact.isPhoneTrusted, "marked": \.exact.isMarkedAsFraud, "phone_lead": \.isPhoneALead,
             "payee_rejected": \.exact.isPayeeRejected, "has_phone": \.exact.hasPhone,
             "follows_marked_key": \.followsMarkedKey, "new_country": \.isCountryNew, "new_network": \.isNetworkNew,
-            "follows_waiting_hold": \.exact.followsWaitingHold,
+            "phone_in_doubt": \.exact.isPhoneInDoubt,
         ]
     }
 

@@ -7,12 +7,14 @@ package enum LinkTrust: Equatable, Sendable {
     case followsMarkedKey
     /// It is trusted from this time on, unless it is approved sooner.
     case waiting(until: Timestamp)
+    /// It was untrusted when an untrusted phone's hold was placed, and is limited until a review or its approval.
+    case inDoubt
     case ended
 
     package var isTrusted: Bool {
         switch self {
         case .trusted, .approved: true
-        case .followsMarkedKey, .waiting, .ended: false
+        case .followsMarkedKey, .waiting, .inDoubt, .ended: false
         }
     }
 }
@@ -24,19 +26,24 @@ extension RiskEngine {
     package func trust(of account: AccountID, in keys: [KeyThumbprint]) async throws -> [LinkTrust] {
         let recorded = try await store.everyLink(of: .account(account))
         let notes = try await ledger.notes(on: [.account(account)])
+        let holds = try await enforcedWaitingHolds(of: account)
         var found: [LinkTrust] = []
         for key in keys {
-            let trust = try await phoneTrust(of: account, on: key, recorded: recorded, notes: notes, mayClaim: false)
-            found.append(try await linkTrust(in: key, by: trust))
+            let trust = try await phoneTrust(
+                of: account, on: key, recorded: recorded, notes: notes, mayClaim: false, looksBack: !holds.isEmpty)
+            found.append(try await linkTrust(in: key, by: trust, while: holds))
         }
         return found
     }
 
-    private func linkTrust(in key: KeyThumbprint, by trust: PhoneTrust) async throws -> LinkTrust {
+    private func linkTrust(in key: KeyThumbprint, by trust: PhoneTrust, while holds: WaitingHolds) async throws
+        -> LinkTrust
+    {
         guard let link = trust.link(to: key) else { return trust.trusts(key) ? .trusted : .ended }
         if let time = link.approvedAt { return .approved(at: time) }
         if try await followsMarkedKey(key, onPhone: link.phone, among: trust) { return .followsMarkedKey }
-        return trust.trusts(key) ? .trusted : .waiting(until: link.activeSince.adding(seconds: trust.waitingSeconds))
+        guard trust.trusts(key) else { return .waiting(until: link.activeSince.adding(seconds: trust.waitingSeconds)) }
+        return holds.doubting(key, by: trust).isEmpty ? .trusted : .inDoubt
     }
 
     /// Takes back each approval of the account's since a phone lately approved another, because the phones that it

@@ -33,6 +33,13 @@ extension ExactEvidence {
         return timesUsual(toThisOrNewPayees).map { $0 * weight }
     }
 
+    /// The day's payouts that may be getting around a waiting hold, in usual amounts. The usual amount is that of the
+    /// hold's own time, since payouts that pass meanwhile would raise it.
+    var timesUsualAroundHold: Double? {
+        guard let usualAmountAtHold, let toPayee else { return nil }
+        return Double(isPhoneInDoubt ? total(in: .day) : toPayee) / Double(max(usualAmountAtHold, 1))
+    }
+
     /// Play Integrity's signals, unless they are too old to describe the phone.
     func playSignals(within seconds: Int64) -> PlaySignals? {
         playSignalsAgeSeconds.flatMap { $0 <= seconds ? playSignals : nil }

@@ -8,6 +8,8 @@ extension RiskRule {
 
     /// The rule that blocks an account or a key which an operator has marked.
     package static let fraudMarkName: String = "confirmed_fraud"
+    /// The rule that limits what is paid while a hold waits.
+    static let waitingHoldName: String = "waiting_hold"
 
     // The rules on hints and addresses leave settled customers alone, so that copying one's hint harms nobody.
     private static let patterns: [RiskRule] = [
@@ -127,9 +129,7 @@ extension RiskRule {
         }.standard(),
         .exact("rejected_payee", above: 0, answer: .hold) { $0.isPayeeRejected ? 1 : nil }.policy(),
         // Without this rule, another amount or two days' patience would get around a hold that nobody has reviewed.
-        .exact("waiting_hold", above: 3, answer: .hold) {
-            $0.action == .payout && $0.followsWaitingHold ? $0.timesUsual($0.total(in: .day)) : nil
-        }.policy(),
+        .exact(waitingHoldName, above: 3, answer: .hold) { $0.timesUsualAroundHold }.policy(),
         .exact("tampering", above: 0, answer: .hold) { Double($0.findings.count { $0.weight == .strong }) }
             .policy(needs: .scan),
         .exact("unattested", above: 0, answer: .secondFactor) { evidence in

@@ -6,9 +6,11 @@ public struct ErrorAnswer: Error, CustomStringConvertible {
     public let code: String
     /// The answer's `error.details`, which is empty if it has none.
     public let details: JSONObject
+    private let missingMember: String?
 
-    init(status: Int, body: JSONObject?) {
+    init(status: Int, body: JSONObject?, lacking member: String? = nil) {
         self.status = status
+        missingMember = member
         code = body?["error"]?["code"]?.string ?? "invalid_backend_answer"
         details = body?["error"]?["details"]?.object ?? [:]
     }
@@ -20,7 +22,9 @@ public struct ErrorAnswer: Error, CustomStringConvertible {
     /// How many seconds the app is told to wait, if the details say.
     public var retryAfterSeconds: Int? { details["retry_after_seconds"]?.integer.map(Int.init(clamping:)) }
 
-    public var description: String { "\(status) \(code.printable())" }
+    public var description: String {
+        "\(status) \(code.printable())" + (missingMember.map { ": it has no \($0.printable())" } ?? "")
+    }
 }
 
 /// The error that a phone throws in place of a step-up proof, once it has been told that the backend does not hold its
@@ -52,7 +56,9 @@ public struct ScanAnswer: Sendable {
 extension JSONObject {
     /// A member that an SDK cannot go on without.
     func needed(_ name: String) throws -> String {
-        guard let text = self[name]?.string, !text.isEmpty else { throw ErrorAnswer(status: 200, body: nil) }
+        guard let text = self[name]?.string, !text.isEmpty else {
+            throw ErrorAnswer(status: 200, body: nil, lacking: name)
+        }
         return text
     }
 }
