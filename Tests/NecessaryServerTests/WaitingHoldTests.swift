@@ -129,12 +129,56 @@ struct WaitingHoldTests {
         bench.clock.advance(seconds: 2 * day)
         let payout = Payout(amount: 40_000, payee: large.payee)
         #expect(try await stoppers(of: payout, from: thief, in: bench) == ["waiting_hold"])
+        let second = try await bench.signedInApp("ann")
+        try await thief.approve(newPhone: second)
+        #expect(try await stoppers(of: payout, from: second, in: bench) == ["waiting_hold"])
         #expect(await bench.paying(owner, payout, pin: pin) == "passed")
     }
 
-    @Test func approvingAPhoneEndsTheDoubt() async throws {
+    @Test func aBrowsersHoldGuardsItsPayeeOnAFirstPhoneThatCameLater() async throws {
+        let bench = try await TestGate()
+        try await bench.risk.importAccount("ann", openedAt: bench.clock.now.adding(seconds: -1000 * day))
+        #expect(await bench.end { _ = try await bench.begin(large) } == "RISK-2")
+        bench.clock.advance(seconds: 60)
+        let payout = Payout(amount: 900_000, payee: large.payee)
+        #expect(try await stoppers(of: payout, from: bench.signedInApp("ann"), in: bench) == ["waiting_hold"])
+    }
+
+    @Test func erasingAHoldsPhoneLeavesItsPayeeGuardedOnLaterOnes() async throws {
+        let bench = try await TestGate()
+        let app = try await bench.customer("ann")
+        let later = try await bench.signedInApp("ann")
+        bench.clock.advance(seconds: 3 * day)
+        _ = try await bench.hold(for: app, large)
+        try await bench.gate.erase(app.phone.identity)
+        let payout = Payout(amount: 900_000, payee: large.payee)
+        #expect(try await stoppers(of: payout, from: later, in: bench) == ["waiting_hold"])
+    }
+
+    @Test(arguments: StoreKind.all, [true, false])
+    func aPhoneThatWasMislaidIsNotInDoubt(kind: StoreKind, isHoldItsOwn: Bool) async throws {
+        try await kind.withGate { bench, _ in
+            let owner = try await bench.customer("ann")
+            _ = try await isHoldItsOwn ? bench.hold(for: owner, large) : thief(in: bench).hold
+            try await bench.risk.endLink(of: "ann", to: owner.key)
+            #expect(await bench.paying(owner) == "RISK-1")
+            bench.clock.advance(seconds: 2 * day)
+            #expect(await bench.paying(owner, Payout(amount: 90_000), pin: pin) == "passed")
+        }
+    }
+
+    @Test func aPhoneInDoubtLeavesTheLastPlaceInTheQueue() async throws {
+        let bench = try await TestGate()
+        let owner = try await bench.customer("ann")
+        let app = try await thief(in: bench).app
+        for number in 1...4 { _ = try await bench.hold(for: app, Payout(amount: 900_000, payee: "mule \(number)")) }
+        #expect(try await bench.review(of: bench.hold(for: owner)) == .waiting)
+    }
+
+    @Test func approvingAPhoneEndsItsDoubtAlone() async throws {
         let bench = try await TestGate()
         _ = try await bench.customer("ann")
+        let stranger = try await bench.signedInApp("ann")
         let replacement = try await thief(in: bench).app
         let desk = try Desk(bench, .administer)
         let page = await desk.get("/account", ["id": "ann"]).text
@@ -145,6 +189,8 @@ struct WaitingHoldTests {
         #expect(await bench.paying(replacement, Payout(amount: 300, payee: large.payee), pin: pin) == "passed")
         let again = Payout(amount: 90_000, payee: large.payee)
         #expect(try await stoppers(of: again, from: replacement, in: bench) == ["waiting_hold"])
+        let elsewhere = Payout(amount: 900_000, payee: "mule")
+        #expect(try await stoppers(of: elsewhere, from: stranger, in: bench) == ["waiting_hold"])
     }
 
     @Test(arguments: StoreKind.all, [true, false])

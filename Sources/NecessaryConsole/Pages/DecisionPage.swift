@@ -81,7 +81,8 @@ struct DecisionPage {
             exact.usualPayouts > 0
             ? "from \(counted(Int(exact.usualPayouts), "payout"))" : "assumed, for want of older payouts"
         let usual = exact.usualAmount.map { "\(words.amount($0)) (\(basis))" as HTML }
-        let trust = exact.isPhoneTrusted ? "trusted" : "not yet trusted"
+        let doubt = exact.isPhoneInDoubt ? " but in doubt while a hold waited" : ""
+        let trust = exact.isPhoneTrusted ? "trusted\(doubt)" : "not yet trusted"
         let victims =
             evidence.payee.defrauded > 0 ? "; \(counted(Int(evidence.payee.defrauded), "customer")) defrauded" : ""
         return .facts([

@@ -147,7 +147,8 @@ extension RiskEngine {
     /// How many holds the account may have waiting. The last place is kept for a phone that it trusts, so that a thief
     /// cannot take them all.
     private func mostHolds(for evidence: ExactEvidence) -> Int {
-        let mayBeStranger = evidence.installationsOfAccount > 0 && !(evidence.hasPhone && evidence.isPhoneTrusted)
+        let isOwnersPhone = evidence.hasPhone && evidence.isPhoneTrusted && !evidence.isPhoneInDoubt
+        let mayBeStranger = evidence.installationsOfAccount > 0 && !isOwnersPhone
         return mayBeStranger ? max(settings.holdsPerAccount - 1, 1) : settings.holdsPerAccount
     }
 

@@ -24,9 +24,13 @@ struct PhoneTrust: Sendable {
 
     func trusts(_ key: KeyThumbprint) -> Bool { hasEarnedTrust(key) || isFirst(key) }
 
-    /// Whether the key was trusted at an earlier time, or has been approved since.
-    func trusted(_ key: KeyThumbprint, at time: Timestamp) -> Bool {
-        PhoneTrust(links: links, waitingSeconds: waitingSeconds, now: time, firstPhone: firstPhone).trusts(key)
+    /// Whether the key had gained trust by an earlier time. Ending its link, as for a phone that was mislaid, does not
+    /// undo that.
+    func hadTrusted(_ key: KeyThumbprint, by time: Timestamp) -> Bool {
+        guard let link = links.first(where: { $0.installation == key }) else { return false }
+        if link == links.first || isFirst(key) { return true }
+        if let approvedAt = link.approvedAt, approvedAt <= time { return true }
+        return time.seconds(since: link.firstSeenAt) >= waitingSeconds
     }
 
     /// Whether the key is trusted for more than being the first.

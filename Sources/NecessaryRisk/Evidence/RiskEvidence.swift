@@ -25,7 +25,7 @@ public struct ExactEvidence: Equatable, Sendable {
     /// The least ``usualAmount`` at which a hold was placed that still waits, and that has this payee or puts this phone
     /// in doubt. It is `nil` if there is none.
     ///
-    /// On a phone that was trusted then, a hold does not count if it came from a browser, or a later or untrusted phone.
+    /// A hold from a browser or a later phone does not count on an earlier phone that was trusted then.
     public internal(set) var usualAmountAtHold: Int64?
     /// Whether a hold from an untrusted phone still waits, and this phone was not trusted then and is not approved.
     public internal(set) var isPhoneInDoubt: Bool = false

@@ -12,31 +12,38 @@ struct WaitingHolds {
     var isEmpty: Bool { holds.isEmpty }
 
     /// The holds whose maker may also have this phone: an untrusted phone placed them, and this one was untrusted too.
+    /// An approval ends that doubt.
     func doubting(_ key: KeyThumbprint?, by trust: PhoneTrust?) -> [RiskDecision] {
-        guard let key, let trust else { return [] }
-        return holds.filter { $0.isFromUntrustedPhone(by: trust) && !trust.trusted(key, at: $0.record.time) }
+        guard let key, let trust, trust.link(to: key)?.approvedAt == nil else { return [] }
+        return holds.filter { $0.isFromUntrustedPhone(by: trust) && !$0.wasPlacedBeside(trusted: key, by: trust) }
     }
 
     /// The holds that have this action's payee, less those that a stranger may have placed against its phone.
     func guardingPayee(of action: RiskEventRecord, by trust: PhoneTrust?) -> [RiskDecision] {
         guard action.payee != nil else { return [] }
         let withPayee = holds.filter { $0.payee.own == action.counterparty }
-        guard let key = action.installation, let trust else { return withPayee }
-        return withPayee.filter { hold in
-            guard trust.trusted(key, at: hold.record.time) else { return true }
-            let isFromTrustedPhone = hold.evidence.exact.hasPhone && !hold.isFromUntrustedPhone(by: trust)
-            // A stranger's phone is trusted too after two days, but it came later than the owner's.
-            let earlierKeys = trust.links.map(\.installation).prefix { $0 != hold.record.installation }
-            return isFromTrustedPhone && !earlierKeys.contains(key)
-        }
+        guard let key = action.installation, let trust, let link = trust.link(to: key) else { return withPayee }
+        // A stranger's phone is trusted too after two days, but it came later than the owner's.
+        return withPayee.filter { link.firstSeenAt >= $0.arrival || !$0.wasPlacedBeside(trusted: key, by: trust) }
     }
 }
 
 extension RiskDecision {
-    /// An approval may have been given or withdrawn since the decision, so its evidence serves only without a link.
+    /// When its phone came to the account. For a browser, that is the decision's own time.
+    fileprivate var arrival: Timestamp {
+        record.time.adding(seconds: -Int(clamping: max(evidence.exact.linkAgeSeconds, 0)))
+    }
+
+    /// Whether the hold came from somewhere other than this key, which the account had come to trust by then.
+    fileprivate func wasPlacedBeside(trusted key: KeyThumbprint, by trust: PhoneTrust) -> Bool {
+        key != record.installation && trust.hadTrusted(key, by: record.time)
+    }
+
+    /// Whether its phone was untrusted, or was trusted only on an approval that has been withdrawn since.
     fileprivate func isFromUntrustedPhone(by trust: PhoneTrust) -> Bool {
-        guard let key = record.installation, trust.link(to: key) != nil else { return !evidence.exact.isPhoneTrusted }
-        return !trust.trusted(key, at: record.time)
+        guard evidence.exact.isPhoneTrusted else { return true }
+        guard let key = record.installation, trust.link(to: key) != nil else { return false }
+        return !trust.hadTrusted(key, by: record.time)
     }
 }
 
