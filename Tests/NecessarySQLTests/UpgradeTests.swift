@@ -55,7 +55,8 @@ import Testing
             } while !isDone.withLock({ $0 })
             return written
         }
-        #expect(await race(4) { _ in _ = try await database.store() } == ["accepted": 4])
+        let openings = (0..<4).map { _ in Task { try await database.store() } }
+        for opening in openings { await #expect(throws: Never.self) { try await opening.value } }
         isDone.withLock { $0 = true }
         let written = try await writing.value
         #expect(
@@ -77,6 +78,23 @@ import Testing
         #expect(await ending { _ = try await database.store(failing) } == "store_failed")
         await #expect(throws: ConfigurationError.self) { try await database.store(migrating: false) }
         _ = try await database.store()
+        try await expectComplete(database)
+    }
+
+    @Test(.enabled(if: StoreKind.sql.contains(.postgres)), arguments: [true, false])
+    func aHostThatStallsPastItsClaimStillStarts(isDeadlocked: Bool) async throws {
+        let database = try TestDatabase(.postgres)
+        try await database.restore(version: 1)
+        let other = try database.driver()
+        let hasStalled = Locked(false)
+        let stalling = WatchedDriver(inner: try database.driver()) { statements in
+            guard statements[0].sql.hasPrefix("CREATE INDEX"), !hasStalled.withLock({ $0 }) else { return }
+            hasStalled.withLock { $0 = true }
+            _ = try await other.execute(statements[0])
+            if isDeadlocked { throw CouldNotCheck(.storeFailed, "PostgreSQL 40P01: deadlock detected") }
+        }
+        _ = try await database.store(stalling)
+        #expect(hasStalled.withLock { $0 })
         try await expectComplete(database)
     }
 

@@ -8,6 +8,7 @@ struct Migrator {
     private static let buildingPatience: Duration = .seconds(7 * 86_400)
     private static let lockingPatience: Duration = .seconds(60)
     private static let pause: Duration = .milliseconds(250)
+    private static let deadlockState: String = "40P01"
 
     let database: Database
 
@@ -87,9 +88,14 @@ struct Migrator {
                 try await Task.sleep(for: Self.pause)
                 continue
             }
-            // A build that was cut short leaves an index that nothing uses.
-            try await builder.write("DROP INDEX CONCURRENTLY IF EXISTS \(table: index.name)")
-            try await builder.write(index.creation("CONCURRENTLY "))
+            // A host that stalls here loses its claim, and may meet another's index or another's build.
+            do {
+                // A build that was cut short leaves an index that nothing uses.
+                try await builder.write("DROP INDEX CONCURRENTLY IF EXISTS \(table: index.name)")
+                try await builder.write(index.creation("CONCURRENTLY IF NOT EXISTS "))
+            } catch let failure as CouldNotCheck where failure.detail.contains(Self.deadlockState) {
+                continue
+            }
         }
     }
 
