@@ -33,6 +33,8 @@ test:
 	swift test --package-path $(SAMPLE) $(SWIFT_FLAGS)
 
 tsan: export TSAN_OPTIONS := halt_on_error=1
+# If all these slowed tests began at once, some would wait for a core until their time limits had passed.
+tsan: export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH := 8
 tsan:
 	@$(NEED) $(TEST_PACKAGES)
 	POSTGRES_FSYNC=off Scripts/postgres.sh with \
