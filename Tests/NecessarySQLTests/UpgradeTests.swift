@@ -55,8 +55,8 @@ import Testing
             } while !isDone.withLock({ $0 })
             return written
         }
-        let openings = (0..<4).map { _ in Task { try await database.store() } }
-        for opening in openings { await #expect(throws: Never.self) { try await opening.value } }
+        let endings = await race(4) { _ in _ = try await database.store() }
+        #expect(endings == ["accepted": 4])
         isDone.withLock { $0 = true }
         let written = try await writing.value
         #expect(
