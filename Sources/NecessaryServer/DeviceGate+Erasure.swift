@@ -23,6 +23,10 @@ extension DeviceGate {
     /// - Throws: The store's own error, after which you call it again.
     public func erase(_ installation: InstallationIdentity) async throws {
         backlog.forget(installation.id)
+        // Its releases are withdrawn first, since they no longer name the phone once it is erased.
+        for account in try await verifier.phones.accounts(on: installation) {
+            try await risk?.endLink(of: account, to: installation.thumbprint)
+        }
         try await verifier.erase(installation)
     }
 }

@@ -16,7 +16,8 @@ struct ErasureTests {
             #expect(await bench.end { try await bench.pay(own) } == "SESSION-12")
             #expect(await bench.end { try await bench.pay(handed) } == "HANDOFF-29")
             for app in try await [bench.signedInApp("ann"), bench.signedInApp("ann", on: own.phone)] {
-                #expect(await bench.end { try await bench.pay(app, .scam, pin: pin) } == "RISK-1")
+                #expect(await bench.paying(app, pin: pin) == "RISK-1")
+                #expect(await bench.paying(app, .scam, pin: pin) == "RISK-2")
             }
         }
     }

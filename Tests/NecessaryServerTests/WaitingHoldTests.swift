@@ -4,26 +4,7 @@ import TestSupport
 import Testing
 
 /// What an account can do while a reviewer has yet to look at its hold, and what becomes of a release.
-struct WaitingHoldTests {
-    let large = Payout(amount: 1_500_000, payee: "dealer")
-
-    /// A phone that signed in after a password reset, and whose first payout has waited for two days.
-    func thief(in bench: TestGate) async throws -> (app: SimulatedApp, hold: DecisionID) {
-        try await bench.gate.record(.passwordReset, for: "ann")
-        let thief = try await bench.signedInApp("ann")
-        let hold = try await bench.hold(for: thief, large)
-        bench.clock.advance(seconds: 2 * day)
-        return (thief, hold)
-    }
-
-    func stoppers(of payout: Payout, from app: SimulatedApp, in bench: TestGate) async throws -> [String] {
-        let request = try await app.sign(payout.request, stepUp: true)
-        let refusal = try await #require(throws: Refusal.self) { try await bench.approve(request) }
-        let id = try #require(refusal.decisionID)
-        let decision = try #require(await bench.risk.decision(id))
-        return decision.results.filter { $0.isAboveLimit && $0.response == .hold }.map(\.name)
-    }
-
+struct WaitingHoldTests: HoldScenes {
     @Test(arguments: StoreKind.all) func anotherAmountDoesNotGetAroundAHold(kind: StoreKind) async throws {
         try await kind.withGate { bench, _ in
             let app = try await bench.customer("ann")
@@ -71,41 +52,6 @@ struct WaitingHoldTests {
             bench.clock.advance(seconds: day + 1)
         }
         #expect(try await stoppers(of: Payout(amount: 15_001, payee: "mule"), from: app, in: bench) == ["waiting_hold"])
-    }
-
-    @Test(arguments: StoreKind.all) func aPhoneInDoubtVouchesForNothing(kind: StoreKind) async throws {
-        try await kind.withGate { bench, _ in
-            let owner = try await bench.customer("ann")
-            let (thief, hold) = try await thief(in: bench)
-            let second = try await bench.signedInApp("ann")
-            #expect(await bench.end { try await thief.approve(newPhone: second) } == "RISK-5")
-            let asked = try await bench.begin(Payout(amount: 900_000, payee: "another mule"))
-            #expect(await bench.end { try await thief.approve(asked) } == "CONFIRM-7")
-            #expect(await bench.end { try await owner.approve(asked) } == "passed")
-
-            try await bench.calls.release(hold)
-            #expect(await bench.end { try await thief.approve(newPhone: second) } == "passed")
-        }
-    }
-
-    @Test func aPhoneVouchesAsBeforeWhileTheRuleOnlyObserves() async throws {
-        let bench = try await TestGate { $0.risk?.modes["waiting_hold"] = .observing }
-        _ = try await bench.customer("ann")
-        let app = try await thief(in: bench).app
-        #expect(await bench.end { try await app.approve(newPhone: bench.signedInApp("ann")) } == "passed")
-    }
-
-    @Test(arguments: StoreKind.all, [true, false])
-    func aThiefsOtherKeyIsInDoubtToo(kind: StoreKind, isFirstErased: Bool) async throws {
-        try await kind.withGate { bench, _ in
-            _ = try await bench.customer("ann")
-            let first = try await thief(in: bench).app
-            if isFirstErased { try await bench.gate.erase(first.phone.identity) }
-            let second = try await bench.signedInApp("ann")
-            bench.clock.advance(seconds: 2 * day)
-            let payout = Payout(amount: 900_000, payee: "another mule")
-            #expect(try await stoppers(of: payout, from: second, in: bench) == ["waiting_hold"])
-        }
     }
 
     @Test func aHeldPayeeIsGuardedOnEveryChannel() async throws {
@@ -156,44 +102,6 @@ struct WaitingHoldTests {
     }
 
     @Test(arguments: StoreKind.all, [true, false])
-    func aPhoneThatWasMislaidIsNotInDoubt(kind: StoreKind, isHoldItsOwn: Bool) async throws {
-        try await kind.withGate { bench, _ in
-            let owner = try await bench.customer("ann")
-            _ = try await isHoldItsOwn ? bench.hold(for: owner, large) : thief(in: bench).hold
-            try await bench.risk.endLink(of: "ann", to: owner.key)
-            #expect(await bench.paying(owner) == "RISK-1")
-            bench.clock.advance(seconds: 2 * day)
-            #expect(await bench.paying(owner, Payout(amount: 90_000), pin: pin) == "passed")
-        }
-    }
-
-    @Test func aPhoneInDoubtLeavesTheLastPlaceInTheQueue() async throws {
-        let bench = try await TestGate()
-        let owner = try await bench.customer("ann")
-        let app = try await thief(in: bench).app
-        for number in 1...4 { _ = try await bench.hold(for: app, Payout(amount: 900_000, payee: "mule \(number)")) }
-        #expect(try await bench.review(of: bench.hold(for: owner)) == .waiting)
-    }
-
-    @Test func approvingAPhoneEndsItsDoubtAlone() async throws {
-        let bench = try await TestGate()
-        _ = try await bench.customer("ann")
-        let stranger = try await bench.signedInApp("ann")
-        let replacement = try await thief(in: bench).app
-        let desk = try Desk(bench, .administer)
-        let page = await desk.get("/account", ["id": "ann"]).text
-        #expect(page.contains("In doubt while a hold waits") && page.contains("do=approve"))
-
-        try await bench.calls.approve(replacement.key, for: "ann")
-        #expect(await bench.paying(replacement, Payout(amount: 90_000), pin: pin) == "passed")
-        #expect(await bench.paying(replacement, Payout(amount: 300, payee: large.payee), pin: pin) == "passed")
-        let again = Payout(amount: 90_000, payee: large.payee)
-        #expect(try await stoppers(of: again, from: replacement, in: bench) == ["waiting_hold"])
-        let elsewhere = Payout(amount: 900_000, payee: "mule")
-        #expect(try await stoppers(of: elsewhere, from: stranger, in: bench) == ["waiting_hold"])
-    }
-
-    @Test(arguments: StoreKind.all, [true, false])
     func aReleaseEndsWithTheApprovalOfItsPhone(kind: StoreKind, isMarked: Bool) async throws {
         try await kind.withGate { bench, _ in
             let owner = try await bench.customer("ann")
@@ -216,6 +124,19 @@ struct WaitingHoldTests {
             bench.clock.advance(seconds: 2 * day)
             let elsewhere = Payout(amount: 900_000, payee: "another mule")
             #expect(try await stoppers(of: elsewhere, from: thiefs, in: bench) == ["waiting_hold"])
+        }
+    }
+
+    @Test(arguments: StoreKind.all) func erasingAPhoneWithdrawsItsRelease(kind: StoreKind) async throws {
+        try await kind.withGate { bench, _ in
+            _ = try await bench.customer("ann")
+            let second = try await bench.signedInApp("ann")
+            let (first, hold) = try await thief(in: bench)
+            try await bench.calls.release(hold)
+            try await bench.gate.erase(first.phone.identity)
+            #expect(try await bench.review(of: hold) == .waiting)
+            let payout = Payout(amount: 900_000, payee: large.payee)
+            #expect(try await stoppers(of: payout, from: second, in: bench) == ["waiting_hold"])
         }
     }
 

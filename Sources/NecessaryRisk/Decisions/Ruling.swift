@@ -98,5 +98,5 @@ extension Ruling.Answer {
 }
 
 extension RuleResult {
-    fileprivate var fires: Bool { isEnforced && isAboveLimit }
+    var fires: Bool { isEnforced && isAboveLimit }
 }

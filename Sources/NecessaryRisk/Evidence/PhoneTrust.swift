@@ -30,7 +30,10 @@ struct PhoneTrust: Sendable {
         guard let link = links.first(where: { $0.installation == key }) else { return false }
         if link == links.first || isFirst(key) { return true }
         if let approvedAt = link.approvedAt, approvedAt <= time { return true }
-        return time.seconds(since: link.firstSeenAt) >= waitingSeconds
+        // The time that has passed since a link ended does not count.
+        let end = min(time, link.endedAt ?? time)
+        if end.seconds(since: link.firstSeenAt) >= waitingSeconds { return true }
+        return link.isActive && time.seconds(since: link.activeSince) >= waitingSeconds
     }
 
     /// Whether the key is trusted for more than being the first.

@@ -15,7 +15,7 @@ struct WaitingHolds {
     /// An approval ends that doubt.
     func doubting(_ key: KeyThumbprint?, by trust: PhoneTrust?) -> [RiskDecision] {
         guard let key, let trust, trust.link(to: key)?.approvedAt == nil else { return [] }
-        return holds.filter { $0.isFromUntrustedPhone(by: trust) && !$0.wasPlacedBeside(trusted: key, by: trust) }
+        return holds.filter { $0.castsDoubt(by: trust) && !$0.wasPlacedBeside(trusted: key, by: trust) }
     }
 
     /// The holds that have this action's payee, less those that a stranger may have placed against its phone.
@@ -40,10 +40,23 @@ extension RiskDecision {
     }
 
     /// Whether its phone was untrusted, or was trusted only on an approval that has been withdrawn since.
-    fileprivate func isFromUntrustedPhone(by trust: PhoneTrust) -> Bool {
+    fileprivate func castsDoubt(by trust: PhoneTrust) -> Bool {
+        guard evidence.exact.hasPhone, !isCausedByDoubt else { return false }
         guard evidence.exact.isPhoneTrusted else { return true }
-        guard let key = record.installation, trust.link(to: key) != nil else { return false }
-        return !trust.hadTrusted(key, by: record.time)
+        return trust.links.contains { mayHaveCome(over: $0) && !trust.hadTrusted($0.installation, by: record.time) }
+    }
+
+    /// Whether it was held only because its phone was in doubt. If that cast doubt in its turn, an honest phone's
+    /// holds would follow one another for as long as it went on paying.
+    private var isCausedByDoubt: Bool {
+        let causes = results.filter { $0.fires && $0.response == .hold }.map(\.name)
+        return evidence.exact.isPhoneInDoubt && causes == [RiskRule.waitingHoldName]
+    }
+
+    /// Whether this may be its phone's link. An erased phone's link has no key, and is known only by its times.
+    private func mayHaveCome(over link: RiskLinkRecord) -> Bool {
+        if let key = record.installation { return link.installation == key }
+        return link.installation.isPlaceholder && link.firstSeenAt <= arrival && arrival <= link.activeSince
     }
 }
 

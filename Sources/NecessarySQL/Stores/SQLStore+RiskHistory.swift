@@ -48,7 +48,7 @@ extension SQLStore: RiskHistoryStore {
     {
         try await database.row(
             """
-            UPDATE \(table: "risk_links") SET approved_at = \(time), code_digest = NULL
+            UPDATE \(table: "risk_links") SET approved_at = COALESCE(approved_at, \(time)), code_digest = NULL
             WHERE account = \(account) AND code_digest = \(digest) AND code_expires_at > \(time) RETURNING thumbprint
             """
         ) { try $0.next() }

@@ -170,7 +170,7 @@ extension InMemoryStore: RiskHistoryStore {
             }
             guard let key else { return nil }
             tables.codes[key] = nil
-            tables.links[key]?.approvedAt = time
+            if tables.links[key]?.approvedAt == nil { tables.links[key]?.approvedAt = time }
             return key.installation
         }
     }

@@ -140,6 +140,8 @@ public protocol RiskHistoryStore: AccountErasing {
 
     /// Approves the account's link that has this code, if `time` is before its expiry, and drops the code. Of
     /// concurrent calls, exactly one returns the installation.
+    ///
+    /// A link that is approved already should keep its earlier time. In a ``RiskLedgerStore`` it must.
     func approveLink(of account: AccountID, withCode digest: Bytes32, at time: Timestamp) async throws -> KeyThumbprint?
 
     /// Removes up to `limit` events and subjects whose `keepUntil` is before `time`. Returns how many.

@@ -212,6 +212,19 @@ extension StorePromise {
                     try require(links.map(\.approvedAt), [left], "the approvals")
                 }
             },
+            Self("a link that is approved again keeps its earlier time") {
+                let sample = try SampleRecords()
+                var link = try sample.riskLink()
+                link.approvedAt = SampleRecords.time
+                try await store.add(subjects: [], links: [link], notes: [])
+                let code = try sample.digest("code")
+                let later = SampleRecords.time.adding(seconds: 5)
+                _ = try await store.setApprovalCode(
+                    code, expiresAt: later.adding(seconds: 1), of: link.account, on: link.installation)
+                let approved = try await store.approveLink(of: link.account, withCode: code, at: later)
+                try require(approved, link.installation, "the approval")
+                try require(await store.links(of: [.account(link.account)], limit: 9), [[link]], "the links")
+            },
             Self("notes are swept by their expiry") {
                 try await requireSweeping(
                     add: { keepUntil in
