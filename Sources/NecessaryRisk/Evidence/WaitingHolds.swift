@@ -41,7 +41,7 @@ extension RiskDecision {
 
     /// Whether its phone was untrusted, or was trusted only on an approval that has been withdrawn since.
     fileprivate func castsDoubt(by trust: PhoneTrust) -> Bool {
-        guard evidence.exact.hasPhone, !isCausedByDoubt else { return false }
+        guard !isCausedByDoubt else { return false }
         guard evidence.exact.isPhoneTrusted else { return true }
         return trust.links.contains { mayHaveCome(over: $0) && !trust.hadTrusted($0.installation, by: record.time) }
     }
@@ -56,7 +56,8 @@ extension RiskDecision {
     /// Whether this may be its phone's link. An erased phone's link has no key, and is known only by its times.
     private func mayHaveCome(over link: RiskLinkRecord) -> Bool {
         if let key = record.installation { return link.installation == key }
-        return link.installation.isPlaceholder && link.firstSeenAt <= arrival && arrival <= link.activeSince
+        guard evidence.exact.hasPhone, link.installation.isPlaceholder else { return false }
+        return link.firstSeenAt <= arrival && arrival <= link.activeSince
     }
 }
 
